@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(gesso VERSION 0.0.1 DESCRIPTION "A code-first engine for 2D games and animation" LANGUAGES CXX)
+
+option(BUILD_TESTING "Build gesso's tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GESSO_WERROR "Treat warnings as errors" OFF)
+set(GESSO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/settings.cmake)
+include(cmake/libraries.cmake)
+include(cmake/add_game.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tools/gesso)
+  add_subdirectory(examples)
+  if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+  endif()
+endif()

@@ -1,0 +1,32 @@
+# The four libraries. Each is made of modules: the folders of that name under src/ and include/gesso/.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+function(gesso_add_library name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(gesso_${name} STATIC ${sources})
+  add_library(gesso::${name} ALIAS gesso_${name})
+  target_compile_features(gesso_${name} PUBLIC cxx_std_20)
+  target_include_directories(gesso_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                           PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_compile_options(gesso_${name} PRIVATE -fno-math-errno)
+endfunction()
+
+pkg_check_modules(GESSO_HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+add_library(gesso_highway INTERFACE)
+target_link_libraries(gesso_highway INTERFACE PkgConfig::GESSO_HIGHWAY)
+# Kernels need at least four lanes, so the portable fallback is Highway's 128-bit emulation, not its one-lane target.
+target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+
+gesso_add_library(sim base css math time input anim particles physics)
+# Fused multiply-adds round differently, and g++ 12 emits them when it vectorises even with contraction off.
+target_compile_options(gesso_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS "GESSO_VERSION=\"${PROJECT_VERSION}\"")
+
+pkg_check_modules(GESSO_CODECS REQUIRED IMPORTED_TARGET zlib spng libjpeg libwebp libwebpdemux)
+pkg_check_modules(GESSO_FONTS REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi fontconfig libunibreak)
+gesso_add_library(canvas os image path text list raster canvas trace)
+target_link_libraries(gesso_canvas PUBLIC gesso_sim
+                                   PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_FONTS)

@@ -1,0 +1,25 @@
+# Compiler settings shared by everything that this project builds.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+  find_program(GESSO_CCACHE ccache)
+  if(GESSO_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Paths relative to the checkout let several checkouts share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}"
+                                    CCACHE_NOHASHDIR=1 "${GESSO_CCACHE}")
+  endif()
+
+  add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor $<$<BOOL:${GESSO_WERROR}>:-Werror>)
+endif()
+
+if(GESSO_SANITIZE)
+  add_compile_options(-fsanitize=${GESSO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${GESSO_SANITIZE})
+endif()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <gesso/base/assert.hpp>
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace gesso {
+
+/// Why something failed: one line that names the file, the place and the cause.
+struct Error {
+  std::string message{};
+};
+
+/// A value, or the error that kept it from being made. Reading the value of a failure stops the program with its
+/// message.
+template <typename T>
+class [[nodiscard]] Result {
+ public:
+  Result(T value) : value_(std::move(value)) {}
+  Result(Error error) : error_(std::move(error)) {}
+
+  explicit operator bool() const { return value_.has_value(); }
+  const Error& error() const { return error_; }
+
+  T& operator*() & { return require(), *value_; }
+  const T& operator*() const& { return require(), *value_; }
+  T operator*() && { return require(), std::move(*value_); }
+  T* operator->() { return &**this; }
+  const T* operator->() const { return &**this; }
+
+ private:
+  void require() const { GESSO_ASSERT(value_.has_value(), error_.message.c_str()); }
+
+  std::optional<T> value_;
+  Error error_;
+};
+
+/// Success (`return {};`) or an error.
+template <>
+class [[nodiscard]] Result<void> {
+ public:
+  Result() = default;
+  Result(Error error) : error_(std::move(error)), failed_(true) {}
+
+  explicit operator bool() const { return !failed_; }
+  const Error& error() const { return error_; }
+
+ private:
+  Error error_;
+  bool failed_ = false;
+};
+
+}  // namespace gesso

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gesso/image/image_data.hpp>
+
+#include <memory>
+
+namespace gesso {
+
+class Surface;
+
+/// A picture ready to draw. It never changes, and copies share their pixels, so it is cheap to copy and to keep.
+class Image {
+ public:
+  /// An empty image, which draws nothing.
+  Image() = default;
+  explicit Image(const ImageData& pixels);
+
+  int width() const;
+  int height() const;
+  bool empty() const { return !surface_; }
+
+  /// A copy of the pixels. Images are stored premultiplied, so translucent colours may come back rounded.
+  ImageData toImageData() const;
+
+  /// Whether both share the same pixels; it does not compare them.
+  friend bool operator==(const Image&, const Image&) = default;
+
+ private:
+  friend struct ImageAccess;
+  std::shared_ptr<const Surface> surface_;
+};
+
+}  // namespace gesso

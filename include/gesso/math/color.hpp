@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gesso {
+
+/// An sRGB colour with straight (not premultiplied) alpha, 8 bits a channel.
+struct Color {
+  std::uint8_t r = 0;
+  std::uint8_t g = 0;
+  std::uint8_t b = 0;
+  std::uint8_t a = 255;
+
+  constexpr Color() = default;
+  constexpr Color(std::uint8_t red, std::uint8_t green, std::uint8_t blue, std::uint8_t alpha = 255)
+      : r(red), g(green), b(blue), a(alpha) {}
+  /// Lets options be written as `.color = "tomato"`. An invalid string is reported once and gives black.
+  Color(const char* css);
+
+  /// Reads a CSS colour, such as "#4d7cff", "tomato" or "hsl(200 80% 40% / 0.5)". Nothing if it is invalid.
+  static std::optional<Color> parse(std::string_view css);
+  /// `hue` is in degrees; the others run from 0 to 1.
+  static Color hsl(double hue, double saturation, double lightness, double alpha = 1);
+
+  /// This colour with its alpha replaced by `alpha`, from 0 to 1.
+  Color withAlpha(double alpha) const;
+  /// As a canvas reports it: "#rrggbb" when opaque, else "rgba(r, g, b, a)".
+  std::string toString() const;
+
+  friend constexpr bool operator==(Color, Color) = default;
+};
+
+}  // namespace gesso

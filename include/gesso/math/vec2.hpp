@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gesso/math/functions.hpp>
+
+namespace gesso {
+
+/// A point, a direction or a size, in pixels, with y pointing down.
+struct Vec2 {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Vec2, Vec2) = default;
+  friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator-(Vec2 v) { return {-v.x, -v.y}; }
+  friend constexpr Vec2 operator*(Vec2 v, double k) { return {v.x * k, v.y * k}; }
+  friend constexpr Vec2 operator*(double k, Vec2 v) { return v * k; }
+  friend constexpr Vec2 operator/(Vec2 v, double k) { return {v.x / k, v.y / k}; }
+  constexpr Vec2& operator+=(Vec2 v) { return *this = *this + v; }
+  constexpr Vec2& operator-=(Vec2 v) { return *this = *this - v; }
+  constexpr Vec2& operator*=(double k) { return *this = *this * k; }
+  constexpr Vec2& operator/=(double k) { return *this = *this / k; }
+};
+
+constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+/// Positive when `b` is clockwise from `a` on screen.
+constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+/// `v` turned a quarter turn clockwise on screen.
+constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+constexpr Vec2 lerp(Vec2 from, Vec2 to, double t) { return from + (to - from) * t; }
+inline double length(Vec2 v) { return math::hypot(v.x, v.y); }
+inline Vec2 fromPolar(double angle, double radius = 1) {
+  return {radius * math::cos(angle), radius * math::sin(angle)};
+}
+
+}  // namespace gesso

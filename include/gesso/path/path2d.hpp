@@ -1,0 +1,61 @@
+#pragma once
+
+#include <gesso/math/transform.hpp>
+
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace gesso {
+
+class Path;
+
+enum class FillRule { NonZero, EvenOdd };
+enum class LineCap { Butt, Round, Square };
+enum class LineJoin { Miter, Round, Bevel };
+
+/// One corner of `roundRect`: a radius, or `{rx, ry}` for an elliptical corner.
+struct CornerRadius {
+  double x = 0;
+  double y = 0;
+
+  constexpr CornerRadius(double radius = 0) : x(radius), y(radius) {}
+  constexpr CornerRadius(double radiusX, double radiusY) : x(radiusX), y(radiusY) {}
+};
+
+/// A path to keep and draw many times. Its methods are those of `Canvas`, and ignore bad arguments in the same way.
+class Path2D {
+ public:
+  Path2D();
+  /// From SVG path data, such as "M0 0h10v10z". As in a browser, it keeps what comes before an error.
+  explicit Path2D(std::string_view svg);
+  Path2D(const Path2D& other);
+  Path2D(Path2D&& other) noexcept;
+  Path2D& operator=(const Path2D& other);
+  Path2D& operator=(Path2D&& other) noexcept;
+  ~Path2D();
+
+  void addPath(const Path2D& other, const Transform& transform = {});
+  void closePath();
+  void moveTo(double x, double y);
+  void lineTo(double x, double y);
+  void quadraticCurveTo(double cpx, double cpy, double x, double y);
+  void bezierCurveTo(double cp1x, double cp1y, double cp2x, double cp2y, double x, double y);
+  void arcTo(double x1, double y1, double x2, double y2, double radius);
+  void arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise = false);
+  void ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle, double endAngle,
+               bool counterclockwise = false);
+  void rect(double x, double y, double width, double height);
+  void roundRect(double x, double y, double width, double height, double radius = 0);
+  void roundRect(double x, double y, double width, double height, std::span<const CornerRadius> radii);
+  void roundRect(double x, double y, double width, double height, std::initializer_list<CornerRadius> radii) {
+    roundRect(x, y, width, height, std::span(radii.begin(), radii.size()));
+  }
+
+ private:
+  friend struct PathAccess;
+  std::unique_ptr<Path> path_;  // Null until the first point is added.
+};
+
+}  // namespace gesso

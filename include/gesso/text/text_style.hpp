@@ -1,0 +1,40 @@
+#pragma once
+
+namespace gesso {
+
+enum class TextAlign { Start, End, Left, Right, Center };
+enum class TextBaseline { Alphabetic, Top, Hanging, Middle, Ideographic, Bottom };
+enum class Direction { Inherit, Ltr, Rtl };
+enum class FontKerning { Auto, Normal, None };
+enum class FontStretch {
+  UltraCondensed,
+  ExtraCondensed,
+  Condensed,
+  SemiCondensed,
+  Normal,
+  SemiExpanded,
+  Expanded,
+  ExtraExpanded,
+  UltraExpanded
+};
+enum class FontVariantCaps { Normal, SmallCaps, AllSmallCaps, PetiteCaps, AllPetiteCaps, Unicase, TitlingCaps };
+enum class TextRendering { Auto, OptimizeSpeed, OptimizeLegibility, GeometricPrecision };
+
+/// What `measureText` returns, in pixels, from the point given by the text's alignment and baseline.
+/// Metrics depend on the machine's fonts, so use them in `draw`, never in `update`.
+struct TextMetrics {
+  double width = 0;
+  double actualBoundingBoxLeft = 0;
+  double actualBoundingBoxRight = 0;
+  double actualBoundingBoxAscent = 0;
+  double actualBoundingBoxDescent = 0;
+  double fontBoundingBoxAscent = 0;
+  double fontBoundingBoxDescent = 0;
+  double emHeightAscent = 0;
+  double emHeightDescent = 0;
+  double hangingBaseline = 0;
+  double alphabeticBaseline = 0;
+  double ideographicBaseline = 0;
+};
+
+}  // namespace gesso

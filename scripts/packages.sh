@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian packages that each job needs, and how to get them.
+
+# shellcheck disable=SC2034  # The lists are read by the scripts that source this file.
+build_packages=(
+  g++ cmake ninja-build pkg-config ccache
+  libsdl2-dev libhwy-dev libfast-float-dev nlohmann-json3-dev libcli11-dev
+  libfreetype-dev libharfbuzz-dev libfribidi-dev libfontconfig-dev libunibreak-dev
+  zlib1g-dev libspng-dev libjpeg62-turbo-dev libwebp-dev libstb-dev
+  fonts-liberation fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
+)
+test_packages=(
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+  xvfb xauth xdotool
+)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+
+# Installs those of the named packages that are missing. Without apt, it lists them and goes on.
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian. If the build fails, install your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE OPTIONS]: uses Ninja for a new folder, and keeps the generator of an existing one.
+configure() {
+  local folder=$1 generator=()
+  shift
+  [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
+}

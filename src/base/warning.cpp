@@ -1,0 +1,53 @@
+#include <gesso/base/warning.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <string>
+
+namespace gesso {
+namespace {
+
+constexpr std::size_t maxWarnings = 1000;
+constexpr std::size_t maxMessageLength = 400;
+
+struct Warnings {
+  std::mutex mutex;
+  std::set<std::string, std::less<>> given;
+  WarningHandler handler = nullptr;
+};
+
+Warnings& warnings() {
+  static Warnings instance;
+  return instance;
+}
+
+void print(std::string_view message) {
+  // Messages quote users' strings, which must not steer the terminal.
+  std::string line(message);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  std::fprintf(stderr, "gesso: warning: %s\n", line.c_str());
+}
+
+}  // namespace
+
+void warnOnce(std::string_view message) {
+  message = message.substr(0, maxMessageLength);
+  Warnings& all = warnings();
+  std::unique_lock lock(all.mutex);
+  if (all.given.size() >= maxWarnings || all.given.contains(message)) return;
+  all.given.emplace(message);
+  const WarningHandler handler = all.handler ? all.handler : print;
+  lock.unlock();
+  handler(message);
+}
+
+void setWarningHandler(WarningHandler handler) {
+  Warnings& all = warnings();
+  const std::lock_guard lock(all.mutex);
+  all.handler = handler;
+  all.given.clear();
+}
+
+}  // namespace gesso

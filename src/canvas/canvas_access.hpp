@@ -1,0 +1,48 @@
+#pragma once
+
+// What the rest of the engine may do to a canvas beyond its public API.
+
+#include <gesso/canvas/canvas.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace gesso {
+
+/// One argument of a call. Enums arrive as their web keywords. Views and pointers last only as long as the call.
+using CallArgument =
+    std::variant<double, bool, std::string_view, Color, std::span<const double>, std::span<const CornerRadius>,
+                 const CanvasGradient*, const CanvasPattern*, const Path2D*, const Image*, const ImageData*>;
+
+/// Sees every call that can change a canvas, as the standard call that a trace would hold: "fillRect", or "lineWidth="
+/// for an attribute. Calls beyond the web's API arrive as standard ones, and another canvas as an image of it.
+class CallObserver {
+ public:
+  virtual ~CallObserver() = default;
+  virtual void onCall(std::string_view name, std::span<const CallArgument> arguments) = 0;
+};
+
+/// Device pixels: premultiplied red, green, blue and alpha bytes.
+struct PixelView {
+  const std::uint32_t* pixels = nullptr;
+  int width = 0;
+  int height = 0;
+  std::ptrdiff_t stride = 0;  ///< In pixels.
+};
+
+struct CanvasAccess {
+  /// Carries out the queued drawing. The view lasts until the canvas next changes.
+  static PixelView pixels(const Canvas& canvas);
+  /// Like `reset`, but keeps the pixels.
+  static void resetState(Canvas& canvas);
+  /// `observer` must stay alive until it is replaced; null removes it.
+  static void observe(Canvas& canvas, CallObserver* observer);
+  /// Makes the canvas do nothing but track its state and tell its observer. Text then measures the same on every
+  /// machine and pixels read as transparent, so the calls that a `draw` makes depend on the game alone.
+  static void setDryRun(Canvas& canvas, bool dryRun);
+};
+
+}  // namespace gesso

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gesso/canvas/paint.hpp>
+
+#include <vector>
+
+namespace gesso {
+
+struct ColorStop {
+  double offset = 0;
+  Color color;
+};
+
+struct GradientData {
+  enum class Kind { Linear, Radial, Conic };
+
+  Kind kind = Kind::Linear;
+  Vec2 from{};  ///< The centre of a conic gradient.
+  Vec2 to{};
+  double fromRadius = 0;
+  double toRadius = 0;
+  double startAngle = 0;
+  std::vector<ColorStop> stops{};  ///< By offset, and among equals in the order they were added.
+};
+
+struct PatternData {
+  Image image;
+  Repetition repetition = Repetition::Repeat;
+  Transform transform{};
+};
+
+/// The engine's way into gradients and patterns, which must be valid.
+struct PaintAccess {
+  static const GradientData& data(const CanvasGradient& gradient) { return *gradient.data_; }
+  static const PatternData& data(const CanvasPattern& pattern) { return *pattern.data_; }
+  static CanvasGradient make(GradientData data);
+  static CanvasPattern make(PatternData data);
+};
+
+}  // namespace gesso

@@ -1,0 +1,92 @@
+#pragma once
+
+// The seam between the canvas and whatever provides fonts. Everything here is safe on any thread.
+
+#include <gesso/image/image.hpp>
+#include <gesso/math/rect.hpp>
+#include <gesso/text/text_style.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "path/path.hpp"
+
+namespace gesso::text {
+
+/// One typeface, with any synthetic bold or slant. Faces live as long as the program, so an address identifies one.
+class Face;
+
+/// A parsed CSS font string.
+struct FontStyle;
+
+/// Null if `css` is not a valid font. A repeated string costs one hash lookup, and no font file is opened.
+std::shared_ptr<const FontStyle> parseFont(std::string_view css);
+/// The string as a browser's `font` getter gives it.
+std::string serialize(const FontStyle& font);
+double sizeOf(const FontStyle& font);
+FontStretch stretchOf(const FontStyle& font);
+FontVariantCaps capsOf(const FontStyle& font);
+
+/// The value of `letterSpacing` or `wordSpacing`.
+struct Spacing {
+  double value = 0;
+  std::string_view unit = "px";  ///< Views a constant.
+
+  /// Nothing if `css` is not a CSS length.
+  static std::optional<Spacing> parse(std::string_view css);
+  std::string toString() const;
+};
+
+/// The text attributes of a canvas.
+struct Style {
+  std::shared_ptr<const FontStyle> font;  ///< Null means the default, "10px sans-serif".
+  Spacing letterSpacing;
+  Spacing wordSpacing;
+  TextAlign align = TextAlign::Start;
+  TextBaseline baseline = TextBaseline::Alphabetic;
+  Direction direction = Direction::Inherit;
+  FontKerning kerning = FontKerning::Auto;
+  FontStretch stretch = FontStretch::Normal;
+  FontVariantCaps caps = FontVariantCaps::Normal;
+  TextRendering rendering = TextRendering::Auto;
+};
+
+struct Glyph {
+  const Face* face = nullptr;
+  std::uint32_t id = 0;
+  float size = 0;        ///< Pixels per em.
+  float x = 0;           ///< From the left end of the line.
+  float y = 0;           ///< Down from the alphabetic baseline.
+  bool colored = false;  ///< Draw `glyphPicture`, not `glyphOutline`.
+};
+
+struct Line {
+  std::vector<Glyph> glyphs;
+  double width = 0;
+};
+
+/// Shapes UTF-8 as one line. Lines are cached: a repeated call allocates nothing.
+std::shared_ptr<const Line> shape(std::string_view utf8, const Style& style);
+
+/// Where the left end of the alphabetic baseline lies, from the point passed to `fillText`, for a line `width` wide.
+Vec2 lineOrigin(double width, const Style& style);
+
+TextMetrics measure(std::string_view utf8, const Style& style);
+
+/// Splits `utf8` into lines no wider than `width`, by Unicode's line breaking rules. The results view `utf8`.
+std::vector<std::string_view> wrap(std::string_view utf8, double width, const Style& style);
+
+/// In ems, with y down and the origin on the baseline, for the non-zero rule. Never null; cached.
+std::shared_ptr<const Path> glyphOutline(const Face& face, std::uint32_t id);
+
+struct GlyphPicture {
+  Image image;  ///< Empty if the glyph has none.
+  Rect box;     ///< Where to draw it, in the units of `glyphOutline`.
+};
+GlyphPicture glyphPicture(const Face& face, std::uint32_t id);
+
+}  // namespace gesso::text

@@ -1,0 +1,25 @@
+# One test program per folder: tests/NAME/*.cpp becomes test_NAME. Tests may include private headers.
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+function(gesso_add_tests library)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+      continue()
+    endif()
+    add_executable(test_${folder} ${sources})
+    target_include_directories(test_${folder} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_SOURCE_DIR}")
+    # Test bodies run once; optimising them would double the build time.
+    target_compile_options(test_${folder} PRIVATE -O0)
+    target_link_libraries(test_${folder} PRIVATE ${library} gesso_highway GTest::gmock_main rapidcheck)
+    gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                         PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+  endforeach()
+endfunction()
+
+gesso_add_tests(gesso::sim base css math time input anim particles physics)
+
+gesso_add_tests(gesso::canvas os image path text raster canvas trace)
