@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gesso/math/color.hpp>
+
+#include "css/scanner.hpp"
+
+namespace gesso::css {
+
+/// Takes one colour in any supported form. After a failure, `scanner` may have moved.
+std::optional<Color> readColor(Scanner& scanner);
+
+/// Takes the arguments and the closing bracket of the colour function `name`.
+std::optional<Color> readColorFunction(std::string_view name, Scanner& scanner);
+
+/// The colour of a keyword, written in any case, or null.
+const Color* findNamedColor(std::string_view name);
+
+}  // namespace gesso::css
