@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gesso/base/fields.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,6 +15,7 @@ struct Color {
   std::uint8_t g = 0;
   std::uint8_t b = 0;
   std::uint8_t a = 255;
+  GESSO_FIELDS(r, g, b, a)
 
   constexpr Color() = default;
   constexpr Color(std::uint8_t red, std::uint8_t green, std::uint8_t blue, std::uint8_t alpha = 255)

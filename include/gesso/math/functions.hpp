@@ -5,7 +5,8 @@ namespace gesso {
 inline constexpr double pi = 3.141592653589793;
 inline constexpr double tau = 2 * pi;  ///< One full turn, in radians.
 
-/// Functions that give the same bits on every machine, which those of <cmath> do not.
+/// Functions that give the same bits on every machine, which those of <cmath> do not. Each is within 2 ulp of the true
+/// value for every argument, and treats zeros, infinities and NaN as C does.
 /// They have a namespace of their own, like JavaScript's `Math`, so that `using namespace gesso` clashes with nothing.
 namespace math {
 

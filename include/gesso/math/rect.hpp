@@ -10,6 +10,7 @@ struct Rect {
   double y = 0;
   double width = 0;
   double height = 0;
+  GESSO_FIELDS(x, y, width, height)
 
   constexpr double right() const { return x + width; }
   constexpr double bottom() const { return y + height; }

@@ -14,6 +14,7 @@ struct Transform {
   double d = 1;
   double e = 0;
   double f = 0;
+  GESSO_FIELDS(a, b, c, d, e, f)
 
   static constexpr Transform translation(Vec2 by) { return {1, 0, 0, 1, by.x, by.y}; }
   static constexpr Transform scaling(Vec2 by) { return {by.x, 0, 0, by.y, 0, 0}; }

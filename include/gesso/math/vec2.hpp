@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gesso/base/fields.hpp>
 #include <gesso/math/functions.hpp>
 
 namespace gesso {
@@ -8,6 +9,7 @@ namespace gesso {
 struct Vec2 {
   double x = 0;
   double y = 0;
+  GESSO_FIELDS(x, y)
 
   friend constexpr bool operator==(Vec2, Vec2) = default;
   friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace gesso::detail {
+
+/// Reaches a field list wherever in its class it stands.
+struct FieldAccess {
+  /// Calls `visit(names, fields...)`, where `names` is the list as it was written.
+  template <typename T, typename Visit>
+  static auto visit(T& object, Visit&& visit) -> decltype(object.gessoFields(), void()) {
+    object.gessoFields()(visit);
+  }
+};
+
+}  // namespace gesso::detail
+
+/// Lists the members that are a type's state, which gives it hashing, a readable dump, a diff and serialisation (see
+/// <gesso/state/state.hpp>). It may stand anywhere in the class, and leaves an aggregate an aggregate.
+#define GESSO_FIELDS(...)                                                                  \
+  friend struct ::gesso::detail::FieldAccess;                                              \
+  [[maybe_unused]] auto gessoFields() {                                                    \
+    return [&](auto& gessoVisit) { gessoVisit(#__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__); }; \
+  }

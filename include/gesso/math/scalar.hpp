@@ -1,0 +1,37 @@
+#pragma once
+
+#include <gesso/math/functions.hpp>
+
+namespace gesso {
+
+/// Exactly `from` at t = 0 and exactly `to` at t = 1. `t` may lie outside that range.
+constexpr double lerp(double from, double to, double t) { return t == 1 ? to : from + (to - from) * t; }
+/// The `t` at which `lerp` gives `value`; 0 if the ends are equal.
+constexpr double inverseLerp(double from, double to, double value) {
+  return from == to ? 0 : (value - from) / (to - from);
+}
+/// `low` if `value` is NaN or the range is empty.
+constexpr double clamp(double value, double low, double high) {
+  const double capped = value > high ? high : value;
+  return capped > low ? capped : low;
+}
+/// -1, 0 or 1.
+constexpr double sign(double value) { return (value > 0) - (value < 0); }
+/// Goes at most `distance` from `from` toward `to`, and lands on it exactly.
+constexpr double moveToward(double from, double to, double distance) {
+  return clamp(to, from - distance, from + distance);
+}
+/// Rises from 0 at `from` to 1 at `to`, level at both ends.
+constexpr double smoothstep(double from, double to, double value) {
+  const double t = clamp(inverseLerp(from, to, value), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+constexpr double radians(double angleInDegrees) { return angleInDegrees / 180 * pi; }
+constexpr double degrees(double angleInRadians) { return angleInRadians / pi * 180; }
+
+/// Brings `value` into [low, high) by whole lengths of that range. `low` if the range is empty or `value` not finite.
+double wrap(double value, double low, double high);
+/// The same direction, in [-pi, pi).
+inline double wrapAngle(double angle) { return wrap(angle, -pi, pi); }
+
+}  // namespace gesso

@@ -1,0 +1,158 @@
+#include <gesso/math/functions.hpp>
+#include <gesso/math/random.hpp>
+
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cmath>
+#include <functional>
+#include <limits>
+
+namespace gesso {
+namespace {
+
+static_assert(std::numeric_limits<long double>::digits >= 64, "the reference needs more bits than a double");
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr int samples = 40000;
+
+double ulpsOff(double actual, long double exact) {
+  const auto nearest = static_cast<double>(exact);
+  if (std::isinf(nearest) || std::isinf(actual)) return actual == nearest ? 0 : infinity;
+  const int exponent = std::max(exact == 0 ? -1022 : std::ilogb(exact), -1022);
+  return static_cast<double>(std::fabs(actual - exact) / std::ldexp(1.0L, exponent - 52));
+}
+
+/// Spread evenly over the exponents from `lowest` to `highest`.
+double anyMagnitude(Random& random, int lowest, int highest) {
+  const double mantissa = random.between(1, 2);
+  return std::ldexp(mantissa, random.integer(lowest, highest));
+}
+
+double anySign(Random& random, double x) { return random.chance(0.5) ? x : -x; }
+
+void expectWithinTwoUlp(const char* name, const std::function<double(Random&)>& errorOfOneSample) {
+  Random random;
+  double worst = 0;
+  for (int i = 0; i < samples; ++i) {
+    const double error = errorOfOneSample(random);
+    ASSERT_LE(error, 2) << name << ", sample " << i;
+    worst = std::max(worst, error);
+  }
+  std::printf("%s: at most %.2f ulp\n", name, worst);
+}
+
+double anyAngle(Random& random) {
+  switch (random.integer(0, 3)) {
+    case 0: return random.between(-10, 10);
+    case 1: return random.integer(-2000000, 2000000) * (pi / 2);  // Where nearly all bits cancel.
+    case 2: return anySign(random, anyMagnitude(random, -30, 30));
+    default: return anySign(random, anyMagnitude(random, -1074, 1023));
+  }
+}
+
+TEST(Accuracy, SineCosineAndTangentOfAnyAngle) {
+  const auto check = [](const char* name, double (*ours)(double), long double (*exact)(long double)) {
+    expectWithinTwoUlp(name, [&](Random& random) {
+      const double x = anyAngle(random);
+      return ulpsOff(ours(x), exact(x));
+    });
+    const double closestToAQuarterTurn = std::ldexp(6381956970095103.0, 797);
+    EXPECT_LE(ulpsOff(ours(closestToAQuarterTurn), exact(closestToAQuarterTurn)), 2);
+  };
+  check("sin", math::sin, sinl);
+  check("cos", math::cos, cosl);
+  check("tan", math::tan, tanl);
+}
+
+TEST(Accuracy, Atan2AndHypotOfAnyPoint) {
+  const auto check = [](const char* name, double (*ours)(double, double),
+                        long double (*exact)(long double, long double)) {
+    expectWithinTwoUlp(name, [&](Random& random) {
+      const int spread = random.chance(0.8) ? 3 : 1023;
+      const double y = anySign(random, anyMagnitude(random, -spread, spread));
+      const double x = anySign(random, anyMagnitude(random, -spread, spread));
+      return ulpsOff(ours(y, x), exact(y, x));
+    });
+  };
+  check("atan2", math::atan2, atan2l);
+  check("hypot", math::hypot, hypotl);
+}
+
+TEST(Accuracy, ExpFromUnderflowToOverflow) {
+  expectWithinTwoUlp("exp", [](Random& random) {
+    const double x = random.chance(0.5) ? random.between(-760, 720) : anySign(random, anyMagnitude(random, -60, 3));
+    return ulpsOff(math::exp(x), expl(x));
+  });
+}
+
+double anyPositive(Random& random) {
+  switch (random.integer(0, 2)) {
+    case 0: return random.between(0.25, 4);
+    case 1: return 1 + anySign(random, anyMagnitude(random, -52, -2));
+    default: return anyMagnitude(random, -1074, 1023);
+  }
+}
+
+TEST(Accuracy, LogOfAnyPositiveNumber) {
+  expectWithinTwoUlp("log", [](Random& random) {
+    const double x = anyPositive(random);
+    return ulpsOff(math::log(x), logl(x));
+  });
+}
+
+TEST(Accuracy, PowFromUnderflowToOverflow) {
+  expectWithinTwoUlp("pow", [](Random& random) {
+    const double base = anyPositive(random);
+    const double exponent = random.between(-760, 720) / std::log(base);
+    return ulpsOff(math::pow(base, exponent), powl(base, exponent));
+  });
+}
+
+TEST(Functions, WholePowersAreExact) {
+  for (int base = 2; base <= 20; ++base) {
+    double power = 1;
+    for (int exponent = 0; power < 0x1p53; ++exponent, power *= base) EXPECT_EQ(math::pow(base, exponent), power);
+  }
+}
+
+TEST(Functions, SpecialArgumentsGiveWhatCGives) {
+  const auto agree = [](double ours, double standard) {
+    if (std::isnan(standard)) return std::isnan(ours);
+    return std::signbit(ours) == std::signbit(standard) && ulpsOff(ours, standard) <= (standard == 0 ? 0 : 2);
+  };
+  const double specials[] = {0.0, -0.0, 1,     -1,     0.5,    -0.5,     2,         -2,
+                             3,   -3,   1e308, -1e308, 5e-324, infinity, -infinity, NAN};
+  for (const double x : specials) {
+    EXPECT_TRUE(agree(math::sin(x), std::sin(x))) << x;
+    EXPECT_TRUE(agree(math::cos(x), std::cos(x))) << x;
+    EXPECT_TRUE(agree(math::tan(x), std::tan(x))) << x;
+    EXPECT_TRUE(agree(math::exp(x), std::exp(x))) << x;
+    EXPECT_TRUE(agree(math::log(x), std::log(x))) << x;
+    EXPECT_TRUE(agree(math::sqrt(x), std::sqrt(x))) << x;
+    for (const double y : specials) {
+      EXPECT_TRUE(agree(math::atan2(x, y), std::atan2(x, y))) << x << ", " << y;
+      EXPECT_TRUE(agree(math::pow(x, y), std::pow(x, y))) << x << ", " << y;
+      EXPECT_TRUE(agree(math::hypot(x, y), std::hypot(x, y))) << x << ", " << y;
+    }
+  }
+}
+
+// Recordings depend on every bit. This value may change only to correct a wrong result.
+TEST(Functions, ResultsArePinned) {
+  Random random;
+  std::uint64_t digest = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const double angle = anyAngle(random);
+    const double positive = anyPositive(random);
+    const double x = random.between(-20, 20);
+    for (const double result : {math::sin(angle), math::cos(angle), math::tan(angle), math::atan2(x, positive),
+                                math::exp(x), math::log(positive), math::pow(positive, x), math::hypot(x, positive)}) {
+      digest = std::rotl(digest, 7) * 31 + std::bit_cast<std::uint64_t>(result);
+    }
+  }
+  EXPECT_EQ(digest, 18401912007405472462U);
+}
+
+}  // namespace
+}  // namespace gesso
