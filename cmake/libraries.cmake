@@ -25,8 +25,10 @@ gesso_add_library(sim base css math time input anim particles physics)
 target_compile_options(gesso_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS "GESSO_VERSION=\"${PROJECT_VERSION}\"")
 
-pkg_check_modules(GESSO_CODECS REQUIRED IMPORTED_TARGET zlib spng libjpeg libwebp libwebpdemux)
+pkg_check_modules(GESSO_CODECS REQUIRED IMPORTED_TARGET zlib spng libjpeg libwebp libwebpdemux stb)
+find_package(GIF 5 REQUIRED)
 pkg_check_modules(GESSO_FONTS REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi fontconfig libunibreak)
 gesso_add_library(canvas os image path text list raster canvas trace)
 target_link_libraries(gesso_canvas PUBLIC gesso_sim
-                                   PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_FONTS)
+                                   PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS GIF::GIF
+                                           PkgConfig::GESSO_FONTS)

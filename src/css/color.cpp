@@ -15,7 +15,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "text is read eight bytes at a time");
 
-/// A colour's four bytes, or `noColor`. Unlike an optional, it stays in a register.
+/// A colour's four bytes, or `noColor`.
 using PackedColor = std::int64_t;
 constexpr PackedColor noColor = -1;
 
@@ -72,12 +72,11 @@ class PlainArguments {
 
   /// A whole number of up to three digits, clamped to 255.
   [[gnu::always_inline]] std::uint32_t channel() {
-    const auto digits = static_cast<std::uint32_t>(peekDigitValues());
+    const std::uint32_t digits = at_ + 4 <= text_.size() ? digitValuesAt<std::uint32_t>(at_) : peekDigitValues();
     const int count = std::countr_zero(static_cast<std::uint32_t>(nonDigits(digits)) | 0x80000000U) / 8;
     matched_ &= count > 0;
     at_ += count;
-    const std::uint32_t aligned = digits << 8 * (3 - count);
-    return std::min((aligned & 15) * 100 + (aligned >> 8 & 15) * 10 + (aligned >> 16 & 15), 255U);
+    return std::min(threeDigits(digits << 8 * (3 - count)), 255U);
   }
 
   /// Up to seven digits on each side of the point. The one division rounds just as a full parser does.
@@ -93,13 +92,30 @@ class PlainArguments {
     return value;
   }
 
-  [[gnu::always_inline]] double optionalAlpha() {
-    if (!take(',')) return 1;
+  [[gnu::always_inline]] std::uint32_t optionalAlpha() {
+    if (!take(',')) return 255;
     take(' ');
-    return decimal();
+    // "0." and up to three decimals can be read from the end of the text, in whole numbers.
+    const std::size_t decimals = text_.size() - at_ - 3;
+    if (decimals - 1 > 2 || std::memcmp(&text_[at_], "0.", 2) != 0) return toByte(decimal());
+    const std::uint32_t digits = digitValuesAt<std::uint32_t>(text_.size() - 5) >> 8 * (4 - decimals);
+    matched_ &= nonDigits(digits) == 0;
+    at_ = text_.size() - 1;
+    return (threeDigits(digits) * 255 + 500) / 1000;
   }
 
  private:
+  static std::uint32_t threeDigits(std::uint32_t values) {
+    return (values & 15) * 100 + (values >> 8 & 15) * 10 + (values >> 16 & 15);
+  }
+
+  template <typename Word>
+  Word digitValuesAt(std::size_t index) const {
+    Word bytes = 0;
+    std::memcpy(&bytes, text_.data() + index, sizeof bytes);
+    return bytes ^ static_cast<Word>(0x3030303030303030);
+  }
+
   static std::uint64_t nonDigits(std::uint64_t values) {
     return ((values + 0x7676767676767676) | values) & 0x8080808080808080;
   }
@@ -137,8 +153,8 @@ class PlainArguments {
   const std::uint32_t green = in.channel();
   in.expectComma();
   const std::uint32_t blue = in.channel();
-  const double alpha = in.optionalAlpha();
-  return in.closed() ? pack(red, green, blue, toByte(alpha)) : noColor;
+  const std::uint32_t alpha = in.optionalAlpha();
+  return in.closed() ? pack(red, green, blue, alpha) : noColor;
 }
 
 [[gnu::noinline]] PackedColor readPlainHsl(std::string_view css) {
@@ -153,8 +169,9 @@ class PlainArguments {
   commas ? in.expectComma() : in.expect(' ');
   const double lightness = in.decimal();
   in.expect('%');
-  const double alpha = commas ? in.optionalAlpha() : 1;
-  return in.closed() ? pack(toColor(hslToRgb(hue, saturation / 100, lightness / 100), alpha)) : noColor;
+  const std::uint32_t alpha = commas ? in.optionalAlpha() : 255;
+  const Channels rgb = hslToRgb(hue, saturation / 100, lightness / 100);
+  return in.closed() ? pack(toByte(rgb[0]), toByte(rgb[1]), toByte(rgb[2]), alpha) : noColor;
 }
 
 [[gnu::noinline]] PackedColor readAnyForm(std::string_view css) {
@@ -177,7 +194,7 @@ std::optional<Color> readColor(Scanner& scanner) {
 
 namespace gesso {
 
-std::optional<Color> Color::parse(std::string_view css) {
+std::int64_t Color::parseToBytes(std::string_view css) {
   using namespace css;
   PackedColor color = noColor;
   if (css.starts_with('#')) {
@@ -187,7 +204,7 @@ std::optional<Color> Color::parse(std::string_view css) {
   } else if (css.size() >= 8 && std::memcmp(css.data(), "hsl", 3) == 0) {
     color = readPlainHsl(css);
   }
-  return unpack(color != noColor ? color : readAnyForm(css));
+  return color != noColor ? color : readAnyForm(css);
 }
 
 Color::Color(const char* css) {

@@ -10,7 +10,7 @@ namespace gesso {
 /// `name` starts any error message.
 Result<ImageData> decodeImage(std::span<const std::uint8_t> bytes, std::string_view name);
 
-/// Reads and decodes an image file. `path` is UTF-8.
+/// Reads and decodes an image file of up to 1 GiB. `path` is UTF-8.
 Result<Image> loadImage(std::string_view path);
 
 /// The bytes of a PNG file. `pixels` must not be empty.

@@ -2,6 +2,7 @@
 
 #include <gesso/base/fields.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,7 +25,11 @@ struct Color {
   Color(const char* css);
 
   /// Reads a CSS colour, such as "#4d7cff", "tomato" or "hsl(200 80% 40% / 0.5)". Nothing if it is invalid.
-  static std::optional<Color> parse(std::string_view css);
+  static std::optional<Color> parse(std::string_view css) {
+    const std::int64_t bytes = parseToBytes(css);
+    if (bytes < 0) return std::nullopt;
+    return std::bit_cast<Color>(static_cast<std::uint32_t>(bytes));
+  }
   /// `hue` is in degrees; the others run from 0 to 1.
   static Color hsl(double hue, double saturation, double lightness, double alpha = 1);
 
@@ -34,6 +39,10 @@ struct Color {
   std::string toString() const;
 
   friend constexpr bool operator==(Color, Color) = default;
+
+ private:
+  // Negative if invalid. g++ returns an optional through memory, which takes longer than reading a hex colour.
+  static std::int64_t parseToBytes(std::string_view css);
 };
 
 }  // namespace gesso

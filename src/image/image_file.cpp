@@ -1,0 +1,62 @@
+#include <gesso/image/image_file.hpp>
+
+#include "image/codecs.hpp"
+#include "os/file.hpp"
+
+namespace gesso {
+namespace codec {
+namespace {
+
+struct Format {
+  const char* name;
+  std::string_view signature;
+  std::size_t signatureOffset;
+  Result<ImageData> (*decode)(Bytes);
+};
+
+constexpr Format formats[] = {
+    {"PNG", "\x89PNG", 0, decodePng}, {"JPEG", "\xff\xd8\xff", 0, decodeJpeg}, {"GIF", "GIF8", 0, decodeGif},
+    {"BMP", "BM", 0, decodeBmp},      {"WebP", "WEBP", 8, decodeWebp},
+};
+
+const Format* findFormat(Bytes bytes) {
+  const std::string_view text = os::asText(bytes);
+  for (const Format& format : formats) {
+    if (text.size() > format.signatureOffset && text.substr(format.signatureOffset).starts_with(format.signature)) {
+      return &format;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool isImage(Bytes bytes) { return findFormat(bytes) != nullptr; }
+
+Error endsEarly(Bytes bytes) { return {"it ends early, at byte " + std::to_string(bytes.size())}; }
+
+}  // namespace codec
+
+Result<ImageData> decodeImage(std::span<const std::uint8_t> bytes, std::string_view name) {
+  if (bytes.empty()) return Error{std::string(name) + ": is empty"};
+  const codec::Format* format = codec::findFormat(bytes);
+  if (!format) return Error{std::string(name) + ": is not a PNG, JPEG, GIF, BMP or WebP image"};
+  Result<ImageData> pixels = format->decode(bytes);
+  if (!pixels) return Error{std::string(name) + ": cannot decode the " + format->name + ": " + pixels.error().message};
+  return pixels;
+}
+
+Result<Image> loadImage(std::string_view path) {
+  const Result<std::vector<std::uint8_t>> bytes = os::readFile(path, codec::maxFileBytes);
+  if (!bytes) return bytes.error();
+  const Result<ImageData> pixels = decodeImage(*bytes, path);
+  if (!pixels) return pixels.error();
+  return Image(*pixels);
+}
+
+Result<void> savePng(const ImageData& pixels, std::string_view path) {
+  if (pixels.empty()) return Error{std::string(path) + ": cannot write an image with no pixels"};
+  return os::writeFile(path, encodePng(pixels));
+}
+
+}  // namespace gesso

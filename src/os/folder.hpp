@@ -1,0 +1,31 @@
+#pragma once
+
+// Folders, and the UTF-8 paths that name things in them.
+
+#include <gesso/base/result.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gesso::os {
+
+/// The folder that holds `path`: "." for a bare name.
+std::string folderOf(std::string_view path);
+
+/// `path` as seen from `folder`. An absolute `path` is given back as it is.
+std::string joinPath(std::string_view folder, std::string_view path);
+
+/// The absolute path with every link followed. Nothing if it does not exist.
+std::optional<std::string> realPath(std::string_view path);
+
+/// Finds an ordinary file that another file names. Anything that leads out of `folder` is refused, links included.
+Result<std::string> findInside(std::string_view folder, std::string_view relativePath);
+
+/// Creates a folder and its parents, unless they exist.
+Result<void> createFolders(std::string_view path);
+
+/// The folder that holds the running program, or "." if the system does not say.
+std::string programFolder();
+
+}  // namespace gesso::os
