@@ -23,6 +23,8 @@ target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0 "HWY_DISA
 gesso_add_library(sim base css math time input anim particles physics)
 # Fused multiply-adds round differently, and g++ 12 emits them when it vectorises even with contraction off.
 target_compile_options(gesso_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+target_link_libraries(gesso_sim PRIVATE gesso_highway)
+target_compile_definitions(gesso_sim PRIVATE GESSO_RUNTIME_DISPATCH)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS "GESSO_VERSION=\"${PROJECT_VERSION}\"")
 
 pkg_check_modules(GESSO_CODECS REQUIRED IMPORTED_TARGET zlib spng libjpeg libwebp libwebpdemux stb)

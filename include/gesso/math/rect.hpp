@@ -12,10 +12,22 @@ struct Rect {
   double height = 0;
   GESSO_FIELDS(x, y, width, height)
 
+  static constexpr Rect fromCenter(Vec2 center, Vec2 size) {
+    return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
+  }
+
   constexpr double right() const { return x + width; }
   constexpr double bottom() const { return y + height; }
   constexpr Vec2 center() const { return {x + width / 2, y + height / 2}; }
   constexpr Vec2 size() const { return {width, height}; }
+  /// The left and top edges count as inside; the right and bottom ones do not.
+  constexpr bool contains(Vec2 point) const {
+    return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
+  }
+  /// Larger by `margin` on every side, or smaller if it is negative.
+  constexpr Rect grown(double margin) const {
+    return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+  }
 
   friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <gesso/math/random.hpp>
+#include <gesso/particles/particle_style.hpp>
+#include <gesso/time/frame.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace gesso {
+
+/// One particle as it looks at some moment.
+struct ParticleShape {
+  float x = 0;
+  float y = 0;
+  float radius = 0;
+  Color color{};
+};
+
+/// One particle after the latest update.
+struct Particle {
+  Vec2 position{};
+  Vec2 velocity{};
+  double radius = 0;
+  Color color{};
+  double age = 0;
+  double lifetime = 0;
+};
+
+namespace detail {
+
+/// Particles that obey the same laws. Each is stored as it was born, and any later moment follows by formula.
+struct ParticleGroup {
+  Range gravity;
+  Range drag;
+  OverLife overLife;
+  std::vector<float> x, y, velocityX, velocityY;
+  std::vector<std::uint32_t> birth, death;  // On a clock that wraps.
+  std::vector<std::uint32_t> color;         // Red in the lowest byte.
+  std::vector<std::uint32_t> traits;        // 16 bits of radius, then 8 of place in each range above.
+  GESSO_FIELDS(gravity, drag, overLife, x, y, velocityX, velocityY, birth, death, color, traits)
+};
+
+}  // namespace detail
+
+/// Any number of particles, of any mix of styles. Their paths are exact, whatever the length of a step.
+/// Once it has held its largest load, it no longer allocates.
+class Particles {
+ public:
+  static constexpr std::size_t maxCount = 10'000'000;  ///< More are reported and not made.
+
+  /// Makes `count` particles at once. A style with a number out of range is reported and makes none.
+  void burst(Random& random, Vec2 at, int count, const ParticleStyle& style = radialParticles);
+  /// Ages the particles and removes the dead. Call it before this step's bursts and emitters.
+  void update(double dt);
+  void clear();
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  /// `index` must be below `size()`. An update that removes particles reorders the rest.
+  Particle operator[](std::size_t index) const;
+
+  /// Fills `out` with the particles from `first` on, as they are at `frame`, and returns how many it wrote.
+  /// One that was born after that moment has radius 0. `drawParticles` is the usual way to call this.
+  std::size_t shapes(const Frame& frame, std::size_t first, std::span<ParticleShape> out) const;
+
+ private:
+  friend class Emitter;
+  struct Emission;
+
+  void emit(Random& random, const Emission& emission, const ParticleStyle& style);
+  detail::ParticleGroup& groupFor(const ParticleStyle& style);
+
+  std::vector<detail::ParticleGroup> groups_;  // Emptied groups are kept for their memory.
+  std::uint32_t size_ = 0;
+  std::uint64_t ticks_ = 0;
+  std::int64_t lastStep_ = 0;
+  GESSO_FIELDS(groups_, size_, ticks_, lastStep_)
+};
+
+struct EmitterOptions {
+  Vec2 position{};
+  double rate = 50;  ///< Particles per second, up to 1e9.
+  ParticleStyle style = radialParticles;
+  bool emitting = true;
+  GESSO_FIELDS(position, rate, style, emitting)
+};
+
+/// A steady source of particles. Its options are its fields, and may be changed at any time.
+/// Each particle starts at its own moment within the step, on the line along which the emitter moved.
+class Emitter : public EmitterOptions {
+ public:
+  Emitter() = default;
+  Emitter(const EmitterOptions& options) : EmitterOptions(options), previous_(position) {}
+
+  /// Adds what falls due in `dt` to `particles`, which has already had its own update. Returns how many that is.
+  int update(double dt, Particles& particles, Random& random);
+  /// Moves it without leaving particles along the way.
+  void teleport(Vec2 to) { position = previous_ = to; }
+
+ private:
+  Vec2 previous_;
+  double owed_ = 0;  // The part of a particle carried over, times the ticks in a second.
+  GESSO_FIELDS(position, rate, style, emitting, previous_, owed_)
+};
+
+}  // namespace gesso

@@ -1,0 +1,71 @@
+#include <gesso/draw/hud.hpp>
+
+#include <gesso/math/scalar.hpp>
+
+#include "css/scanner.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace gesso {
+namespace {
+
+void fillRounded(Canvas& canvas, const Rect& box, double radius, Color color) {
+  canvas.setFillStyle(color);
+  canvas.beginPath();
+  canvas.roundRect(box.x, box.y, box.width, box.height, radius);
+  canvas.fill();
+}
+
+}  // namespace
+
+void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelOptions& options) {
+  canvas.save();
+  canvas.setFont((options.bold ? "bold " : "") + css::formatNumber(options.size) + "px " + std::string(options.family));
+  canvas.setFillStyle(options.color);
+  canvas.setTextAlign(options.align);
+  canvas.setTextBaseline(TextBaseline::Alphabetic);
+  canvas.fillText(text, at.x, at.y);
+  canvas.restore();
+}
+
+void drawHints(Canvas& canvas, std::initializer_list<Hint> hints) {
+  if (hints.size() == 0) return;
+  constexpr double padding = 6;
+  constexpr double gap = 14;
+  canvas.save();
+  canvas.setFont("12px sans-serif");
+  canvas.setTextAlign(TextAlign::Left);
+  canvas.setTextBaseline(TextBaseline::Alphabetic);
+  const auto widthOf = [&](std::string_view text) { return canvas.measureText(text).width; };
+
+  double width = 2 * padding - gap + padding;
+  for (const Hint& hint : hints) width += widthOf(hint.control) + widthOf(hint.action) + 3 * padding + gap;
+  const double fit = clamp((canvas.width() - 2 * padding) / width, 0.1, 1);
+  canvas.resetTransform();
+  canvas.translate(canvas.width() / 2.0, canvas.height() - 10);
+  canvas.scale(fit, fit);
+  fillRounded(canvas, {-width / 2, -30, width, 30}, 9, {12, 14, 26, 200});
+
+  double x = padding - width / 2;
+  for (const Hint& hint : hints) {
+    const double cap = widthOf(hint.control) + 2 * padding;
+    fillRounded(canvas, {x, -24, cap, 18}, 4, {255, 255, 255, 40});
+    canvas.setFillStyle(Color{255, 255, 255});
+    canvas.fillText(hint.control, x + padding, -11);
+    canvas.setFillStyle(Color{176, 184, 208});
+    canvas.fillText(hint.action, x + cap + padding, -11);
+    x += cap + padding + widthOf(hint.action) + gap;
+  }
+  canvas.restore();
+}
+
+void drawProgressBar(Canvas& canvas, const Rect& bar, double progress, Color color) {
+  canvas.save();
+  const double radius = std::max(0.0, bar.height / 2);
+  fillRounded(canvas, bar, radius, color.withAlpha(color.a / 255.0 * 0.2));
+  fillRounded(canvas, {bar.x, bar.y, bar.width * clamp(progress, 0, 1), bar.height}, radius, color);
+  canvas.restore();
+}
+
+}  // namespace gesso

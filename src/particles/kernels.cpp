@@ -1,0 +1,214 @@
+#include "particles/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+// Without run-time dispatch, Highway needs no library, so this file cross-compiles from headers alone.
+#if !defined(GESSO_RUNTIME_DISPATCH) && !defined(HWY_COMPILE_ONLY_STATIC)
+#define HWY_COMPILE_ONLY_STATIC
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "particles/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gesso::particles::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t maxLanes = 16;
+constexpr hn::CappedTag<float, maxLanes> floats;
+constexpr hn::RebindToSigned<decltype(floats)> ints;
+constexpr hn::RebindToUnsigned<decltype(floats)> words;
+using Floats = hn::Vec<decltype(floats)>;
+using Words = hn::Vec<decltype(words)>;
+
+HWY_INLINE Floats all(double value) { return hn::Set(floats, static_cast<float>(value)); }
+HWY_INLINE Floats toFloats(Words value) { return hn::ConvertTo(floats, hn::BitCast(ints, value)); }
+HWY_INLINE Words toWords(Floats value) { return hn::BitCast(words, hn::ConvertTo(ints, value)); }
+/// Rounds twice, unlike `MulAdd`, which is fused on some processors only.
+HWY_INLINE Floats line(Floats x, Floats slope, Floats base) { return hn::Add(hn::Mul(x, slope), base); }
+
+template <typename... Rest>
+HWY_INLINE Floats polynomial(Floats x, double first, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0) {
+    return all(first);
+  } else {
+    return line(x, polynomial(x, rest...), all(first));
+  }
+}
+
+/// exp(-u), for u from 0 to 80.
+HWY_INLINE Floats decay(Floats u) {
+  const Words halvings = toWords(line(u, all(1.4426950408889634), all(0.5)));
+  const Floats rest = hn::Sub(hn::Mul(toFloats(halvings), all(0.6931471805599453)), u);
+  const Floats scale = hn::BitCast(floats, hn::ShiftLeft<23>(hn::Sub(hn::Set(words, 127), halvings)));
+  return hn::Mul(scale, polynomial(rest, 1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720));
+}
+
+/// Turns `drift` and `fall` from 1 and 1/2 into what they are under drag, where `u` is drag times age.
+/// A particle has then travelled velocity * age * drift + gravity * age^2 * fall.
+HWY_INLINE void applyDrag(Floats u, Floats& drift, Floats& fall) {
+  // The closed form cancels for small u, where the Taylor series is good.
+  const Floats split = all(0.5);
+  const Floats small = hn::Min(u, split);
+  const Floats smallFall = polynomial(small, 1.0 / 2, -1.0 / 6, 1.0 / 24, -1.0 / 120, 1.0 / 720, -1.0 / 5040);
+  const Floats inverse = hn::Div(all(1), hn::Max(u, split));
+  const Floats largeDrift = hn::Mul(hn::Sub(all(1), decay(hn::Min(u, all(80)))), inverse);
+  const auto isSmall = hn::Lt(u, split);
+  drift = hn::IfThenElse(isSmall, hn::Sub(all(1), hn::Mul(small, smallFall)), largeDrift);
+  fall = hn::IfThenElse(isSmall, smallFall, hn::Mul(hn::Sub(all(1), largeDrift), inverse));
+}
+
+/// Mixes packed colours, two channels at a time. `weight` runs from 0 to 256.
+HWY_INLINE Words mix(Words from, Words to, Words weight) {
+  const Words even = hn::Set(words, 0x00ff00ff);
+  const Words rest = hn::Sub(hn::Set(words, 256), weight);
+  const auto blend = [&](Words a, Words b) HWY_ATTR {
+    return hn::Add(hn::Mul(hn::And(a, even), rest), hn::Mul(hn::And(b, even), weight));
+  };
+  const Words redBlue = hn::And(hn::ShiftRight<8>(blend(from, to)), even);
+  return hn::Or(redBlue, hn::AndNot(even, blend(hn::ShiftRight<8>(from), hn::ShiftRight<8>(to))));
+}
+
+HWY_INLINE Words colorAt(const OverLife& overLife, Words first, Floats life) {
+  const auto packed = [](Color color) HWY_ATTR { return hn::Set(words, std::bit_cast<std::uint32_t>(color)); };
+  Words color = first;
+  if (overLife.middleColor) {
+    const Words full = hn::Set(words, 256);
+    const Words weight = toWords(hn::Mul(life, all(512)));
+    const Words middle = packed(*overLife.middleColor);
+    const Words last = overLife.endColor ? packed(*overLife.endColor) : middle;
+    color = mix(mix(first, middle, hn::Min(weight, full)), last, hn::Sub(hn::Max(weight, full), full));
+  } else if (overLife.endColor) {
+    color = mix(first, packed(*overLife.endColor), toWords(hn::Mul(life, all(256))));
+  }
+  const Floats fade = line(life, all(overLife.alpha - 1), all(1));
+  const Words alpha = toWords(line(toFloats(hn::ShiftRight<24>(color)), fade, all(0.5)));
+  return hn::Or(hn::And(color, hn::Set(words, 0x00ffffff)), hn::ShiftLeft<24>(alpha));
+}
+
+struct Arrays {
+  const float *x, *y, *velocityX, *velocityY;
+  const std::uint32_t *birth, *death, *color, *traits;
+};
+
+/// `count` is a multiple of the number of lanes.
+HWY_NOINLINE void placeWhole(const Group& group, const Arrays& arrays, std::uint32_t now, std::size_t count,
+                             ParticleShape* out) {
+  // Local copies tell the compiler that the stores below cannot change these.
+  const Arrays in = arrays;
+  const OverLife overLife = group.overLife;
+  const bool hasDrag = group.drag != Range{};
+  const Floats gravityLow = all(group.gravity.low);
+  const Floats gravityStep = all((group.gravity.high - group.gravity.low) / 255);
+  const Floats dragLow = all(group.drag.low);
+  const Floats dragStep = all((group.drag.high - group.drag.low) / 255);
+  const Floats growth = all((overLife.scale - 1) * radiusUnit);
+
+  for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
+    const Words birth = hn::LoadU(words, in.birth + i);
+    const Words traits = hn::LoadU(words, in.traits + i);
+    const Floats signedStamps = toFloats(hn::Sub(hn::Set(words, now), birth));
+    const Floats stamps = hn::Max(signedStamps, all(0));
+    const Floats life = hn::Div(stamps, toFloats(hn::Sub(hn::LoadU(words, in.death + i), birth)));
+    const Floats age = hn::Mul(stamps, all(secondsPerStamp));
+
+    Floats drift = all(1);
+    Floats fall = all(0.5);
+    if (hasDrag) applyDrag(hn::Mul(line(toFloats(hn::ShiftRight<24>(traits)), dragStep, dragLow), age), drift, fall);
+    drift = hn::Mul(drift, age);
+    fall = hn::Mul(fall, hn::Mul(age, age));
+    const Floats gravity =
+        line(toFloats(hn::And(hn::ShiftRight<16>(traits), hn::Set(words, 255))), gravityStep, gravityLow);
+    const Floats x = line(hn::LoadU(floats, in.velocityX + i), drift, hn::LoadU(floats, in.x + i));
+    const Floats y = line(gravity, fall, line(hn::LoadU(floats, in.velocityY + i), drift, hn::LoadU(floats, in.y + i)));
+
+    const Floats scale = hn::IfThenZeroElse(hn::Lt(signedStamps, all(0)), line(life, growth, all(radiusUnit)));
+    const Floats radius = hn::Mul(toFloats(hn::And(traits, hn::Set(words, 0xffff))), scale);
+    const Words color = colorAt(overLife, hn::LoadU(words, in.color + i), life);
+    hn::StoreInterleaved4(hn::BitCast(words, x), hn::BitCast(words, y), hn::BitCast(words, radius), color, words,
+                          reinterpret_cast<std::uint32_t*>(out + i));
+  }
+}
+
+void placeKernel(const Group& group, std::uint32_t now, std::size_t first, std::span<ParticleShape> out) {
+  const std::size_t whole = out.size() - out.size() % hn::Lanes(floats);
+  placeWhole(group,
+             {&group.x[first], &group.y[first], &group.velocityX[first], &group.velocityY[first], &group.birth[first],
+              &group.death[first], &group.color[first], &group.traits[first]},
+             now, whole, out.data());
+  if (whole == out.size()) return;
+
+  // The few that are left go through the same code, padded with copies of the last.
+  float real[4][maxLanes];
+  std::uint32_t bits[4][maxLanes];
+  for (std::size_t lane = 0; lane < hn::Lanes(floats); ++lane) {
+    const std::size_t i = first + std::min(whole + lane, out.size() - 1);
+    real[0][lane] = group.x[i];
+    real[1][lane] = group.y[i];
+    real[2][lane] = group.velocityX[i];
+    real[3][lane] = group.velocityY[i];
+    bits[0][lane] = group.birth[i];
+    bits[1][lane] = group.death[i];
+    bits[2][lane] = group.color[i];
+    bits[3][lane] = group.traits[i];
+  }
+  ParticleShape rest[maxLanes];
+  placeWhole(group, {real[0], real[1], real[2], real[3], bits[0], bits[1], bits[2], bits[3]}, now, hn::Lanes(floats),
+             rest);
+  std::memcpy(&out[whole], rest, (out.size() - whole) * sizeof(ParticleShape));
+}
+
+std::size_t removeDeadKernel(Group& group, std::uint32_t now) {
+  std::size_t count = group.death.size();
+  const auto remove = [&](std::size_t index) {
+    --count;
+    forEachArray(group, [&](auto& array) { array[index] = array[count]; });
+  };
+
+  // Going backwards, the last particle is always one that is known to be alive.
+  constexpr std::size_t stride = 64;
+  std::size_t end = count;
+  for (; end % stride != 0; --end) {
+    if (static_cast<std::int32_t>(group.death[end - 1] - now) <= 0) remove(end - 1);
+  }
+  const std::uint32_t* death = group.death.data();
+  for (; end > 0; end -= stride) {
+    std::uint64_t dead = 0;
+    for (std::size_t lane = 0; lane < stride; lane += hn::Lanes(ints)) {
+      const auto left = hn::BitCast(ints, hn::Sub(hn::LoadU(words, death + end - stride + lane), hn::Set(words, now)));
+      std::uint8_t bits[8] = {};
+      hn::StoreMaskBits(ints, hn::Lt(left, hn::Set(ints, 1)), bits);
+      dead |= std::bit_cast<std::uint64_t>(bits) << lane;
+    }
+    while (dead != 0) {
+      const int lane = std::bit_width(dead) - 1;
+      remove(end - stride + lane);
+      dead ^= std::uint64_t{1} << lane;
+    }
+  }
+  forEachArray(group, [&](auto& array) { array.resize(count); });
+  return count;
+}
+
+}  // namespace gesso::particles::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gesso::particles {
+
+static_assert(sizeof(ParticleShape) == 16 && std::endian::native == std::endian::little);
+
+HWY_EXPORT(placeKernel);
+HWY_EXPORT(removeDeadKernel);
+
+void place(const Group& group, std::uint32_t now, std::size_t first, std::span<ParticleShape> out) {
+  if (!out.empty()) HWY_DYNAMIC_DISPATCH(placeKernel)(group, now, first, out);
+}
+
+std::size_t removeDead(Group& group, std::uint32_t now) { return HWY_DYNAMIC_DISPATCH(removeDeadKernel)(group, now); }
+
+}  // namespace gesso::particles
+#endif

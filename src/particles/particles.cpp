@@ -1,0 +1,67 @@
+#include <gesso/particles/particles.hpp>
+
+#include "math/checks.hpp"
+#include "particles/kernels.hpp"
+#include "physics/flight.hpp"
+
+#include <algorithm>
+
+namespace gesso {
+
+void Particles::update(double dt) {
+  if (!checkStep(dt, "Particles")) return;
+  // The clock tells apart only 6,000 seconds, so a long step is taken in parts. Two outlast any particle.
+  constexpr double longestPart = 2000;
+  double remaining = std::min(dt, 2 * longestPart);
+  do {
+    const double part = std::min(remaining, longestPart);
+    remaining -= part;
+    lastStep_ = ticks::fromSeconds(part);
+    ticks_ += lastStep_;
+    size_ = 0;
+    for (particles::Group& group : groups_) size_ += particles::removeDead(group, particles::stampOf(ticks_));
+  } while (remaining > 0);
+}
+
+void Particles::clear() {
+  for (particles::Group& group : groups_) particles::forEachArray(group, [](auto& array) { array.clear(); });
+  size_ = 0;
+}
+
+Particle Particles::operator[](std::size_t index) const {
+  GESSO_ASSERT(index < size_, "Particles: the index must be below size()");
+  const particles::Group* group = groups_.data();
+  for (; index >= group->x.size(); ++group) index -= group->x.size();
+
+  const std::uint32_t now = particles::stampOf(ticks_);
+  ParticleShape shape;
+  particles::place(*group, now, index, {&shape, 1});
+  const auto pick = [&](Range range, int shift) {
+    return range.low + (range.high - range.low) * (group->traits[index] >> shift & 255) / 255;
+  };
+  const double age = (now - group->birth[index]) * particles::secondsPerStamp;
+  const Vec2 launch{group->velocityX[index], group->velocityY[index]};
+  return {.position = {shape.x, shape.y},
+          .velocity = Flight(pick(group->drag, 24), age).velocityAfter(launch, Vec2{0, pick(group->gravity, 16)}),
+          .radius = shape.radius,
+          .color = shape.color,
+          .age = age,
+          .lifetime = (group->death[index] - group->birth[index]) * particles::secondsPerStamp};
+}
+
+std::size_t Particles::shapes(const Frame& frame, std::size_t first, std::span<ParticleShape> out) const {
+  const double behind = frame.alpha >= 0 && frame.alpha < 1 ? 1 - frame.alpha : 0;
+  const std::uint32_t now = particles::stampOf(ticks_ - static_cast<std::int64_t>(behind * lastStep_));
+  std::size_t written = 0;
+  for (const particles::Group& group : groups_) {
+    const std::size_t skipped = std::min(first, group.x.size());
+    const std::size_t count = std::min(group.x.size() - skipped, out.size() - written);
+    particles::place(group, now, skipped, out.subspan(written, count));
+    first -= skipped;
+    written += count;
+    if (written == out.size()) break;
+  }
+  return written;
+}
+
+}  // namespace gesso
