@@ -1,0 +1,39 @@
+#pragma once
+
+#include <gesso/base/result.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gesso {
+
+struct FontOptions {
+  std::string family{};  ///< The name that font strings will use. Empty means the font's own.
+  int index = 0;         ///< Which font of a collection (TTC).
+};
+
+/// A loaded font. Every canvas knows it by its family name, ahead of any installed font of that name, until the
+/// program ends. Load bold and italic files under the same name, and font strings choose among them.
+class Font {
+ public:
+  const std::string& family() const { return family_; }
+  /// A string for `Canvas::setFont`, such as `16px "Press Start"`.
+  std::string css(double size) const;
+
+ private:
+  friend Result<Font> decodeFont(std::span<const std::uint8_t> bytes, std::string_view name,
+                                 const FontOptions& options);
+  explicit Font(std::string family) : family_(std::move(family)) {}
+
+  std::string family_;
+};
+
+/// Loads a TTF, OTF or TTC file of up to 256 MiB. `path` is UTF-8. Safe on any thread.
+Result<Font> loadFont(std::string_view path, const FontOptions& options = {});
+
+/// The same for a font in memory, which is copied. `name` starts any error message.
+Result<Font> decodeFont(std::span<const std::uint8_t> bytes, std::string_view name, const FontOptions& options = {});
+
+}  // namespace gesso

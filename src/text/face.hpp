@@ -1,0 +1,65 @@
+#pragma once
+
+#include <hb.h>
+
+#include "base/c_pointer.hpp"
+#include "text/font_style.hpp"
+
+namespace gesso::text {
+
+using BlobPointer = CPointer<hb_blob_t, hb_blob_destroy>;
+using FontDataPointer = CPointer<hb_face_t, hb_face_destroy>;
+using FontPointer = CPointer<hb_font_t, hb_font_destroy>;
+
+/// How one font of a file is set up as a face.
+struct FaceVariant {
+  int namedInstance = 0;   ///< Of a variable font, counted from 1.
+  int variableWeight = 0;  ///< 0 leaves the weight axis alone.
+  bool syntheticBold = false;
+  bool syntheticItalic = false;
+
+  friend auto operator<=>(const FaceVariant&, const FaceVariant&) = default;
+};
+
+/// In ems. Descents are positive below the baseline.
+struct FaceMetrics {
+  double ascent = 0.8;
+  double descent = 0.2;
+  double emAscent = 0.8;  ///< How much of the em square is above the baseline.
+};
+
+/// Never changes once made, so any thread may use it.
+class Face {
+ public:
+  Face(hb_face_t* data, const FaceVariant& variant);
+
+  /// Its positions are in the font's own units.
+  hb_font_t* font() const { return font_.get(); }
+  double emsPerUnit() const { return emsPerUnit_; }
+  const FaceMetrics& metrics() const { return metrics_; }
+  const FaceVariant& variant() const { return variant_; }
+  /// Whether its glyphs are colour pictures, as an emoji font's are.
+  bool hasPictures() const { return hasPictures_; }
+
+  bool hasCharacter(char32_t character) const;
+  bool hasPicture(std::uint32_t glyph) const;
+  bool hasFeature(hb_tag_t feature) const;
+  /// What a glyph inks, in ems with y down. Empty for a space.
+  Rect bounds(std::uint32_t glyph) const;
+  Path outline(std::uint32_t glyph) const;
+  GlyphPicture picture(std::uint32_t glyph) const;
+
+ private:
+  FontPointer font_;
+  FaceVariant variant_;
+  double emsPerUnit_;
+  bool hasPictures_;
+  FaceMetrics metrics_;
+};
+
+std::span<const std::uint8_t> bytesIn(const BlobPointer& blob);
+
+/// Whether `data` maps characters to glyphs that can be drawn.
+bool isUsable(hb_face_t* data);
+
+}  // namespace gesso::text
