@@ -1,0 +1,106 @@
+#pragma once
+
+#include <gesso/input/gamepad.hpp>
+#include <gesso/input/input_event.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gesso {
+
+/// A name for something that the player does, and the keys that do it.
+struct Action {
+  std::string name{};
+  std::vector<Key> keys{};
+};
+
+/// A key, or the name of an action. An unknown name is reported once and reads as released.
+struct Control {
+  Control(Key which) : key(which) {}
+  Control(const char* name) : action(name) {}
+  Control(std::string_view name) : action(name) {}
+  Control(const std::string& name) : action(name) {}
+
+  Key key = Key::None;
+  std::string_view action{};
+};
+
+struct Touch {
+  int id = 0;  ///< The same for as long as the finger stays down.
+  Vec2 position{};
+  bool started = false;  ///< Since the last step.
+  bool ended = false;    ///< Since the last step; the touch is gone from the next.
+};
+
+inline constexpr int maxTouches = 32;
+
+/// The state of keyboard, pointer, fingers and pads at one step. "Pressed" and "released" mean since the step before,
+/// so each edge is seen by exactly one update, and a tap between two steps shows both.
+/// Pad buttons read here stand for all pads together.
+class Input {
+ public:
+  /// Binds "left", "right", "up" and "down" to the arrows, WASD and the directional pad.
+  Input();
+
+  bool down(Control control) const { return state(control).down; }
+  bool pressed(Control control) const { return presses(control) > 0; }
+  bool released(Control control) const { return state(control).released; }
+  /// More than 1 if it was pressed again before a step could run.
+  int presses(Control control) const { return state(control).presses; }
+  /// Presses and auto-repeats, for the editing keys of a text field.
+  int strokes(Control control) const { return presses(control) + state(control).repeats; }
+
+  /// -1, 0 or 1; 0 when both are down.
+  double axis(Control negative, Control positive) const { return down(positive) - down(negative); }
+  /// The four direction actions and the left sticks, at most 1 long.
+  Vec2 movement() const;
+
+  /// In canvas pixels; outside the canvas when the pointer is. The first finger also acts as pointer and `MouseLeft`.
+  Vec2 pointer() const { return pointer_; }
+  /// The position after each move since the last step.
+  std::span<const Vec2> pointerMoves() const { return pointerMoves_; }
+  /// Notches turned since the last step, right and down.
+  Vec2 wheel() const { return wheel_; }
+  /// UTF-8 typed since the last step. See `Step::captureText`.
+  std::string_view text() const { return text_; }
+  std::span<const Touch> touches() const { return touches_; }
+  const Gamepad& pad(int index = 0) const;
+
+  /// Creates an action or replaces its keys. It is down while any of them is.
+  void bind(std::string_view action, std::vector<Key> keys);
+  /// Empty for an unknown action.
+  std::span<const Key> keysOf(std::string_view action) const;
+
+  // For a loop of your own: apply the events that came, update the game, end the step.
+
+  /// An event that makes no sense, such as one for a ninth pad or with a NaN, does nothing.
+  void apply(const InputEvent& event);
+  void endStep();
+  /// Events that bring this to the state of `other` and press nothing, as when a pause ends.
+  std::vector<InputEvent> catchUpWith(const Input& other) const;
+
+ private:
+  struct BoundAction {
+    Action action;
+    detail::ButtonState state;
+  };
+
+  detail::ButtonState state(Control control) const;
+  void setKey(Key key, int pad, InputEvent::Type cause);
+  void releasePad(int pad);
+  void applyTouch(const InputEvent& event);
+  bool anyDown(std::span<const Key> keys) const;
+
+  detail::ButtonState keys_[static_cast<int>(Key::PadGuide) + 1];
+  Gamepad pads_[maxGamepads];
+  std::vector<BoundAction> actions_;
+  Vec2 pointer_;
+  std::vector<Vec2> pointerMoves_;
+  Vec2 wheel_;
+  std::string text_;
+  std::vector<Touch> touches_;
+};
+
+}  // namespace gesso
