@@ -20,7 +20,7 @@ target_link_libraries(gesso_highway INTERFACE PkgConfig::GESSO_HIGHWAY)
 # Kernels need at least four lanes, so the portable fallback is Highway's 128-bit emulation, not its one-lane target.
 target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
-gesso_add_library(sim base css math time input anim particles physics)
+gesso_add_library(sim base css math time input state anim particles physics)
 # Fused multiply-adds round differently, and g++ 12 emits them when it vectorises even with contraction off.
 target_compile_options(gesso_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 target_link_libraries(gesso_sim PRIVATE gesso_highway)

@@ -20,6 +20,6 @@ function(gesso_add_tests library)
   endforeach()
 endfunction()
 
-gesso_add_tests(gesso::sim base css math time input anim particles physics)
+gesso_add_tests(gesso::sim base css math time input state anim particles physics)
 
 gesso_add_tests(gesso::canvas os image path text raster canvas trace)

@@ -1,0 +1,81 @@
+#include "state/named_visitor.hpp"
+
+#include <charconv>
+
+namespace gesso::detail {
+namespace {
+
+/// One name of a list such as "x_, static_cast<Base<1, 2>&>(*this)", without a private member's underscore.
+std::string_view nameAt(std::string_view names, std::size_t index) {
+  std::size_t start = 0;
+  std::size_t end = 0;
+  for (int depth = 0; end < names.size(); ++end) {
+    const char c = names[end];
+    const bool arrow = c == '>' && end > 0 && names[end - 1] == '-';
+    if (c == '(' || c == '<') ++depth;
+    if (c == ')' || (c == '>' && !arrow)) --depth;
+    if (c != ',' || depth > 0) continue;
+    if (index-- == 0) break;
+    start = end + 1;
+  }
+  std::string_view name = names.substr(start, end - start);
+  while (name.starts_with(' ')) name.remove_prefix(1);
+  while (name.ends_with(' ') || name.ends_with('_')) name.remove_suffix(1);
+  return name;
+}
+
+}  // namespace
+
+void NamedVisitor::enterField(std::string_view names, std::size_t index) {
+  outerLengths_.push_back(path_.size());
+  if (!path_.empty()) path_ += '.';
+  if (names.empty()) {
+    path_ += std::to_string(index);
+  } else {
+    path_ += nameAt(names, index);
+  }
+}
+
+void NamedVisitor::enterItem(std::size_t index) {
+  outerLengths_.push_back(path_.size());
+  path_.append("[").append(std::to_string(index)).append("]");
+}
+
+void NamedVisitor::leave() {
+  path_.resize(outerLengths_.back());
+  outerLengths_.pop_back();
+}
+
+template <typename T>
+void TextVisitor::number(T value) {
+  if (skipLine()) return;
+  if (value != value) return line(path(), "nan");
+  char digits[32];
+  line(path(), {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr});
+}
+
+void TextVisitor::value(std::int64_t& value) { number(value); }
+void TextVisitor::value(std::uint64_t& value) { number(value); }
+void TextVisitor::value(float& value) { number(value); }
+void TextVisitor::value(double& value) { number(value); }
+
+void TextVisitor::value(bool& value) {
+  if (!skipLine()) line(path(), value ? "true" : "false");
+}
+
+void TextVisitor::value(std::string& value) {
+  if (skipLine()) return;
+  std::string quoted = "\"";
+  for (const char c : value) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < ' ' || byte == 0x7f || c == '"' || c == '\\') {
+      constexpr std::string_view hex = "0123456789abcdef";
+      quoted += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+    } else {
+      quoted += c;
+    }
+  }
+  line(path(), quoted + '"');
+}
+
+}  // namespace gesso::detail

@@ -1,0 +1,197 @@
+#include <gesso/math/color.hpp>
+#include <gesso/math/random.hpp>
+#include <gesso/state/state.hpp>
+
+#include <gmock/gmock.h>
+
+#include <array>
+#include <bitset>
+#include <cmath>
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <queue>
+#include <set>
+#include <unordered_map>
+
+namespace gesso {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Enemy {
+ public:
+  Enemy() = default;
+  Enemy(Vec2 position, int health) : position_(position), health_(health) {}
+
+ private:
+  Vec2 position_;
+  int health_ = 3;
+  GESSO_FIELDS(position_, health_)
+};
+
+struct Level {
+  std::string name;
+  std::vector<Enemy> enemies;
+  std::optional<float> timeLeft;
+  GESSO_FIELDS(name, enemies, timeLeft)
+};
+
+TEST(State, DumpNamesEveryValue) {
+  EXPECT_EQ(dumpState(Level{"a \"b\"\n", {{{0.1, -2}, 7}}, 0.1F}),
+            "name = \"a \\x22b\\x22\\x0a\"\n"
+            "enemies.size() = 1\n"
+            "enemies[0].position.x = 0.1\n"
+            "enemies[0].position.y = -2\n"
+            "enemies[0].health = 7\n"
+            "timeLeft.has_value() = true\n"
+            "timeLeft = 0.1\n");
+}
+
+TEST(State, DiffListsChangedMissingAndExtraValues) {
+  const Level left{"x", {{{1, 2}, 3}}, 5};
+  const Level right{"x", {{{1, std::nextafter(2, 3)}, 3}}, {}};
+  EXPECT_THAT(diffStates(left, right), ElementsAre(FieldDifference{"enemies[0].position.y", "2", "2.0000000000000004"},
+                                                   FieldDifference{"timeLeft.has_value()", "true", "false"},
+                                                   FieldDifference{"timeLeft", "5", "(absent)"}));
+  EXPECT_EQ(diffStates(right, left).back(), (FieldDifference{"timeLeft", "(absent)", "5"}));
+  EXPECT_TRUE(diffStates(left, left).empty());
+}
+
+struct Plain {
+  int count = 0;
+  std::optional<Vec2> target;
+  std::string label;
+  std::variant<int, std::string> either;
+};
+
+struct Tree {
+  std::vector<Tree> children;
+  GESSO_FIELDS(children)
+};
+
+struct Everything : Level {
+  enum class Mood : std::uint8_t { Calm, Angry };
+  Mood mood = Mood::Calm;
+  char letter = 0;
+  double grid[2][2] = {};
+  std::array<Color, 2> colors{};
+  std::vector<bool> flags;
+  std::bitset<3> bits;
+  std::list<Plain> plain;
+  std::queue<int> queue;
+  std::map<std::string, Enemy> named;
+  std::set<int> seen;
+  std::unordered_map<int, double> costs;
+  std::tuple<int, std::pair<bool, std::uint64_t>> tuple;
+  std::variant<std::monostate, Enemy, Level> scene;
+  std::unique_ptr<Enemy> boss;
+  Tree tree;
+  Random random;
+  std::function<void()> callback;
+  std::shared_ptr<const std::string> asset;
+  const char* caption = nullptr;
+  GESSO_FIELDS(static_cast<Level&>(*this), mood, letter, grid, colors, flags, bits, plain, queue, named, seen, costs,
+               tuple, scene, boss, tree, random, callback, asset, caption)
+};
+
+std::vector<std::function<void(Everything&)>> changes() {
+  return {
+      [](Everything& e) { e.name = std::string("セーブ\0\\ = \r", 15); },
+      [](Everything& e) { e.enemies.resize(2); },
+      [](Everything& e) { e.mood = Everything::Mood::Angry; },
+      [](Everything& e) { e.letter = '\xe9'; },
+      [](Everything& e) { e.grid[1][0] = 5e-324; },
+      [](Everything& e) { e.grid[1][1] = -INFINITY; },
+      [](Everything& e) { e.grid[0][1] = NAN; },
+      [](Everything& e) { e.grid[0][0] = -0.0; },
+      [](Everything& e) { e.colors[1].g = 200; },
+      [](Everything& e) { e.flags = {false, true}; },
+      [](Everything& e) { e.bits.set(2); },
+      [](Everything& e) { e.plain.push_back({1, Vec2{2, 3}, "four", "five"}); },
+      [](Everything& e) { e.queue.push(4); },
+      [](Everything& e) { e.named["bat"] = {{1, 1}, 9}; },
+      [](Everything& e) { e.seen = {3, -1}; },
+      [](Everything& e) { e.costs = {{1, 0.5}, {20, 1.0 / 3}}; },
+      [](Everything& e) { std::get<1>(e.tuple).second = ~std::uint64_t{0}; },
+      [](Everything& e) { e.scene = Level{"inner", {}, 2}; },
+      [](Everything& e) { e.boss = std::make_unique<Enemy>(Vec2{4, 4}, 100); },
+      [](Everything& e) { e.tree.children = {Tree{}, Tree{{Tree{}}}}; },
+      [](Everything& e) { e.random.next(); },
+  };
+}
+
+TEST(State, EveryKindOfValueChangesTheHashAndSurvivesSerialisation) {
+  Everything state;
+  std::set<std::uint64_t> hashes{hashState(state)};
+  for (const auto& change : changes()) {
+    change(state);
+    EXPECT_TRUE(hashes.insert(hashState(state)).second) << dumpState(state);
+    const auto loaded = deserializeState<Everything>(serializeState(state), "save");
+    ASSERT_TRUE(loaded) << loaded.error().message;
+    EXPECT_EQ(dumpState(*loaded), dumpState(state));
+    EXPECT_EQ(hashState(*loaded), hashState(state));
+  }
+  const auto emptied = deserializeState(serializeState(Everything()), "save", std::move(state));
+  EXPECT_EQ(dumpState(*emptied), dumpState(Everything()));
+}
+
+TEST(State, HashIgnoresWhatDiffersBetweenMachines) {
+  EXPECT_EQ(hashState(std::nan("1")), hashState(-std::nan("2")));
+  EXPECT_EQ(hashState(std::int32_t{-5}), hashState(std::int64_t{-5}));
+  std::unordered_map<int, int> forward;
+  std::unordered_map<int, int> backward(1000);
+  for (int i = 0; i < 50; ++i) {
+    forward[i] = i;
+    backward[49 - i] = 49 - i;
+  }
+  EXPECT_EQ(hashState(forward), hashState(backward));
+}
+
+TEST(State, HashSeesWhereOneContainerEnds) {
+  using Lists = std::vector<std::vector<int>>;
+  EXPECT_NE(hashState(Lists{{1}, {}}), hashState(Lists{{}, {1}}));
+}
+
+TEST(State, OlderSaveLoadsAfterFieldsAreGainedAndLost) {
+  struct Later {
+    int lives = 3;
+    std::set<int> badges{1};
+    std::string name;
+    GESSO_FIELDS(lives, badges, name)
+  };
+  const auto loaded = deserializeState<Later>(serializeState(Level{"cave", {{}}, 1}), "save");
+  EXPECT_EQ(loaded->name, "cave");
+  EXPECT_EQ(loaded->lives, 3);
+  EXPECT_THAT(loaded->badges, ElementsAre(1));
+}
+
+TEST(State, BadTextIsRefusedWithItsPlaceAndCause) {
+  const auto errorOf = [](const std::string& text) { return deserializeState<Everything>(text, "s").error().message; };
+  const auto withLine = [&](const std::string& line) { return errorOf("gesso state 1\n" + line + "\nend\n"); };
+  EXPECT_EQ(errorOf(""), "s: is not a saved state");
+  EXPECT_THAT(errorOf("gesso state 2\nend\n"), HasSubstr("newer version"));
+  EXPECT_EQ(errorOf("gesso state 1\nmood = 1\n"), "s: is cut short at line 3");
+  EXPECT_EQ(withLine("mood"), "s:2: expected PATH = VALUE");
+  EXPECT_EQ(withLine("mood = 256"), "s:2: mood: the number is out of range");
+  EXPECT_EQ(withLine("grid[0][0] = one"), "s:2: grid[0][0]: expected a number");
+  EXPECT_EQ(withLine("scene.index() = 3"), "s:2: scene: the variant has no such alternative");
+  EXPECT_THAT(withLine("plain.size() = 99999999999"), HasSubstr("far more than the text holds"));
+}
+
+struct Owner {
+  int score = 0;
+  std::vector<std::unique_ptr<Enemy>> enemies;
+};
+struct NestedOwner {
+  Vec2 position;
+  std::map<int, Owner> owners;
+};
+static_assert(!detail::Copyable<>::type<Owner>() && !detail::Copyable<>::type<NestedOwner>());
+static_assert(detail::Copyable<>::type<Level>() && detail::Copyable<>::type<Plain>() &&
+              detail::Copyable<>::type<Tree>());
+
+}  // namespace
+}  // namespace gesso
