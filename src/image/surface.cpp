@@ -1,0 +1,70 @@
+#include "image/surface.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace gesso {
+
+static_assert(std::endian::native == std::endian::little, "pixels are read as little-endian words");
+
+Surface::Surface(int width, int height) {
+  const Result<void> size = checkImageSize(width, height);
+  GESSO_ASSERT(size, size.error().message.c_str());
+  constexpr std::size_t alignment = maxLanes * sizeof(Pixel);
+  const std::ptrdiff_t stride = paddedStride(width);
+  const std::size_t bytes = sizeof(Pixel) * stride * height;
+  std::size_t space = bytes + alignment;
+  // calloc maps fresh pages for large sizes, so untouched parts of a big canvas cost nothing.
+  memory_.reset(std::calloc(space, 1));
+  GESSO_ASSERT(memory_, "out of memory for the pixels of an image or a canvas");
+  void* start = memory_.get();
+  pixels_ = {static_cast<Pixel*>(std::align(alignment, bytes, start, space)), stride, width, height};
+}
+
+Surface::Surface(const ImageData& pixels) : Surface(pixels.width(), pixels.height()) {
+  const std::uint8_t* bytes = pixels.data().data();
+  unsigned commonAlpha = 255;
+  for (int y = 0; y < height(); ++y) {
+    for (Pixel& pixel : std::span(pixels_.row(y), width())) {
+      pixel = premultiply({bytes[0], bytes[1], bytes[2]}, bytes[3]);
+      commonAlpha &= bytes[3];
+      bytes += 4;
+    }
+  }
+  opaque_ = commonAlpha == 255;
+}
+
+Surface::Surface(const Surface& other) : Surface(other.width(), other.height()) {
+  std::copy_n(other.pixels_.data, pixels_.stride * height(), pixels_.data);
+}
+
+Plane<Pixel> Surface::editPixels() {
+  opaque_ = false;
+  halved_.reset();
+  return pixels_;
+}
+
+const Surface& Surface::halved() const {
+  const std::lock_guard lock(halvedMutex_);
+  if (halved_) return *halved_;
+  halved_ = std::make_unique<Surface>((width() + 1) / 2, (height() + 1) / 2);
+  halved_->opaque_ = opaque_;
+  for (int y = 0; y < halved_->height(); ++y) {
+    const Pixel* upper = pixels_.row(2 * y);
+    const Pixel* lower = pixels_.row(std::min(2 * y + 1, height() - 1));
+    for (int x = 0; x < halved_->width(); ++x) {
+      const int left = 2 * x;
+      const int right = std::min(left + 1, width() - 1);
+      const auto average = [&](int shift) {
+        std::uint32_t sum = 0x00020002;
+        for (const Pixel pixel : {upper[left], upper[right], lower[left], lower[right]})
+          sum += pixel >> shift & 0x00ff00ff;
+        return (sum >> 2 & 0x00ff00ff) << shift;
+      };
+      *halved_->pixels_.at(x, y) = average(0) | average(8);
+    }
+  }
+  return *halved_;
+}
+
+}  // namespace gesso

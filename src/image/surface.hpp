@@ -1,0 +1,99 @@
+#pragma once
+
+#include <gesso/image/image.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <mutex>
+
+namespace gesso {
+
+/// Premultiplied red, green, blue and alpha bytes, in that order in memory.
+using Pixel = std::uint32_t;
+
+/// The most pixels that one vector holds. Kernels load and store whole vectors, so rows have this much slack.
+inline constexpr int maxLanes = 16;
+
+constexpr int alphaOf(Pixel pixel) { return static_cast<int>(pixel >> 24); }
+
+/// `alpha`, from 0 to 255, replaces the colour's own.
+constexpr Pixel premultiply(Color color, std::uint32_t alpha) {
+  const auto scale = [alpha](std::uint32_t pair) {
+    const std::uint32_t product = pair * alpha + 0x00800080;
+    return (product + (product >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff;
+  };
+  return scale(color.r | std::uint32_t{color.b} << 16) | scale(color.g | 0x00ff0000U) << 8;
+}
+
+constexpr Color unpremultiply(Pixel pixel) {
+  const std::uint32_t alpha = pixel >> 24;
+  const auto channel = [&](int shift) {
+    const std::uint32_t value = pixel >> shift & 255;
+    return static_cast<std::uint8_t>(alpha == 255 ? value : value >= alpha ? 255 : (value * 255 + alpha / 2) / alpha);
+  };
+  return alpha == 0 ? Color{0, 0, 0, 0} : Color{channel(0), channel(8), channel(16), static_cast<std::uint8_t>(alpha)};
+}
+
+/// Rows of values that someone else owns.
+template <typename T>
+struct Plane {
+  T* data = nullptr;
+  std::ptrdiff_t stride = 0;
+  int width = 0;
+  int height = 0;
+
+  T* row(int y) const { return data + y * stride; }
+  T* at(int x, int y) const { return row(y) + x; }
+  operator Plane<const T>() const { return {data, stride, width, height}; }
+};
+
+/// An odd number of cache lines, so that the rows of a column do not compete for the same cache sets.
+constexpr std::ptrdiff_t paddedStride(int width) {
+  return std::ptrdiff_t{maxLanes} * ((width + 2 * maxLanes - 1) / maxLanes | 1);
+}
+
+/// The pixels of an image or a canvas.
+class Surface {
+ public:
+  /// Transparent black. The size must pass `checkImageSize`.
+  Surface(int width, int height);
+  explicit Surface(const ImageData& pixels);
+  Surface(const Surface& other);
+  Surface& operator=(const Surface&) = delete;
+
+  int width() const { return pixels_.width; }
+  int height() const { return pixels_.height; }
+  Plane<const Pixel> pixels() const { return pixels_; }
+  /// Forgets what was known about the pixels.
+  Plane<Pixel> editPixels();
+
+  /// True only if every pixel is known to be opaque.
+  bool opaque() const { return opaque_; }
+  /// A copy at half the size, rounded up, made on first use. Safe on any thread.
+  const Surface& halved() const;
+
+ private:
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+
+  std::unique_ptr<void, Free> memory_;
+  Plane<Pixel> pixels_;
+  bool opaque_ = false;
+  mutable std::mutex halvedMutex_;
+  mutable std::unique_ptr<Surface> halved_;
+};
+
+/// The engine's way into an `Image`.
+struct ImageAccess {
+  static const std::shared_ptr<const Surface>& surface(const Image& image) { return image.surface_; }
+  static Image wrap(std::shared_ptr<const Surface> surface) {
+    Image image;
+    image.surface_ = std::move(surface);
+    return image;
+  }
+};
+
+}  // namespace gesso

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "path/bounds.hpp"
+#include "path/path.hpp"
+
+namespace gesso {
+
+/// Paths stop growing at this many points, counting control points.
+inline constexpr std::size_t maxPathPoints = std::size_t{1} << 22;
+
+/// The HTML standard's rules for building a path, shared by `Canvas` and `Path2D`.
+/// Points go through `transform` as they are added.
+class PathBuilder {
+ public:
+  PathBuilder(Path& path, const Transform& transform) : path_(path), transform_(transform) {}
+
+  void moveTo(Vec2 to) {
+    if (accepts("moveTo", to.x, to.y)) path_.moveTo(transform_.map(to));
+  }
+  void lineTo(Vec2 to) {
+    if (accepts("lineTo", to.x, to.y)) connectTo(transform_.map(to));
+  }
+  void quadraticCurveTo(Vec2 control, Vec2 to);
+  void bezierCurveTo(Vec2 control1, Vec2 control2, Vec2 to);
+  void arcTo(Vec2 corner, Vec2 toward, double radius);
+  void arc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise);
+  void ellipse(Vec2 center, Vec2 radii, double rotation, double startAngle, double endAngle, bool counterclockwise);
+  void rect(const Rect& rect);
+  void roundRect(const Rect& rect, std::span<const CornerRadius> radii);
+
+ private:
+  template <typename... Numbers>
+  bool accepts(const char* method, Numbers... values) const {
+    return (allFinite(values...) && path_.view().points.size() < maxPathPoints) || refuse(method);
+  }
+  bool refuse(const char* method) const;
+
+  void connectTo(Vec2 mapped) {
+    if (path_.empty()) return path_.moveTo(mapped);
+    path_.lineTo(mapped);
+  }
+  void addArc(Vec2 center, Vec2 u, Vec2 v, double start, double sweep);
+
+  Path& path_;
+  const Transform& transform_;
+};
+
+}  // namespace gesso
