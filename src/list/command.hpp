@@ -1,0 +1,81 @@
+#pragma once
+
+// What a display list holds. All coordinates are device pixels of the target, and all style is resolved.
+
+#include <gesso/canvas/composite_operation.hpp>
+
+#include <cstdint>
+
+#include "list/blur_kernel.hpp"
+#include "list/shader.hpp"
+#include "path/outline.hpp"
+
+namespace gesso {
+
+/// Coverage from 0 to 255. Kernels may read a vector past the end of a row.
+using Mask = Plane<std::uint8_t>;
+
+/// A mask with rows and columns rounded up to whole tiles, which is how kernels write them.
+constexpr int paddedMaskSide(int side) { return (side + maxLanes - 1) / maxLanes * maxLanes; }
+
+struct Edges {
+  float left, top, right, bottom;
+};
+
+/// Scales a command's coverage by that of a rectangle, and of a mask if there is one.
+struct Clip {
+  Edges edges;
+  Box inner;  ///< The pixels wholly inside `edges`.
+  Mask mask;
+  int maskLeft, maskTop;
+};
+
+/// A path to fill or stroke, not yet flattened: that is left to the threads that render.
+struct Shape {
+  PathView path;
+  const StrokeStyle* stroke = nullptr;
+  FillRule rule = FillRule::NonZero;
+  /// Null if the path is already in device pixels. It is not when the pen would be stretched or skewed there.
+  const Transform* toDevice = nullptr;
+  Box area;  ///< Only these pixels are wanted.
+};
+
+/// Asks for `mask`, which a command then uses, to be filled with a blurred shape before any command runs.
+struct BlurredShape {
+  Shape shape;
+  BlurKernel kernel;
+  Mask mask;  ///< Covers the shape's area, inflated by the kernel's radius.
+};
+
+/// Blends a paint into the target by some coverage. Where coverage is 0 the target stays, whatever the operation.
+struct Command {
+  enum class Kind : std::uint8_t {
+    Block,   ///< All of `bounds`.
+    Rect,    ///< `edges`, which cut through pixels.
+    Circle,  ///< A disc, or a ring if `hole` is not 0. Only a plain colour, unclipped, with SourceOver or Lighter.
+    Shape,
+    Mask,  ///< `mask.data` is the coverage of the top-left pixel of `bounds`.
+  };
+
+  Box bounds;  ///< No pixel outside is changed.
+  Kind kind;
+  CompositeOperation operation;
+  Pixel color;  ///< The paint, or what the shader's pixels are multiplied by.
+  const Shader* shader;
+  const Clip* clip;
+  union {
+    Edges edges;
+    struct {
+      float x, y, radius, hole;
+    } circle;
+    std::uint32_t shape;  ///< An index into the list's shapes.
+    struct {
+      const std::uint8_t* data;
+      std::ptrdiff_t stride;
+    } mask;
+  };
+};
+
+inline constexpr Pixel opaqueWhite = 0xffffffff;
+
+}  // namespace gesso

@@ -1,0 +1,51 @@
+#pragma once
+
+// Paints that vary from pixel to pixel, resolved to what a kernel needs.
+
+#include <cstdint>
+
+#include "image/surface.hpp"
+#include "path/bounds.hpp"
+
+namespace gesso {
+
+struct Shader {
+  enum class Kind : std::uint8_t { Linear, Radial, Cone, Conic, Image };
+
+  /// Pixel (x, y) is shaded at (a dx + c dy + e, b dx + d dy + f), where dx = x - originX and dy = y - originY.
+  /// Counting from a pixel nearby keeps floats accurate however far the scene has scrolled.
+  float a, b, c, d, e, f;
+  int originX, originY;
+  Kind kind;
+};
+
+/// A gradient's colours as segments along t. Each array has `count` entries, and may be read a vector past its end.
+struct Ramp {
+  const float* starts;              ///< Ascending. A segment holds from its start to the next one.
+  const float* slopes;              ///< One over the distance across which the colour changes.
+  const std::uint32_t* fromColors;  ///< Straight alpha, as browsers interpolate.
+  const std::uint32_t* toColors;
+  int count;
+  bool opaque;
+};
+
+/// Linear: t is the mapped x. Conic: t is the angle of the mapped point, in turns.
+/// Radial and Cone: circle t has centre (t shift, 0) and radius `radius + t growth`; Radial has one inside the other.
+struct GradientShader : Shader {
+  Ramp ramp;
+  float shift, radius, growth;
+};
+
+enum class Sampling : std::uint8_t { Nearest, Linear, Cubic };
+
+/// What lies beyond the texels along one axis.
+enum class Tiling : std::uint8_t { Clamp, Repeat, Transparent };
+
+/// The mapped point is in texels, whose centres lie at halves.
+struct ImageShader : Shader {
+  Plane<const Pixel> texels;
+  Sampling sampling;
+  Tiling tilingX, tilingY;
+};
+
+}  // namespace gesso

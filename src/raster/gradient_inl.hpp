@@ -1,0 +1,184 @@
+// Shading a column of a gradient. Colours are interpolated between the stops themselves, so there is no table to
+// build, and a hard stop is exactly where it was asked for.
+
+// Included once for each SIMD target, which flips the guard.
+#if defined(GESSO_RASTER_GRADIENT_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef GESSO_RASTER_GRADIENT_INL
+#undef GESSO_RASTER_GRADIENT_INL
+#else
+#define GESSO_RASTER_GRADIENT_INL
+#endif
+
+#include "raster/pixel_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gesso::raster::HWY_NAMESPACE {
+
+struct Points {
+  Floats x;
+  Floats y;
+};
+
+/// Where a shader samples the pixels of a column, row by row.
+class SamplePoints {
+ public:
+  HWY_INLINE SamplePoints(const Shader& shader, int x, int y)
+      : row_(splat(static_cast<float>(y - shader.originY))), down_{splat(shader.c), splat(shader.d)} {
+    const Floats across = countFrom(static_cast<float>(x - shader.originX));
+    base_ = {across * splat(shader.a) + splat(shader.e), across * splat(shader.b) + splat(shader.f)};
+  }
+
+  /// Not a running sum, so a pixel's value does not depend on where its column starts.
+  HWY_INLINE Points next() {
+    const Points points{base_.x + row_ * down_.x, base_.y + row_ * down_.y};
+    row_ += splat(1);
+    return points;
+  }
+
+ private:
+  Floats row_;
+  Points down_;
+  Points base_;
+};
+
+/// Finds each lane's segment, with the whole ramp in registers. It must have no more segments than a vector has lanes.
+struct ShortRamp {
+  const Ramp& ramp;
+
+  HWY_INLINE Ints find(Floats t) const {
+    Ints index = hn::Zero(di32);
+    for (int i = 1; i < ramp.count; ++i) index -= hn::BitCast(di32, hn::VecFromMask(df32, t >= splat(ramp.starts[i])));
+    return index;
+  }
+  template <typename Tag, typename T>
+  HWY_INLINE hn::Vec<Tag> fetch(Tag tag, const T* table, Ints index) const {
+    return hn::TableLookupLanes(hn::LoadU(tag, table), hn::IndicesFromVec(tag, index));
+  }
+};
+
+/// The same for any number of segments, by binary search.
+struct LongRamp {
+  const Ramp& ramp;
+
+  HWY_INLINE Ints find(Floats t) const {
+    Ints index = hn::Zero(di32);
+    for (int left = ramp.count; left > 1; left -= left / 2) {
+      const Ints middle = index + hn::Set(di32, left / 2);
+      index = hn::IfThenElse(hn::RebindMask(di32, t >= hn::GatherIndex(df32, ramp.starts, middle)), middle, index);
+    }
+    return index;
+  }
+  template <typename Tag, typename T>
+  HWY_INLINE hn::Vec<Tag> fetch(Tag tag, const T* table, Ints index) const {
+    return hn::GatherIndex(tag, table, index);
+  }
+};
+
+/// Turns rows of t into rows of pixels.
+template <typename Lookup>
+HWY_INLINE void colorRows(const Ramp ramp, const float* positions, int height, Pixel* out) {
+  const Lookup lookup{ramp};
+  for (int y = 0; y < height; ++y) {
+    const Floats t = hn::Load(df32, positions + y * lanes);
+    const Ints index = lookup.find(t);
+    const Floats along =
+        clampUnit((t - lookup.fetch(df32, ramp.starts, index)) * lookup.fetch(df32, ramp.slopes, index));
+    Halves color =
+        interpolate(split(lookup.fetch(du32, ramp.fromColors, index)), split(lookup.fetch(du32, ramp.toColors, index)),
+                    lowWordTwice(along * splat(32767) + splat(roundingBias)));
+    if (!ramp.opaque) {
+      const Words alpha = toFraction(shuffleBytes<0x03020302>(color.greenAlpha));
+      const Words greenAndFull = color.greenAlpha | hn::BitCast(du16, hn::Set(du32, 0x00ff0000));
+      color = {multiplyByFraction(color.redBlue, alpha), multiplyByFraction(greenAndFull, alpha)};
+    }
+    hn::Store(join(color), du32, out + y * lanes);
+  }
+}
+
+/// The angle of a point in turns, from 0 to 1. The polynomial is Abramowitz and Stegun's for the arctangent.
+HWY_INLINE Floats turnsOf(const Points& p) {
+  const Floats x = hn::Abs(p.x);
+  const Floats y = hn::Abs(p.y);
+  const Floats ratio = hn::Min(x, y) / hn::Max(hn::Max(x, y), splat(1e-20F));
+  const Floats square = ratio * ratio;
+  Floats sum = splat(0.0208351F);
+  for (const float coefficient : {-0.0851330F, 0.1801410F, -0.3302995F, 0.9998660F})
+    sum = sum * square + splat(coefficient);
+  Floats turns = sum * ratio * splat(static_cast<float>(1 / tau));
+  turns = hn::IfThenElse(y > x, splat(0.25F) - turns, turns);
+  turns = hn::IfThenElse(p.x < hn::Zero(df32), splat(0.5F) - turns, turns);
+  return hn::IfThenElse(p.y < hn::Zero(df32), splat(1) - turns, turns);
+}
+
+/// Circle t passes through a point where a t^2 - 2 b t + c = 0.
+struct CircleEquation {
+  Floats b;
+  Floats c;
+
+  HWY_INLINE CircleEquation(const GradientShader& shader, const Points& p)
+      : b(p.x * splat(shader.shift) + splat(shader.radius * shader.growth)),
+        c(p.x * p.x + p.y * p.y - splat(shader.radius * shader.radius)) {}
+};
+
+/// Marks a pixel that no circle of a cone passes through.
+inline constexpr float unpainted = -1e30F;
+
+/// The largest t whose circle passes through the point and has a radius that is not negative.
+HWY_INLINE Floats conePosition(const GradientShader& shader, float a, const Points& p) {
+  const auto [b, c] = CircleEquation(shader, p);
+  const Floats discriminant = b * b - splat(a) * c;
+  // This form of the two roots does not cancel, and still gives the only one when a is 0.
+  const Floats q = b + hn::CopySign(hn::Sqrt(hn::Max(discriminant, hn::Zero(df32))), b);
+  Floats best = splat(unpainted);
+  for (int root = 0; root < 2; ++root) {
+    const Floats t = root == 0 ? q / splat(a) : c / q;
+    const auto real = hn::And(discriminant >= hn::Zero(df32), hn::Abs(t) < splat(1e20F));
+    const auto drawn = hn::And(real, splat(shader.radius) + t * splat(shader.growth) >= hn::Zero(df32));
+    best = hn::IfThenElse(hn::And(drawn, t > best), t, best);
+  }
+  return best;
+}
+
+HWY_NOINLINE inline void shadeGradient(const GradientShader& original, int x, int y, int height, Pixel* out) {
+  const GradientShader shader = original;  // A copy that the stores below cannot alias.
+  alignas(64) float positions[maxBandHeight * lanes];
+  float* const end = positions + height * lanes;
+  SamplePoints points(shader, x, y);
+  const float a = shader.shift * shader.shift - shader.growth * shader.growth;
+  switch (shader.kind) {
+    case Shader::Kind::Radial: {
+      const Floats reciprocal = splat(1 / a);
+      const Floats sign = splat(shader.growth > 0 ? -1 : 1);
+      for (float* row = positions; row != end; row += lanes) {
+        const auto [b, c] = CircleEquation(shader, points.next());
+        hn::Store((b + sign * hn::Sqrt(hn::Max(b * b - splat(a) * c, hn::Zero(df32)))) * reciprocal, df32, row);
+      }
+      break;
+    }
+    case Shader::Kind::Cone:
+      for (float* row = positions; row != end; row += lanes)
+        hn::Store(conePosition(shader, a, points.next()), df32, row);
+      break;
+    case Shader::Kind::Conic:
+      for (float* row = positions; row != end; row += lanes) hn::Store(turnsOf(points.next()), df32, row);
+      break;
+    default:
+      for (float* row = positions; row != end; row += lanes) hn::Store(points.next().x, df32, row);
+  }
+
+  if (shader.ramp.count <= lanes) {
+    colorRows<ShortRamp>(shader.ramp, positions, height, out);
+  } else {
+    colorRows<LongRamp>(shader.ramp, positions, height, out);
+  }
+  if (shader.kind != Shader::Kind::Cone) return;
+  for (int i = 0; i < height * lanes; i += lanes) {
+    const auto painted = hn::RebindMask(du32, hn::Load(df32, positions + i) > splat(unpainted));
+    hn::Store(hn::IfThenElseZero(painted, hn::Load(du32, out + i)), du32, out + i);
+  }
+}
+
+}  // namespace gesso::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,90 @@
+#pragma once
+
+// The entry points of the SIMD code. Each runs the best version that the processor has.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "list/command.hpp"
+#include "raster/edge_store.hpp"
+
+namespace gesso::raster {
+
+/// Coverage is worked out in square tiles of this side, a strip of tiles at a time.
+inline constexpr int tileSize = 16;
+
+/// The target is drawn in bands of up to this many rows, which stay in the cache and are the unit of work for threads.
+inline constexpr int maxBandHeight = 64;
+
+/// Memory that one thread's kernels reuse.
+struct Scratch {
+  /// For each row of a strip, how much the winding changes at one column.
+  struct alignas(64) Cell {
+    std::array<float, tileSize> rows;
+  };
+  struct alignas(64) Row {
+    std::array<std::int32_t, maxLanes> lanes;
+  };
+
+  /// Makes room for outlines up to `width` pixels wide.
+  void reserveCells(int width) {
+    const std::size_t tiles = width / tileSize + 4;
+    if (tiles <= touched.size()) return;
+    touched.resize(tiles);
+    cells.resize(tiles * tileSize);
+  }
+
+  // Both are all zero between uses.
+  std::vector<Cell> cells;
+  std::vector<std::uint8_t> touched;  ///< For each tile of the strip, whether an edge has changed its cells.
+
+  std::vector<Row> blurColumn;
+  std::vector<std::uint8_t> transposed;
+  std::vector<std::uint8_t> sharpMask;
+  std::vector<std::uint8_t> blurredMask;
+};
+
+/// Returns a mask of the given size in `storage`, padded for the kernels and not cleared.
+inline Mask maskIn(std::vector<std::uint8_t>& storage, int width, int height) {
+  const int stride = paddedMaskSide(width);
+  const std::size_t bytes = static_cast<std::size_t>(stride) * paddedMaskSide(height) + maxLanes;
+  if (storage.size() < bytes) storage.resize(bytes);
+  return {storage.data(), stride, width, height};
+}
+
+struct Band {
+  Plane<Pixel> target;
+  int top = 0;
+  int bottom = 0;
+  std::span<const Command* const> commands;
+  std::span<const EdgeStore::Entry> outlines;  ///< One for each of the list's shapes.
+};
+
+void drawBand(const Band& band, Scratch& scratch);
+
+/// Sets `mask`, which covers `area`, to the coverage of an outline that lies within that area.
+void fillMask(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch);
+
+/// Multiplies `mask` by `factors`, which is at least as large.
+void multiplyMask(const Mask& mask, const Mask& factors);
+
+/// `blurred` is padded, and larger than `sharp` by the kernel's radius on every side.
+void blurMask(const Mask& sharp, const BlurKernel& kernel, const Mask& blurred, Scratch& scratch);
+
+/// Blurs in place. What spreads beyond the edges is lost.
+void blurPixels(const Plane<Pixel>& pixels, const BlurKernel& kernel, Scratch& scratch);
+
+/// Copies one byte of each pixel (3 is alpha) to a padded mask of the same size.
+void extractChannel(const Plane<const Pixel>& pixels, int channel, const Mask& mask);
+
+/// Gives straight red, green and blue, from 0 to 1, as rows of weights for (r, g, b, 1); alpha is only scaled.
+struct ColorMatrix {
+  std::array<std::array<float, 4>, 3> rows{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+  float alpha = 1;
+};
+
+void applyColorMatrix(const Plane<Pixel>& pixels, const ColorMatrix& matrix);
+
+}  // namespace gesso::raster

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "list/display_list.hpp"
+#include "raster/kernels.hpp"
+
+namespace gesso::raster {
+
+/// Carries out display lists on the CPU. The pixels do not depend on how many threads it uses.
+class Renderer {
+ public:
+  /// 0 means one thread per core.
+  explicit Renderer(int threads);
+
+  /// `target` has padded rows, and contains the bounds of every command.
+  void render(const DisplayList& list, const Plane<Pixel>& target);
+
+  /// Sets `mask`, which covers the shape's area, to its coverage.
+  void fillMask(const Shape& shape, const Mask& mask);
+
+  /// For calling kernels directly, between renders.
+  Scratch& scratch() { return workers_.front().scratch; }
+
+ private:
+  struct alignas(64) Worker {
+    EdgeStore edges;
+    Scratch scratch;
+  };
+
+  void flattenShapes(const DisplayList& list);
+  static void blurShape(const BlurredShape& job, Worker& worker);
+  std::int64_t sortIntoBands(const DisplayList& list, const Plane<Pixel>& target);
+  int threadsFor(std::int64_t nanoseconds) const;
+
+  std::vector<Worker> workers_;
+  std::vector<EdgeStore::Entry> outlines_;
+  std::vector<std::vector<const Command*>> bands_;
+};
+
+}  // namespace gesso::raster
