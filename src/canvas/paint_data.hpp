@@ -33,7 +33,7 @@ struct PatternData {
 struct PaintAccess {
   static const GradientData& data(const CanvasGradient& gradient) { return *gradient.data_; }
   static const PatternData& data(const CanvasPattern& pattern) { return *pattern.data_; }
-  static CanvasGradient make(GradientData data);
+  static CanvasGradient make(const GradientData& data);
   static CanvasPattern make(PatternData data);
 };
 

@@ -1,0 +1,165 @@
+// A canvas's life, its state stack and its transform.
+
+#include <gesso/image/image_file.hpp>
+
+#include "canvas/canvas_impl.hpp"
+
+namespace gesso {
+namespace {
+
+constexpr std::size_t maxSavedStates = std::size_t{1} << 18;
+
+std::shared_ptr<Surface> makeSurface(int width, int height, double scale) {
+  const Result<void> size = checkImageSize(width, height);
+  GESSO_ASSERT(size, ("a canvas of " + size.error().message).c_str());
+  GESSO_ASSERT(scale > 0 && scale <= maxImageSide,
+               "a canvas's scale must be above 0, and keep its size within the limits");
+  return std::make_shared<Surface>(std::max(1, floorToInt(width * scale + 0.5)),
+                                   std::max(1, floorToInt(height * scale + 0.5)));
+}
+
+}  // namespace
+
+Canvas::Impl::Impl(int canvasWidth, int canvasHeight, const CanvasOptions& options)
+    : width(canvasWidth),
+      height(canvasHeight),
+      surface(makeSurface(width, height, options.scale)),
+      deviceScale(Transform::scaling({1.0 * surface->width() / width, 1.0 * surface->height() / height})),
+      renderer(options.threads) {
+  // Rounding the size to whole pixels must not turn circles into ellipses, so both axes take the larger scale.
+  deviceScale.a = deviceScale.d = std::max(deviceScale.a, deviceScale.d);
+  resetState();
+}
+
+bool Canvas::Impl::refuse(const char* method, const char* reason) {
+  warnOnce(std::string(method) + ": ignored, as " + reason);
+  return false;
+}
+
+void Canvas::Impl::flush() {
+  if (!list.empty()) {
+    if (surface.use_count() > 1) surface = std::make_shared<Surface>(*surface);
+    renderer.render(list, surface->editPixels());
+  }
+  list.clear();
+}
+
+void Canvas::Impl::resetState() {
+  saved.clear();
+  unsavedDepth = 0;
+  path.clear();
+  state = {};
+  state.toDevice = deviceScale;
+  state.clip = ClipRegion::of(allPixels());
+}
+
+void Canvas::Impl::setTransform(const Transform& transform) {
+  const double k = deviceScale.a;
+  state.transform = transform;
+  state.toDevice = {transform.a * k, transform.b * k, transform.c * k,
+                    transform.d * k, transform.e * k, transform.f * k};
+  const double determinant = state.toDevice.determinant();
+  state.invertible = determinant != 0 && allFinite(determinant, state.toDevice.e, state.toDevice.f);
+}
+
+Canvas::Canvas(int width, int height, const CanvasOptions& options)
+    : impl_(std::make_unique<Impl>(width, height, options)) {}
+Canvas::Canvas(Canvas&& other) noexcept = default;
+Canvas& Canvas::operator=(Canvas&& other) noexcept = default;
+Canvas::~Canvas() = default;
+
+int Canvas::width() const { return impl_->width; }
+
+int Canvas::height() const { return impl_->height; }
+
+void Canvas::flush() { impl_->flush(); }
+
+Image Canvas::toImage() const {
+  impl_->flush();
+  return ImageAccess::wrap(impl_->surface);
+}
+
+Result<void> Canvas::savePng(std::string_view path) const { return gesso::savePng(toImage().toImageData(), path); }
+
+void Canvas::save() {
+  impl_->note("save");
+  if (impl_->saved.size() < maxSavedStates) return impl_->saved.push_back(impl_->state);
+  if (impl_->unsavedDepth++ == 0) Impl::refuse("save", "262,144 states are saved already; is a restore missing?");
+}
+
+void Canvas::restore() {
+  impl_->note("restore");
+  if (impl_->unsavedDepth > 0) {
+    --impl_->unsavedDepth;
+  } else if (!impl_->saved.empty()) {
+    impl_->state = std::move(impl_->saved.back());
+    impl_->saved.pop_back();
+  }
+}
+
+void Canvas::reset() {
+  impl_->note("reset");
+  impl_->resetState();
+  if (impl_->dryRun) return;
+  impl_->list.clear();
+  Painter(impl_->list, impl_->state, impl_->state.clip, CompositeOperation::Copy).fillBlock(impl_->allPixels(), {});
+}
+
+void Canvas::scale(double x, double y) {
+  impl_->note("scale", x, y);
+  if (Impl::accepts("scale", x, y)) impl_->setTransform(impl_->state.transform * Transform::scaling({x, y}));
+}
+
+void Canvas::rotate(double angle) {
+  impl_->note("rotate", angle);
+  if (!Impl::accepts("rotate", angle)) return;
+  // Quarter turns come out exact, as in browsers, so that what is turned by them stays on the pixel grid.
+  Vec2 axis = fromPolar(angle);
+  if (std::abs(axis.x) < 1e-12) axis.x = 0;
+  if (std::abs(axis.y) < 1e-12) axis.y = 0;
+  impl_->setTransform(impl_->state.transform * Transform{axis.x, axis.y, -axis.y, axis.x, 0, 0});
+}
+
+void Canvas::translate(double x, double y) {
+  impl_->note("translate", x, y);
+  if (Impl::accepts("translate", x, y)) impl_->setTransform(impl_->state.transform * Transform::translation({x, y}));
+}
+
+void Canvas::transform(double a, double b, double c, double d, double e, double f) {
+  impl_->note("transform", a, b, c, d, e, f);
+  if (Impl::accepts("transform", a, b, c, d, e, f))
+    impl_->setTransform(impl_->state.transform * Transform{a, b, c, d, e, f});
+}
+
+void Canvas::transform(const Transform& by) { transform(by.a, by.b, by.c, by.d, by.e, by.f); }
+
+void Canvas::setTransform(double a, double b, double c, double d, double e, double f) {
+  impl_->note("setTransform", a, b, c, d, e, f);
+  if (Impl::accepts("setTransform", a, b, c, d, e, f)) impl_->setTransform({a, b, c, d, e, f});
+}
+
+void Canvas::setTransform(const Transform& to) { setTransform(to.a, to.b, to.c, to.d, to.e, to.f); }
+
+void Canvas::resetTransform() {
+  impl_->note("resetTransform");
+  impl_->setTransform({});
+}
+
+Transform Canvas::getTransform() const { return impl_->state.transform; }
+
+PixelView CanvasAccess::pixels(const Canvas& canvas) {
+  canvas.impl_->flush();
+  const Plane<const Pixel> pixels = canvas.impl_->surface->pixels();
+  return {pixels.data, pixels.width, pixels.height, pixels.stride};
+}
+
+void CanvasAccess::resetState(Canvas& canvas) { canvas.impl_->resetState(); }
+
+void CanvasAccess::observe(Canvas& canvas, CallObserver* observer) {
+  canvas.impl_->observer = observer;
+  canvas.impl_->cutSprites.clear();
+}
+
+void CanvasAccess::setDryRun(Canvas& canvas, bool dryRun) { canvas.impl_->dryRun = dryRun; }
+
+}  // namespace gesso

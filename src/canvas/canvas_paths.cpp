@@ -1,0 +1,67 @@
+// Building a canvas's current path.
+
+#include "canvas/canvas_impl.hpp"
+
+namespace gesso {
+
+void Canvas::beginPath() {
+  impl_->note("beginPath");
+  impl_->path.clear();
+}
+
+void Canvas::closePath() {
+  impl_->note("closePath");
+  impl_->path.close();
+}
+
+void Canvas::moveTo(double x, double y) {
+  impl_->note("moveTo", x, y);
+  impl_->build().moveTo({x, y});
+}
+
+void Canvas::lineTo(double x, double y) {
+  impl_->note("lineTo", x, y);
+  impl_->build().lineTo({x, y});
+}
+
+void Canvas::quadraticCurveTo(double cpx, double cpy, double x, double y) {
+  impl_->note("quadraticCurveTo", cpx, cpy, x, y);
+  impl_->build().quadraticCurveTo({cpx, cpy}, {x, y});
+}
+
+void Canvas::bezierCurveTo(double cp1x, double cp1y, double cp2x, double cp2y, double x, double y) {
+  impl_->note("bezierCurveTo", cp1x, cp1y, cp2x, cp2y, x, y);
+  impl_->build().bezierCurveTo({cp1x, cp1y}, {cp2x, cp2y}, {x, y});
+}
+
+void Canvas::arcTo(double x1, double y1, double x2, double y2, double radius) {
+  impl_->note("arcTo", x1, y1, x2, y2, radius);
+  impl_->build().arcTo({x1, y1}, {x2, y2}, radius);
+}
+
+void Canvas::arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise) {
+  impl_->note("arc", x, y, radius, startAngle, endAngle, counterclockwise);
+  impl_->build().arc({x, y}, radius, startAngle, endAngle, counterclockwise);
+}
+
+void Canvas::ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle,
+                     double endAngle, bool counterclockwise) {
+  impl_->note("ellipse", x, y, radiusX, radiusY, rotation, startAngle, endAngle, counterclockwise);
+  impl_->build().ellipse({x, y}, {radiusX, radiusY}, rotation, startAngle, endAngle, counterclockwise);
+}
+
+void Canvas::rect(double x, double y, double width, double height) {
+  impl_->note("rect", x, y, width, height);
+  impl_->build().rect({x, y, width, height});
+}
+
+void Canvas::roundRect(double x, double y, double width, double height, double radius) {
+  roundRect(x, y, width, height, {CornerRadius(radius)});
+}
+
+void Canvas::roundRect(double x, double y, double width, double height, std::span<const CornerRadius> radii) {
+  impl_->note("roundRect", x, y, width, height, radii);
+  impl_->build().roundRect({x, y, width, height}, radii);
+}
+
+}  // namespace gesso

@@ -1,0 +1,128 @@
+// Filling, stroking and hit-testing paths, rectangles and circles.
+
+#include "canvas/canvas_impl.hpp"
+#include "canvas/keywords.hpp"
+#include "path/hit_test.hpp"
+
+namespace gesso {
+
+void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
+  if (placed.view.verbs.empty()) return;
+  draw(&state.fill, [&](Painter& painter) { painter.fillPath(placed, rule, painter.resolve(state.fill)); });
+}
+
+void Canvas::Impl::stroke(const PlacedPath& placed) {
+  if (placed.view.verbs.empty()) return;
+  draw(&state.stroke,
+       [&](Painter& painter) { painter.strokePath(placed, strokeStyle(), painter.resolve(state.stroke)); });
+}
+
+void Canvas::fill(FillRule rule) {
+  rule == FillRule::NonZero ? impl_->note("fill") : impl_->note("fill", keywordOf(rule));
+  impl_->fill({impl_->path.view()}, rule);
+}
+
+void Canvas::fill(std::string_view rule) {
+  if (const auto parsed = parseKeyword<FillRule>("fill", rule)) fill(*parsed);
+}
+
+void Canvas::fill(const Path2D& path, FillRule rule) {
+  impl_->note("fill", &path, keywordOf(rule));
+  impl_->fill({PathAccess::view(path), true}, rule);
+}
+
+void Canvas::fill(const Path2D& path, std::string_view rule) {
+  if (const auto parsed = parseKeyword<FillRule>("fill", rule)) fill(path, *parsed);
+}
+
+void Canvas::stroke() {
+  impl_->note("stroke");
+  impl_->stroke({impl_->path.view()});
+}
+
+void Canvas::stroke(const Path2D& path) {
+  impl_->note("stroke", &path);
+  impl_->stroke({PathAccess::view(path), true});
+}
+
+void Canvas::clearRect(double x, double y, double width, double height) {
+  impl_->note("clearRect", x, y, width, height);
+  if (!Impl::accepts("clearRect", x, y, width, height) || !impl_->beginDrawing()) return;
+  const State& state = impl_->state;
+  Painter(impl_->list, state, state.clip, CompositeOperation::Copy)
+      .fillRect({x, y, width, height}, state.toDevice, {}, true);
+}
+
+void Canvas::fillRect(double x, double y, double width, double height) {
+  impl_->note("fillRect", x, y, width, height);
+  if (!Impl::accepts("fillRect", x, y, width, height)) return;
+  const Paint& paint = impl_->state.fill;
+  impl_->draw(&paint, [&](Painter& painter) {
+    painter.fillRect({x, y, width, height}, painter.toTarget(), painter.resolve(paint));
+  });
+}
+
+void Canvas::strokeRect(double x, double y, double width, double height) {
+  impl_->note("strokeRect", x, y, width, height);
+  if (!Impl::accepts("strokeRect", x, y, width, height)) return;
+  Path& outline = impl_->scratchPath;
+  outline.clear();
+  PathBuilder(outline, impl_->state.toDevice).rect({x, y, width, height});
+  impl_->stroke({outline.view()});
+}
+
+void Canvas::fillCircles(std::span<const CircleInstance> circles) {
+  const State& state = impl_->state;
+  const std::optional<double> scale =
+      commonScale({state.toDevice.a, state.toDevice.b}, {state.toDevice.c, state.toDevice.d});
+  const bool direct = scale && !Compositor::needed(state) && !impl_->observer;
+  Path2D path;
+  impl_->note("save");
+  for (const CircleInstance& circle : circles) {
+    if (!Impl::accepts("fillCircles", circle.x, circle.y, circle.radius) || circle.radius <= 0) continue;
+    if (direct) {
+      if (!impl_->beginDrawing()) break;
+      Painter painter(impl_->list, state, state.clip, state.operation);
+      if (painter.tryCircle({state.toDevice.map({circle.x, circle.y}), circle.radius * *scale}, 0,
+                            painter.resolve(circle.color)))
+        continue;
+    }
+    Path& outline = impl_->observer ? PathAccess::edit(path) : impl_->scratchPath;
+    outline.clear();
+    PathBuilder(outline, Transform{}).arc({circle.x, circle.y}, circle.radius, 0, tau, false);
+    impl_->note("fillStyle=", circle.color);
+    impl_->note("fill", static_cast<const Path2D*>(&path));
+    const Paint paint = circle.color;
+    impl_->draw(&paint, [&](Painter& painter) {
+      painter.fillPath({outline.view(), true}, FillRule::NonZero, painter.resolve(circle.color));
+    });
+  }
+  impl_->note("restore");
+}
+
+bool Canvas::isPointInPath(double x, double y, FillRule rule) const {
+  return impl_->state.invertible && fillContains(impl_->path.view(), rule, impl_->deviceScale.map({x, y}), 1);
+}
+
+bool Canvas::isPointInPath(const Path2D& path, double x, double y, FillRule rule) const {
+  const Transform& transform = impl_->state.transform;
+  const std::optional<Transform> toUser = transform.inverse();
+  return toUser && fillContains(PathAccess::view(path), rule, toUser->map({x, y}), 1 / largestScale(transform));
+}
+
+bool Canvas::isPointInStroke(double x, double y) const {
+  const std::optional<Transform> toUser = impl_->state.toDevice.inverse();
+  if (!toUser) return false;
+  Path2D path;
+  PathAccess::edit(path).append(impl_->path.view(), *toUser);
+  return isPointInStroke(path, x, y);
+}
+
+bool Canvas::isPointInStroke(const Path2D& path, double x, double y) const {
+  const Transform& transform = impl_->state.transform;
+  const std::optional<Transform> toUser = transform.inverse();
+  return toUser &&
+         strokeContains(PathAccess::view(path), impl_->strokeStyle(), toUser->map({x, y}), 1 / largestScale(transform));
+}
+
+}  // namespace gesso

@@ -1,0 +1,94 @@
+// Drawing and measuring text.
+
+#include "canvas/canvas_impl.hpp"
+#include "canvas/text_painter.hpp"
+
+namespace gesso {
+namespace {
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
+
+double fontSize(const text::Style& style) { return style.font ? text::sizeOf(*style.font) : 10; }
+
+/// What a dry run measures, whatever fonts the machine has: half an em for each byte.
+TextMetrics nominalMetrics(std::string_view utf8, const text::Style& style) {
+  const double size = fontSize(style);
+  const double width = size / 2 * static_cast<double>(utf8.size());
+  const double ascent = size * 0.8;
+  const double descent = size - ascent;
+  return {width, 0, width, ascent, descent, ascent, descent, ascent, descent, ascent, 0, -descent};
+}
+
+/// How far across a box the point lies that the text is aligned to.
+double alignedShare(const text::Style& style) {
+  const bool leftToRight = style.direction != Direction::Rtl;
+  switch (style.align) {
+    case TextAlign::Start: return leftToRight ? 0 : 1;
+    case TextAlign::End: return leftToRight ? 1 : 0;
+    case TextAlign::Left: return 0;
+    case TextAlign::Right: return 1;
+    default: return 0.5;
+  }
+}
+
+}  // namespace
+
+void Canvas::Impl::drawText(std::string_view utf8, Vec2 at, double maxWidth, bool outlined) {
+  if (dryRun || utf8.empty() || !(maxWidth > 0)) return;
+  const std::shared_ptr<const text::Line> line = text::shape(utf8, state.text);
+  const double squeeze = line->width > maxWidth ? maxWidth / line->width : 1;
+  const Vec2 origin = at + text::lineOrigin(line->width * squeeze, state.text);
+  const Transform toUser{squeeze, 0, 0, 1, origin.x, origin.y};
+  draw(nullptr, [&](Painter& painter) {
+    TextPainter text(painter, *line, toUser, scratchPath);
+    outlined ? text.stroke(strokeStyle(), painter.resolve(state.stroke))
+             : text.fill(painter.resolve(state.fill), renderer);
+  });
+}
+
+void Canvas::fillText(std::string_view text, double x, double y) {
+  impl_->note("fillText", text, x, y);
+  if (Impl::accepts("fillText", x, y)) impl_->drawText(text, {x, y}, unlimited, false);
+}
+
+void Canvas::fillText(std::string_view text, double x, double y, double maxWidth) {
+  impl_->note("fillText", text, x, y, maxWidth);
+  if (Impl::accepts("fillText", x, y, maxWidth)) impl_->drawText(text, {x, y}, maxWidth, false);
+}
+
+void Canvas::strokeText(std::string_view text, double x, double y) {
+  impl_->note("strokeText", text, x, y);
+  if (Impl::accepts("strokeText", x, y)) impl_->drawText(text, {x, y}, unlimited, true);
+}
+
+void Canvas::strokeText(std::string_view text, double x, double y, double maxWidth) {
+  impl_->note("strokeText", text, x, y, maxWidth);
+  if (Impl::accepts("strokeText", x, y, maxWidth)) impl_->drawText(text, {x, y}, maxWidth, true);
+}
+
+TextMetrics Canvas::measureText(std::string_view text) const {
+  return impl_->dryRun ? nominalMetrics(text, impl_->state.text) : text::measure(text, impl_->state.text);
+}
+
+double Canvas::fillParagraph(std::string_view text, const Rect& box, double lineHeight) {
+  if (!Impl::accepts("fillParagraph", box.x, box.y, box.width, box.height, lineHeight)) return 0;
+  if (lineHeight <= 0) {
+    Impl::refuse("fillParagraph", "the line height is not above 0");
+    return 0;
+  }
+  const text::Style& style = impl_->state.text;
+  const std::vector<std::string_view> lines = impl_->dryRun ? std::vector{text} : text::wrap(text, box.width, style);
+  const double step = lineHeight * fontSize(style);
+  const double x = box.x + box.width * alignedShare(style);
+  const TextBaseline baseline = style.baseline;
+  setTextBaseline(TextBaseline::Middle);
+  double height = 0;
+  for (const std::string_view line : lines) {
+    if (height + step <= box.height + 1e-6) fillText(line, x, box.y + height + step / 2);
+    height += step;
+  }
+  setTextBaseline(baseline);
+  return height;
+}
+
+}  // namespace gesso

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "css/filter.hpp"
+#include "raster/kernels.hpp"
+
+namespace gesso {
+
+/// The matrix of a filter function that works pixel by pixel, from the W3C's Filter Effects Module Level 1.
+raster::ColorMatrix colorMatrixOf(const css::FilterFunction& function);
+
+}  // namespace gesso

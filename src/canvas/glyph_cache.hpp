@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "list/arena.hpp"
+#include "raster/renderer.hpp"
+#include "text/text.hpp"
+
+namespace gesso {
+
+/// Glyph masks are made at this many positions across a pixel.
+inline constexpr int glyphPhases = 4;
+
+struct GlyphKey {
+  const text::Face* face = nullptr;
+  float scaleX = 0;  ///< Device pixels per em.
+  float scaleY = 0;
+  std::uint32_t id = 0;
+  std::int32_t phase = 0;
+
+  friend bool operator==(const GlyphKey&, const GlyphKey&) = default;
+};
+
+struct GlyphMask {
+  Mask mask;
+  int left = 0;  ///< From the glyph's origin.
+  int top = 0;
+};
+
+/// The coverage of recently drawn glyphs. When it has taken its share of memory, it starts afresh.
+class GlyphCache {
+ public:
+  /// The one for this thread, which all its canvases share.
+  static GlyphCache& local();
+
+  /// Call before each run of glyphs. The masks found until the next call last until `list` is cleared.
+  void prepare(DisplayList& list);
+
+  /// The reference lasts until the next call.
+  const GlyphMask& find(const GlyphKey& key, raster::Renderer& renderer) {
+    Entry& entry = slotFor(key);
+    return entry.key.face ? entry.glyph : add(key, renderer);
+  }
+
+ private:
+  struct Entry {
+    GlyphKey key;  // Unused while the face is null.
+    GlyphMask glyph;
+  };
+
+  Entry& slotFor(const GlyphKey& key);
+  const GlyphMask& add(const GlyphKey& key, raster::Renderer& renderer);
+  GlyphMask rasterize(const GlyphKey& key, raster::Renderer& renderer);
+
+  std::vector<Entry> table_;  // Open addressing; its size is a power of two.
+  std::size_t count_ = 0;
+  std::shared_ptr<Arena> masks_;
+  Path placed_;
+};
+
+}  // namespace gesso

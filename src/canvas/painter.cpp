@@ -1,0 +1,214 @@
+#include "canvas/painter.hpp"
+
+#include <numeric>
+
+#include "canvas/shaders.hpp"
+
+namespace gesso {
+namespace {
+
+Edges toEdges(const Bounds& b) {
+  return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right),
+          static_cast<float>(b.bottom)};
+}
+
+/// The pixels of `within` whose centres lie in `bounds`.
+Box pixelsCentredIn(const Bounds& bounds, const Box& within) {
+  const Bounds part = intersect(bounds, Bounds::of(within));
+  if (part.empty()) return {};
+  return {floorToInt(part.left + 0.5), floorToInt(part.top + 0.5), floorToInt(part.right + 0.5),
+          floorToInt(part.bottom + 0.5)};
+}
+
+/// A guess, for deciding when a list is full and how many threads it deserves.
+std::size_t expectedLines(const Shape& shape) {
+  const std::size_t curved = shape.path.points.size() + 1 - std::min(shape.path.verbs.size(), shape.path.points.size());
+  double lines =
+      static_cast<double>(shape.path.verbs.size() + curved * (2 + (shape.area.width() + shape.area.height()) / 256));
+  if (shape.stroke) {
+    const std::span<const double> dashes = shape.stroke->dashes;
+    const double period =
+        std::accumulate(dashes.begin(), dashes.end(), 0.0) * (shape.toDevice ? largestScale(*shape.toDevice) : 1);
+    const double length =
+        1.0 * (shape.area.width() + shape.area.height()) * static_cast<double>(shape.path.verbs.size() - 1);
+    if (period > 0) lines += length / period * static_cast<double>(dashes.size()) / 2;
+    lines *= 4 + std::sqrt(std::min(shape.stroke->width, 1e4));
+  }
+  return static_cast<std::size_t>(std::min(1e7, lines));
+}
+
+}  // namespace
+
+Source Painter::resolveShader(const Paint& paint) const {
+  if (const auto* gradient = std::get_if<CanvasGradient>(&paint)) {
+    const Shader* shader = makeGradientShader(list_, PaintAccess::data(*gradient), state_.alpha, toTarget(), clip_.box);
+    return {shader ? opaqueWhite : 0, shader};
+  }
+  const Shader* shader = makePatternShader(list_, PaintAccess::data(std::get<CanvasPattern>(paint)),
+                                           state_.imageSmoothing(), toTarget(), clip_.box);
+  return {shader ? resolve(Color(255, 255, 255)).color : 0, shader};
+}
+
+const Clip* Painter::storeClip() {
+  if (storedClip_) return storedClip_;
+  Clip clip{toEdges(clip_.edges), clip_.inner, {}, 0, 0};
+  if (const std::shared_ptr<const ClipMask>& mask = clip_.mask) {
+    list_.keepAlive(mask, mask->storage.size());
+    clip.mask = mask->mask;
+    clip.maskLeft = mask->area.left;
+    clip.maskTop = mask->area.top;
+  }
+  return storedClip_ = list_.arena().make(clip);
+}
+
+PathView Painter::store(PathView path, const Transform& transform) {
+  Vec2* points = list_.arena().allocate<Vec2>(path.points.size());
+  mapPoints(path, transform, points);
+  return {list_.arena().copy(path.verbs), {points, path.points.size()}};
+}
+
+void Painter::fillPath(const PlacedPath& path, FillRule rule, Source source) {
+  const bool moves = path.inUserSpace || shift_ != Vec2{};
+  const PathView placed = moves ? store(path.view, placementOf(path)) : path.view;
+  if (const std::optional<Circle> circle = asCircle(placed); circle && tryCircle(*circle, 0, source)) return;
+  if (const std::optional<Bounds> rectangle = asRectangle(placed); rectangle && !blurs())
+    return fillEdges(*rectangle, source);
+  addShape({.path = placed, .rule = rule, .area = {}}, moves, source);
+}
+
+void Painter::strokePath(const PlacedPath& path, StrokeStyle style, Source source) {
+  const Transform transform = toTarget();
+  const std::optional<double> scale = commonScale({transform.a, transform.b}, {transform.c, transform.d});
+  Shape shape{.path = path.view, .area = {}};
+  bool stored = true;
+  if (scale) {
+    // The pen is still round in device pixels, so the stroke can be made there.
+    stored = path.inUserSpace || shift_ != Vec2{};
+    if (stored) shape.path = store(path.view, placementOf(path));
+    style.width *= *scale;
+    style.dashOffset *= *scale;
+    if (style.dashes.empty() && tryStrokeShortcut(shape.path, style, source)) return;
+  } else {
+    shape.path = store(path.view, path.inUserSpace ? Transform{} : state_.toDevice.inverse().value_or(Transform{}));
+    shape.toDevice = list_.arena().make(transform);
+  }
+  if (!(style.width > 1e-30)) return;
+  // Any wider pen covers the same pixels, and this one leaves digits for the path's own coordinates.
+  style.width = std::min(style.width, 1e12 / (scale ? 1 : largestScale(transform)));
+  if (!style.dashes.empty()) {
+    const std::span<double> dashes = list_.arena().copy(style.dashes);
+    for (double& dash : dashes) dash *= scale.value_or(1);
+    style.dashes = dashes;
+  }
+  shape.stroke = list_.arena().make(style);
+  addShape(shape, stored, source);
+}
+
+bool Painter::tryStrokeShortcut(PathView path, const StrokeStyle& style, Source source) {
+  const double half = style.width / 2;
+  if (const std::optional<Circle> circle = asCircle(path)) {
+    const double hole = circle->radius - half;
+    return hole >= 1 && style.cap != LineCap::Square &&
+           tryCircle({circle->center, circle->radius + half}, hole, source);
+  }
+  if (path.verbs.size() != 2 || path.verbs[1] != Verb::Line || style.cap == LineCap::Round || blurs()) return false;
+  const Bounds line = Bounds::between(path.points[0], path.points[1]);
+  if ((line.width() == 0) == (line.height() == 0)) return false;
+  const double cap = style.cap == LineCap::Square ? half : 0;
+  const Vec2 margin = line.width() == 0 ? Vec2{half, cap} : Vec2{cap, half};
+  fillEdges({line.left - margin.x, line.top - margin.y, line.right + margin.x, line.bottom + margin.y}, source);
+  return true;
+}
+
+bool Painter::tryCircle(const Circle& circle, double hole, Source source) {
+  constexpr double largestRadius = 4096;  // Beyond it, single precision starts to show at the rim.
+  if (source.shader || operation_ > CompositeOperation::Lighter || blurs() || !(circle.radius < largestRadius))
+    return false;
+  const Bounds center = Bounds::between(circle.center, circle.center);
+  if (circle.radius < 1) {
+    // No pixel can tell so small a disc from a square of the same area.
+    fillEdges(center.inflated(circle.radius * std::sqrt(pi) / 2), source);
+    return true;
+  }
+  const Box bounds = pixelsTouched(center.inflated(circle.radius), clip_.box);
+  if (bounds.empty()) return true;
+  if (!clip_.passes(bounds)) return false;
+  if (Command* command = add(Command::Kind::Circle, bounds, source)) {
+    command->circle = {static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
+                       static_cast<float>(circle.radius), static_cast<float>(hole)};
+  }
+  return true;
+}
+
+void Painter::fillEdges(const Bounds& bounds, Source source) {
+  const Bounds visible = intersect(bounds, Bounds::of(clip_.box));
+  if (visible.empty()) return;
+  // Rounding to floats first also forgives the last bit of a transform that was meant to land on whole pixels.
+  const Edges edges = toEdges(visible);
+  const Bounds rounded{edges.left, edges.top, edges.right, edges.bottom};
+  const Box box{static_cast<int>(edges.left), static_cast<int>(edges.top), ceilToInt(edges.right),
+                ceilToInt(edges.bottom)};
+  if (Command* command = add(Bounds::of(box) == rounded ? Command::Kind::Block : Command::Kind::Rect, box, source))
+    command->edges = edges;
+}
+
+void Painter::fillRect(const Rect& rect, const Transform& toTarget, Source source, bool snap) {
+  if (!keepsAxes(toTarget) || blurs()) return fillQuad(rect, toTarget, source);
+  const Bounds bounds = Bounds::between(toTarget.map({rect.x, rect.y}), toTarget.map({rect.right(), rect.bottom()}));
+  snap ? fillBlock(pixelsCentredIn(bounds, clip_.box), source) : fillEdges(bounds, source);
+}
+
+void Painter::fillQuad(const Rect& rect, const Transform& toTarget, Source source) {
+  static constexpr Verb verbs[] = {Verb::Move, Verb::Line, Verb::Line, Verb::Line};
+  const Vec2 corners[] = {toTarget.map({rect.x, rect.y}), toTarget.map({rect.right(), rect.y}),
+                          toTarget.map({rect.right(), rect.bottom()}), toTarget.map({rect.x, rect.bottom()})};
+  addShape({.path = {verbs, list_.arena().copy<Vec2>(corners)}, .area = {}}, true, source);
+}
+
+void Painter::drawImage(const PlacedImage& placed) {
+  const auto& [image, part, texels, toTarget, tint, smoothing] = placed;
+  const Bounds bounds = Bounds::of(part).mapped(toTarget);
+  // As in browsers, an upright image has hard edges, so that tiles abut, unless it is so thin that it might vanish.
+  const bool snaps = keepsAxes(toTarget) && bounds.width() >= 1 && bounds.height() >= 1;
+  const Box box = snaps ? pixelsCentredIn(bounds, clip_.box) : pixelsTouched(bounds, clip_.box);
+  if (box.empty()) return;
+  const Source source{tint, makeImageShader(list_, image, texels, smoothing, toTarget, box)};
+  if (!source.shader) return;
+  if (!snaps) return fillRect(part, toTarget, source);
+  Command* command = add(Command::Kind::Block, box, source);
+  if (command && operation_ == CompositeOperation::SourceOver && alphaOf(source.color) == 255 &&
+      ImageAccess::surface(image)->opaque()) {
+    command->operation = CompositeOperation::Copy;
+  }
+}
+
+void Painter::fillMask(const Mask& mask, int left, int top, Source source) {
+  const Box box = intersect({left, top, left + mask.width, top + mask.height}, clip_.box);
+  if (Command* command = add(Command::Kind::Mask, box, source))
+    command->mask = {mask.at(box.left - left, box.top - top), mask.stride};
+}
+
+/// Works out the shape's area. Unless it is `stored`, its path is still the caller's.
+void Painter::addShape(Shape shape, bool stored, Source source) {
+  std::optional<Bounds> bounds = looseBounds(shape.path);
+  if (!bounds || clip_.box.empty()) return;
+  if (shape.stroke) bounds = bounds->inflated(shape.stroke->reach());
+  if (shape.toDevice) bounds = bounds->mapped(*shape.toDevice);
+  const int spread = shadow_ ? shadow_->kernel.radius : 0;
+  // Flattening moves points outwards by a little.
+  shape.area = pixelsTouched(bounds->inflated(0.125), clip_.box.inflated(spread));
+  if (shape.area.empty()) return;
+  if (!stored) shape.path = store(shape.path, {});
+
+  if (spread == 0) {
+    if (Command* command = add(Command::Kind::Shape, shape.area, source))
+      command->shape = list_.addShape(shape, expectedLines(shape));
+    return;
+  }
+  const Box blurred = shape.area.inflated(spread);
+  const Mask mask = list_.allocateMask(blurred.width(), blurred.height());
+  list_.addBlurredShape({shape, shadow_->kernel, mask}, expectedLines(shape));
+  fillMask(mask, blurred.left, blurred.top, source);
+}
+
+}  // namespace gesso

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "canvas/state.hpp"
+#include "list/display_list.hpp"
+#include "path/analysis.hpp"
+
+namespace gesso {
+
+/// A resolved paint: a colour, or a shader and what to multiply it by.
+struct Source {
+  Pixel color = 0;
+  const Shader* shader = nullptr;
+};
+
+/// A path, and whether the current transform has yet to be applied: a `Path2D` is in user space, while the current
+/// path was transformed as it was built.
+struct PlacedPath {
+  PathView view;
+  bool inUserSpace = false;
+};
+
+struct PlacedImage {
+  const Image& image;
+  Rect part;
+  Box texels;  ///< What smoothing may read.
+  Transform toTarget;
+  Pixel tint;  ///< Resolved, so with the global alpha.
+  Smoothing smoothing;
+};
+
+/// Makes a painter draw the shadow of what it is given, which must be shapes of one colour.
+struct ShadowStyle {
+  Color color;
+  BlurKernel kernel;
+};
+
+/// Turns shapes into the cheapest commands that draw them. It knows nothing of filters or layers: those are made by
+/// drawing the same thing with another painter.
+class Painter {
+ public:
+  /// The list's pixels are device pixels moved by `shift`.
+  Painter(DisplayList& list, const State& state, const ClipRegion& clip, CompositeOperation operation, Vec2 shift = {},
+          const ShadowStyle* shadow = nullptr)
+      : list_(list), state_(state), clip_(clip), operation_(operation), shift_(shift), shadow_(shadow) {}
+
+  DisplayList& list() const { return list_; }
+  const ClipRegion& clip() const { return clip_; }
+  Vec2 shift() const { return shift_; }
+  /// From user space to the list's pixels.
+  Transform toTarget() const {
+    Transform t = state_.toDevice;
+    t.e += shift_.x;
+    t.f += shift_.y;
+    return t;
+  }
+
+  Source resolve(Color color) const {
+    if (shadow_) [[unlikely]]
+      return {premultiply(shadow_->color, scaledAlpha(color.a * shadow_->color.a / 255.0))};
+    return {premultiply(color, scaledAlpha(color.a))};
+  }
+  Source resolve(const Paint& paint) const {
+    const Color* color = std::get_if<Color>(&paint);
+    return color ? resolve(*color) : resolveShader(paint);
+  }
+
+  void fillPath(const PlacedPath& path, FillRule rule, Source source);
+  void strokePath(const PlacedPath& path, StrokeStyle style, Source source);
+  /// With `snap`, an upright rectangle has its edges moved to the nearest pixel boundaries.
+  void fillRect(const Rect& rect, const Transform& toTarget, Source source, bool snap = false);
+  void drawImage(const PlacedImage& placed);
+
+  // In the list's pixels.
+
+  /// A ring if `hole` is above 0. Returns false, having drawn nothing, if it has to be drawn as a path.
+  bool tryCircle(const Circle& circle, double hole, Source source);
+  void fillBlock(const Box& box, Source source) { add(Command::Kind::Block, intersect(box, clip_.box), source); }
+  void fillMask(const Mask& mask, int left, int top, Source source);
+
+ private:
+  std::uint32_t scaledAlpha(double alpha) const { return static_cast<std::uint32_t>(alpha * state_.alpha * 2 + 1) / 2; }
+  Source resolveShader(const Paint& paint) const;
+  bool blurs() const { return shadow_ && shadow_->kernel.radius > 0; }
+
+  /// `bounds` must lie within the clip's box. Null if there is nothing to draw.
+  Command* add(Command::Kind kind, const Box& bounds, Source source) {
+    if (bounds.empty() || (source.color == 0 && operation_ <= CompositeOperation::Lighter)) return nullptr;
+    const Clip* clip = clip_.passes(bounds) ? nullptr : storeClip();
+    Command& command = list_.addCommand();
+    command.bounds = bounds;
+    command.kind = kind;
+    command.operation = operation_;
+    command.color = source.color;
+    command.shader = source.shader;
+    command.clip = clip;
+    return &command;
+  }
+  const Clip* storeClip();
+
+  PathView store(PathView path, const Transform& transform);
+  Transform placementOf(const PlacedPath& path) const {
+    return path.inUserSpace ? toTarget() : Transform::translation(shift_);
+  }
+  bool tryStrokeShortcut(PathView path, const StrokeStyle& style, Source source);
+  void fillEdges(const Bounds& bounds, Source source);
+  void fillQuad(const Rect& rect, const Transform& toTarget, Source source);
+  void addShape(Shape shape, bool stored, Source source);
+
+  DisplayList& list_;
+  const State& state_;
+  const ClipRegion& clip_;
+  CompositeOperation operation_;
+  Vec2 shift_;
+  const ShadowStyle* shadow_;
+  const Clip* storedClip_ = nullptr;
+};
+
+}  // namespace gesso

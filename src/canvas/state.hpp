@@ -1,0 +1,61 @@
+#pragma once
+
+#include <gesso/canvas/canvas.hpp>
+
+#include "canvas/clip_region.hpp"
+#include "css/filter.hpp"
+#include "text/text.hpp"
+
+namespace gesso {
+
+struct Filter {
+  std::string css;
+  std::vector<css::FilterFunction> functions;
+};
+
+/// `imageSmoothingEnabled` and `imageSmoothingQuality` in one.
+enum class Smoothing : std::uint8_t { Off, Low, Medium, High };
+
+/// All that `save` saves.
+struct State {
+  Transform transform;  ///< As the user sees it.
+  Transform toDevice;
+  bool invertible = true;
+
+  CompositeOperation operation = CompositeOperation::SourceOver;
+  double alpha = 1;
+  Paint fill;
+  Paint stroke;
+  ClipRegion clip;
+
+  double lineWidth = 1;
+  double miterLimit = 10;
+  LineCap cap = LineCap::Butt;
+  LineJoin join = LineJoin::Miter;
+  std::size_t dashStart = 0;  ///< The dashes of all the states share one array.
+  std::size_t dashCount = 0;
+  double dashOffset = 0;
+
+  Color shadowColor{0, 0, 0, 0};
+  double shadowBlur = 0;
+  Vec2 shadowOffset;
+  std::shared_ptr<const Filter> filter;  ///< Null for "none".
+
+  bool smoothing = true;
+  ImageSmoothingQuality smoothingQuality = ImageSmoothingQuality::Low;
+  text::Style text;
+
+  Smoothing imageSmoothing() const {
+    return smoothing ? static_cast<Smoothing>(static_cast<int>(smoothingQuality) + 1) : Smoothing::Off;
+  }
+  bool castsShadow() const { return shadowColor.a != 0 && (shadowBlur != 0 || shadowOffset != Vec2{}); }
+};
+
+/// Whether an operation also clears all that a shape does not cover.
+constexpr bool isUnbounded(CompositeOperation operation) {
+  using enum CompositeOperation;
+  return operation > Lighter && (operation == SourceIn || operation == SourceOut || operation == DestinationIn ||
+                                 operation == DestinationAtop || operation == Copy);
+}
+
+}  // namespace gesso

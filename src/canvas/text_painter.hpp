@@ -1,0 +1,31 @@
+#pragma once
+
+#include "canvas/painter.hpp"
+#include "raster/renderer.hpp"
+#include "text/text.hpp"
+
+namespace gesso {
+
+/// Draws one shaped line, which `toUser` places.
+class TextPainter {
+ public:
+  /// `scratch` is overwritten.
+  TextPainter(Painter& painter, const text::Line& line, const Transform& toUser, Path& scratch)
+      : painter_(painter), line_(line), toUser_(toUser), toTarget_(painter.toTarget() * toUser), outlines_(scratch) {}
+
+  void fill(Source source, raster::Renderer& renderer);
+  void stroke(const StrokeStyle& style, Source source);
+
+ private:
+  void addOutline(const text::Glyph& glyph, double reach);
+  void drawPicture(const text::Glyph& glyph, Source source);
+  bool isNear(const text::Glyph& glyph, double reach) const;
+
+  Painter& painter_;
+  const text::Line& line_;
+  Transform toUser_;
+  Transform toTarget_;
+  Path& outlines_;  // In user space.
+};
+
+}  // namespace gesso
