@@ -1,4 +1,4 @@
-add_executable(gesso_tool EXCLUDE_FROM_ALL main.cpp render.cpp bench.cpp)
+add_executable(gesso_tool main.cpp render.cpp bench.cpp)
 set_target_properties(gesso_tool PROPERTIES OUTPUT_NAME gesso)
 target_include_directories(gesso_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(gesso_tool PRIVATE gesso::canvas)
