@@ -7,11 +7,11 @@ build_packages=(
   libsdl2-dev libhwy-dev libfast-float-dev nlohmann-json3-dev libcli11-dev
   libfreetype-dev libharfbuzz-dev libfribidi-dev libfontconfig-dev libunibreak-dev
   zlib1g-dev libspng-dev libjpeg62-turbo-dev libwebp-dev libgif-dev libstb-dev
-  fonts-liberation fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
+  fonts-liberation2 fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  xvfb xauth xdotool
+  xvfb xauth xdotool fonts-lohit-deva
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

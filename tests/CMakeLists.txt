@@ -22,4 +22,10 @@ endfunction()
 
 gesso_add_tests(gesso::sim base css math time input state anim particles physics)
 
-gesso_add_tests(gesso::canvas os image path text raster canvas trace)
+gesso_add_tests(gesso::canvas os image path text raster canvas trace tool)
+target_link_libraries(test_text PRIVATE PkgConfig::GESSO_FONTS)
+target_compile_definitions(test_tool PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\"")
+add_dependencies(test_tool gesso_tool)
+
+add_subdirectory(fuzz)
+add_subdirectory(shared)

@@ -144,9 +144,9 @@ class Library {
   const Face* installed(std::string_view family, const FaceTraits& want) {
     const std::span<const SystemFont* const> fonts = system().family(family);
     if (fonts.empty()) return nullptr;
-    return open(
-        **std::ranges::min_element(fonts, {}, [&](const SystemFont* font) { return distance(font->traits, want); }),
-        want);
+    // Of two releases of one font, browsers take the newer.
+    const auto rank = [&](const SystemFont* font) { return std::pair(distance(font->traits, want), ~font->version); };
+    return open(**std::ranges::min_element(fonts, {}, rank), want);
   }
 
   const Face* open(const SystemFont& font, const FaceTraits& want) {
@@ -198,7 +198,7 @@ std::shared_ptr<const FaceList> facesFor(const Style& style) {
     auto faces = std::make_shared<const FaceList>(library().faces(font, traitsOf(style)));
     if (faces->empty()) {
       warnOnce(
-          "no fonts are installed, so text is not drawn; install one (fonts-liberation on Debian) or call loadFont");
+          "no fonts are installed, so text is not drawn; install one (fonts-liberation2 on Debian) or call loadFont");
     }
     bytes += faces->capacity() * sizeof(void*);
     return faces;

@@ -38,6 +38,7 @@ SystemFont describe(const FcPattern* pattern) {
   return {.path = std::string(textOf(pattern, FC_FILE)),
           .index = index & 0xffff,
           .namedInstance = index >> 16,
+          .version = numberOf(pattern, FC_FONTVERSION, 0),
           .traits = {.weight = FcWeightToOpenType(numberOf(pattern, FC_WEIGHT, FC_WEIGHT_REGULAR)),
                      .width = numberOf(pattern, FC_WIDTH, FC_WIDTH_NORMAL),
                      .italic = numberOf(pattern, FC_SLANT, FC_SLANT_ROMAN) != FC_SLANT_ROMAN}};

@@ -10,6 +10,7 @@ struct SystemFont {
   std::string path;
   int index = 0;          ///< In a collection.
   int namedInstance = 0;  ///< Of a variable font, counted from 1.
+  int version = 0;
   FaceTraits traits{};
 };
 

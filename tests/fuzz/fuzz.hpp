@@ -1,0 +1,9 @@
+#pragma once
+
+// A fuzz target defines `fuzz`. It must not crash, hang or run out of memory, and may assert more.
+
+#include <gesso/base/assert.hpp>
+
+#include <string_view>
+
+void fuzz(std::string_view input);
