@@ -15,6 +15,12 @@ struct BodyAccess {
   static Sides applyLeaving(Body& body, const Rect& area);
 };
 
+/// The part of a push between two bodies that `a` takes. They must not both be immovable.
+constexpr double shareOf(const Body& a, const Body& b) {
+  if (a.mass == immovable) return 0;
+  return b.mass == immovable ? 1 : 1 / (1 + a.mass / b.mass);
+}
+
 /// Whether the policy keeps a body from leaving.
 constexpr bool confines(EdgePolicy policy) { return policy == EdgePolicy::Bounce || policy == EdgePolicy::Clamp; }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gesso/physics/edges.hpp>
+#include <gesso/physics/shapes.hpp>
 #include <gesso/time/frame.hpp>
 
 #include <limits>
@@ -64,6 +65,12 @@ class Body : public BodyOptions {
   bool isCircle() const { return radius > 0; }
   Vec2 halfSize() const { return isCircle() ? Vec2{radius, radius} : size / 2; }
   Rect bounds() const { return Rect::fromCenter(position, halfSize() * 2); }
+  Shape shape() const {
+    Shape shape(position);
+    shape.radius = radius;
+    if (!isCircle()) shape.halfSize = size / 2;
+    return shape;
+  }
 
  private:
   friend struct BodyAccess;
@@ -74,5 +81,14 @@ class Body : public BodyOptions {
   GESSO_FIELDS(position, velocity, radius, size, gravity, drag, friction, restitution, mass, edges, leavesByCenter,
                restSpeed, stopSpeed, alive, previous_, startPosition_, startVelocity_)
 };
+
+inline bool overlaps(const Body& a, const Body& b) { return overlaps(a.shape(), b.shape()); }
+
+/// Moves overlapping bodies apart the shortest way, sharing the move by inverse mass. Returns how they overlapped.
+std::optional<Contact> separate(Body& a, Body& b);
+
+/// Separates them and, if they were closing, makes them rebound with `restitution` of their closing speed.
+/// Momentum is conserved, and with `restitution` at most 1 energy never rises.
+std::optional<Contact> collide(Body& a, Body& b, double restitution = 0.8);
 
 }  // namespace gesso

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <gesso/math/rect.hpp>
+#include <gesso/math/transform.hpp>
+#include <gesso/time/frame.hpp>
+
+#include <optional>
+
+namespace gesso {
+
+struct CameraOptions {
+  Vec2 size{800, 600};           ///< Of the view, in screen pixels.
+  double followRate = 6.32163;   ///< Per second: `follow` leaves exp(-followRate t) of the gap.
+  Vec2 deadZone{};               ///< The size on screen of a central box in which the target moves freely.
+  std::optional<Rect> limits{};  ///< The view stays inside this part of the world, or is centred on a smaller one.
+  double zoom = 1;               ///< Screen pixels per world pixel, about the view's centre; from 1e-6 to 1e6.
+  double rotation = 0;           ///< Of the camera, clockwise, about the view's centre.
+  bool pixelSnap = false;        ///< Whether the world is drawn at whole screen pixels, for pixel art.
+};
+
+/// Which part of the world is on screen. Call `update` or `follow` once each step, before any other change.
+/// A number out of range is reported and changes nothing.
+class Camera {
+ public:
+  /// With the world's (0, 0) at the top-left corner, if the limits allow.
+  Camera(const CameraOptions& options = {});
+
+  /// Begins a step in which it follows nothing.
+  void update(double dt);
+  /// Begins a step, and closes part of the gap to `target`. It never overshoots.
+  void follow(Vec2 target, double dt);
+  /// Goes there within this step.
+  void centerOn(Vec2 point);
+  /// Centres on `point` without drawing the way there.
+  void teleport(Vec2 point);
+  void setZoom(double zoom);
+  void setRotation(double radians);
+  void setSize(Vec2 size);
+  void setLimits(const std::optional<Rect>& limits);
+  /// Shakes the picture by up to `strength` screen pixels, dying away over `duration`. A stronger shake goes on.
+  void shake(double strength, double duration = 0.4);
+
+  Vec2 center() const { return now_.center; }
+  /// The world position of the view's top-left corner, before rotation.
+  Vec2 position() const { return now_.center - size_ / (2 * now_.zoom); }
+  double zoom() const { return now_.zoom; }
+  double rotation() const { return now_.rotation; }
+
+  /// From the world to the screen, between the last two steps, with shake and snapping.
+  Transform viewTransform(const Frame& frame = {}) const;
+  Vec2 toScreen(Vec2 world, const Frame& frame = {}) const { return viewTransform(frame).map(world); }
+  Vec2 toWorld(Vec2 screen, const Frame& frame = {}) const;
+  /// Encloses all of the world that is on screen: what lies outside need not be drawn.
+  Rect visibleArea(const Frame& frame = {}) const;
+
+ private:
+  struct Pose {
+    Vec2 center;
+    double zoom = 1;
+    double rotation = 0;
+    Vec2 shake;
+    GESSO_FIELDS(center, zoom, rotation, shake)
+  };
+
+  Vec2 withinLimits(Vec2 center) const;
+  double shakeStrength() const;
+
+  Pose now_;
+  Pose previous_;
+  Vec2 size_{800, 600};
+  Vec2 deadZone_;
+  std::optional<Rect> limits_;
+  double followRate_ = CameraOptions{}.followRate;
+  double shakePeak_ = 0;
+  double shakeDuration_ = 0;
+  double shakeLeft_ = 0;
+  bool pixelSnap_ = false;
+  GESSO_FIELDS(now_, previous_, size_, deadZone_, limits_, followRate_, shakePeak_, shakeDuration_, shakeLeft_,
+               pixelSnap_)
+};
+
+}  // namespace gesso

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <gesso/base/fields.hpp>
+#include <gesso/time/frame.hpp>
+
+#include <cstdint>
+
+namespace gesso {
+
+/// As a `repeat` count: without end.
+inline constexpr int forever = -1;
+
+/// A negative or NaN setting is reported, and the playhead then stays stopped.
+struct PlayheadOptions {
+  double duration = 1;  ///< Of one pass, in seconds.
+  double delay = 0;     ///< Before the first pass.
+  int repeat = 0;       ///< How many more times it plays, or `forever`.
+  bool yoyo = false;    ///< Whether each play is two passes: there and back.
+};
+
+/// Progress from 0 to 1 over time: the clock of a tween. It counts in whole ticks, so it does not drift.
+/// It is running as soon as it is made.
+class Playhead {
+ public:
+  Playhead(const PlayheadOptions& options = {});
+
+  void update(double dt);
+  /// Starts again from the beginning, delay included.
+  void restart();
+  /// Stays where it is, without finishing.
+  void stop();
+  /// Goes on from where it was stopped.
+  void resume();
+  /// Jumps to `seconds` after the start, delay included.
+  void seek(double seconds);
+
+  double progress() const { return progressAt(elapsed_); }
+  /// Between the last two updates.
+  double progress(const Frame& frame) const;
+  bool running() const { return state_ == State::Running; }
+  /// Whether it is still in its delay.
+  bool waiting() const { return elapsed_ < delay_; }
+  bool finished() const { return state_ == State::Finished; }
+  /// True from the update that finished it until the next.
+  bool justFinished() const { return justFinished_; }
+
+ private:
+  enum class State : std::uint8_t { Running, Stopped, Finished, Invalid };
+
+  double progressAt(std::int64_t elapsed) const;
+
+  std::int64_t duration_ = 0;
+  std::int64_t delay_ = 0;
+  std::int64_t end_ = 0;
+  std::int64_t elapsed_ = 0;
+  std::int64_t previous_ = 0;
+  State state_ = State::Running;
+  bool yoyo_ = false;
+  bool endless_ = false;
+  bool begun_ = false;
+  bool justFinished_ = false;
+  GESSO_FIELDS(duration_, delay_, end_, elapsed_, previous_, state_, yoyo_, endless_, begun_, justFinished_)
+};
+
+}  // namespace gesso

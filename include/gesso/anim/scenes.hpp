@@ -1,0 +1,179 @@
+#pragma once
+
+#include <gesso/anim/playhead.hpp>
+#include <gesso/base/warning.hpp>
+#include <gesso/math/color.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace gesso {
+
+enum class TransitionStyle : std::uint8_t { Fade, Wipe, Iris };
+
+/// Covers the old scene with a colour, changes scene at the midpoint, and uncovers the new one.
+struct Transition {
+  double duration = 0;  ///< Of both halves together; 0 is a cut.
+  TransitionStyle style = TransitionStyle::Fade;
+  Color color{0, 0, 0};
+  GESSO_FIELDS(duration, style, color)
+};
+
+/// A game's state machine: a stack of scenes, each one of the types `Scene...`. Only the top one is updated, and all
+/// are drawn from the bottom up (see `drawScenes`), so a pause menu shows over a frozen game.
+///
+/// A scene may have any of `enter()`, `exit()`, `update(context...)` and `draw`. The first three may take this machine
+/// as a last parameter, `auto& scenes`. A change that they ask for is made after they return. A scene's constructor
+/// takes its arguments.
+template <typename... Scene>
+class Scenes {
+ public:
+  using Any = std::variant<Scene...>;
+
+  /// With no scene, updating and drawing do nothing.
+  Scenes() = default;
+  template <typename First>
+    requires(std::is_same_v<First, Scene> || ...)
+  Scenes(First first) {
+    change(std::move(first));
+  }
+
+  /// Exits every scene, from the top down, then enters `next`, even if it is of the same type as the current one.
+  void change(Any next, const Transition& transition = {}) { request({Action::Change, std::move(next), transition}); }
+  /// Enters `next` on top of the current scene, which is frozen and does not exit.
+  void push(Any next, const Transition& transition = {}) { request({Action::Push, std::move(next), transition}); }
+  /// Exits the top scene, if there is one.
+  void pop(const Transition& transition = {}) { request({Action::Pop, std::nullopt, transition}); }
+
+  /// Passes `context`, usually the `Step`, to the top scene's `update`. A scene that is being covered is frozen.
+  template <typename... Context>
+  void update(double dt, Context&... context) {
+    if (busy_) return warnOnce("Scenes: a scene called update on its own machine; that was ignored");
+    busy_ = true;
+    curtain_.update(dt);
+    if (!closing_ && !stack_.empty()) std::visit([&](auto& scene) { callUpdate(scene, context...); }, stack_.back());
+    busy_ = false;
+    applyRequests();
+  }
+
+  bool empty() const { return stack_.empty(); }
+  /// Whether the top scene is a `T`.
+  template <typename T>
+  bool is() const {
+    return !stack_.empty() && std::holds_alternative<T>(stack_.back());
+  }
+  /// The topmost scene of that type, or null. The pointer is good until the next change.
+  template <typename T>
+  const T* find() const {
+    for (auto scene = stack_.rbegin(); scene != stack_.rend(); ++scene) {
+      if (const T* found = std::get_if<T>(&*scene)) return found;
+    }
+    return nullptr;
+  }
+  template <typename T>
+  T* find() {
+    return const_cast<T*>(std::as_const(*this).template find<T>());
+  }
+  /// From the bottom up.
+  const std::vector<Any>& stack() const { return stack_; }
+
+  /// The latest transition, and how much of the picture it covers: 0, rising to 1 and falling again.
+  const Transition& transition() const { return transition_; }
+  double cover(const Frame& frame = {}) const {
+    if (closing_) return curtain_.progress(frame);
+    return transition_.duration > 0 ? 1 - curtain_.progress(frame) : 0;
+  }
+
+ private:
+  enum class Action : std::uint8_t { Change, Push, Pop };
+  struct Request {
+    Action action = Action::Pop;
+    std::optional<Any> next{};
+    Transition transition{};
+    GESSO_FIELDS(action, next, transition)
+  };
+
+  void request(Request wanted) {
+    if (!(wanted.transition.duration >= 0 && wanted.transition.duration <= 1e9)) {
+      return warnOnce("Scenes: a transition's duration must be from 0 to 1e9; the scene was not changed");
+    }
+    requests_.push_back(std::move(wanted));
+    applyRequests();
+  }
+
+  void applyRequests() {
+    if (busy_) return;
+    busy_ = true;
+    for (int made = 0; !requests_.empty() && covered(requests_.front().transition); ++made) {
+      if (made == 1000) {
+        warnOnce("Scenes: enter and exit asked for 1,000 changes in a row; the rest were dropped");
+        requests_.clear();
+        break;
+      }
+      Request next = std::move(requests_.front());
+      requests_.erase(requests_.begin());
+      apply(next);
+    }
+    busy_ = false;
+  }
+
+  /// Runs the first half of a transition, and starts the second once that is over.
+  bool covered(const Transition& transition) {
+    if (transition.duration == 0) return true;
+    if (closing_ && curtain_.running()) return false;
+    const double alreadyCovered = closing_ ? 0 : cover();
+    closing_ = !closing_;
+    transition_ = transition;
+    curtain_ = Playhead({.duration = transition.duration / 2});
+    curtain_.seek(alreadyCovered * transition.duration / 2);
+    return !closing_;
+  }
+
+  void apply(Request& wanted) {
+    while (wanted.action != Action::Push && !stack_.empty()) {
+      std::visit([this](auto& scene) { callExit(scene); }, stack_.back());
+      stack_.pop_back();
+      if (wanted.action == Action::Pop) break;
+    }
+    if (wanted.next)
+      std::visit([this](auto& scene) { callEnter(scene); }, stack_.emplace_back(std::move(*wanted.next)));
+  }
+
+  template <typename T>
+  void callEnter(T& scene) {
+    if constexpr (requires { scene.enter(*this); }) {
+      scene.enter(*this);
+    } else if constexpr (requires { scene.enter(); } || requires { &T::enter; }) {
+      scene.enter();
+    }
+  }
+  template <typename T>
+  void callExit(T& scene) {
+    if constexpr (requires { scene.exit(*this); }) {
+      scene.exit(*this);
+    } else if constexpr (requires { scene.exit(); } || requires { &T::exit; }) {
+      scene.exit();
+    }
+  }
+  template <typename T, typename... Context>
+  void callUpdate(T& scene, Context&... context) {
+    if constexpr (requires { scene.update(context..., *this); }) {
+      scene.update(context..., *this);
+    } else if constexpr (requires { scene.update(context...); } || requires { &T::update; }) {
+      scene.update(context...);  // An update with other parameters fails here, rather than never being called.
+    }
+  }
+
+  std::vector<Any> stack_;
+  std::vector<Request> requests_;
+  Transition transition_;
+  Playhead curtain_;
+  bool closing_ = false;
+  bool busy_ = false;
+  GESSO_FIELDS(stack_, requests_, transition_, curtain_, closing_)
+};
+
+}  // namespace gesso

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <gesso/math/transform.hpp>
+#include <gesso/physics/edges.hpp>
+#include <gesso/physics/shapes.hpp>
+#include <gesso/time/frame.hpp>
+
+namespace gesso {
+
+struct ObjectOptions {
+  Vec2 position{};  ///< The centre.
+  Vec2 velocity{};
+  Vec2 size{32, 32};
+  double rotation = 0;  ///< Clockwise, about the centre.
+  double spin = 0;      ///< Radians per second.
+  double scale = 1;
+  double alpha = 1;
+  bool active = true;                     ///< An inactive object is not updated and does not collide.
+  bool visible = true;                    ///< An invisible one is not drawn, but still updates.
+  bool solid = false;                     ///< Whether `separate` leaves it where it is, like a wall.
+  EdgePolicy edges = EdgePolicy::Bounce;  ///< Restart brings back all of these options.
+  GESSO_FIELDS(position, velocity, size, rotation, spin, scale, alpha, active, visible, solid, edges)
+};
+
+/// A thing with a place, a size and a turn. Its options are its fields. Derive from it or hold one, and give your type
+/// its own `update` or `draw` where the usual ones will not do. For gravity and friction, use a `Body`.
+class Object : public ObjectOptions {
+ public:
+  Object() = default;
+  Object(const ObjectOptions& options)
+      : ObjectOptions(options), start_(options), previous_(position), previousRotation_(rotation) {}
+
+  bool alive = true;  ///< An `ObjectList` drops it once this is false.
+
+  /// Moves and turns it. While one of its numbers is NaN, it is reported and stays where it is.
+  void update(double dt);
+  /// Also applies `edges`. Returns the sides that it bounced off, was stopped by or left through.
+  Sides update(double dt, const Rect& area);
+
+  /// Where to draw the centre: between its last two positions.
+  Vec2 at(const Frame& frame) const { return position - (position - previous_) * (1 - frame.alpha); }
+  /// From its own space, with its centre at (0, 0), to the world's.
+  Transform transform(const Frame& frame = {}) const;
+  /// Moves it without drawing the way there.
+  void teleport(Vec2 to) { position = previous_ = to; }
+  /// Encloses it as it is drawn: scaled and turned.
+  Rect bounds() const;
+
+ private:
+  bool begin(double dt);
+
+  ObjectOptions start_;
+  Vec2 previous_;
+  double previousRotation_ = 0;
+  GESSO_FIELDS(position, velocity, size, rotation, spin, scale, alpha, active, visible, solid, edges, alive, start_,
+               previous_, previousRotation_)
+};
+
+/// Whether both are alive and active, and their bounds overlap.
+bool overlaps(const Object& a, const Object& b);
+
+/// Parts overlapping objects along the axis of least overlap: half each, or all by the one that is not `solid`.
+/// Returns how they overlapped.
+std::optional<Contact> separate(Object& a, Object& b);
+
+}  // namespace gesso

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <gesso/math/vec2.hpp>
+#include <gesso/time/frame.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace gesso {
+
+struct SpringPoint {
+  Vec2 position{};
+  Vec2 velocity{};
+  double mass = 1;      ///< Above 0.
+  double drag = 0;      ///< Of the air, per second: velocity is multiplied by exp(-drag t).
+  bool pinned = false;  ///< Only you move a pinned point.
+  GESSO_FIELDS(position, velocity, mass, drag, pinned)
+};
+
+/// Pulls two points together with stiffness x (length - restLength) + damping x the rate of stretch.
+struct SpringLink {
+  int a = 0;
+  int b = 0;
+  double restLength = 0;
+  double stiffness = 0;
+  double damping = 0;
+  GESSO_FIELDS(a, b, restLength, stiffness, damping)
+};
+
+/// Points joined by springs: ropes, cloth and jelly. A step is divided as finely as the stiffest point needs, so it
+/// stays stable. While a point has a number out of range, the network is reported and does not move.
+class SpringNetwork {
+ public:
+  Vec2 gravity{};
+
+  /// Returns the point's index.
+  int add(const SpringPoint& point);
+  /// A spring with a negative or NaN number, or without two different points, is reported and not made.
+  void connect(int a, int b, double restLength, double stiffness, double damping);
+  /// Removes the springs between two points.
+  void disconnect(int a, int b);
+
+  void update(double dt);
+
+  std::span<SpringPoint> points() { return points_; }
+  std::span<const SpringPoint> points() const { return points_; }
+  std::span<const SpringLink> links() const { return links_; }
+  /// Where to draw a point: between its last two positions.
+  Vec2 at(int point, const Frame& frame) const;
+  /// Moves a point without drawing the way there.
+  void teleport(int point, Vec2 to);
+  /// The point closest to `place`, if any is within `reach`.
+  std::optional<int> nearest(Vec2 place, double reach) const;
+
+ private:
+  double fastestRate();
+  void substep(double dt);
+
+  std::vector<SpringPoint> points_;
+  std::vector<Vec2> previous_;
+  std::vector<SpringLink> links_;
+  GESSO_FIELDS(gravity, points_, previous_, links_)
+
+  struct Work {
+    Vec2 force;
+    double stiffness = 0;
+    double damping = 0;
+    double kept = 1;
+  };
+  std::vector<Work> work_;
+};
+
+}  // namespace gesso

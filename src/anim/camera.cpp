@@ -1,0 +1,130 @@
+#include <gesso/anim/camera.hpp>
+
+#include <gesso/math/scalar.hpp>
+
+#include "math/checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gesso {
+namespace {
+
+/// The size of the axis-aligned box around a box of this size, once mapped.
+Vec2 enclosing(const Transform& map, Vec2 size) {
+  return {std::abs(map.a) * size.x + std::abs(map.c) * size.y, std::abs(map.b) * size.x + std::abs(map.d) * size.y};
+}
+
+bool checkPoint(Vec2 point) { return expect(isFinite(point), "Camera: a point must be finite; it was not moved"); }
+
+}  // namespace
+
+Camera::Camera(const CameraOptions& options) : pixelSnap_(options.pixelSnap) {
+  if (expect(isAmount(options.followRate) && isAmount(options.deadZone),
+             "Camera: followRate and deadZone must be finite and not negative")) {
+    followRate_ = options.followRate;
+    deadZone_ = options.deadZone;
+  }
+  setSize(options.size);
+  setZoom(options.zoom);
+  setRotation(options.rotation);
+  setLimits(options.limits);
+  teleport(size_ / (2 * now_.zoom));
+}
+
+void Camera::update(double dt) {
+  if (!checkStep(dt, "Camera")) return;
+  previous_ = now_;
+  if (dt == 0) return;
+  shakeLeft_ = std::max(0.0, shakeLeft_ - dt);
+  // Sines of unrelated frequencies look random, yet draw nothing from the game's generator.
+  const auto wobble = [this](double fast, double slow) {
+    return 0.6 * math::sin(fast * shakeLeft_) + 0.4 * math::sin(slow * shakeLeft_ + 1);
+  };
+  now_.shake = shakeLeft_ > 0 ? Vec2{wobble(97, 59), wobble(113, 71)} * shakeStrength() : Vec2{};
+}
+
+void Camera::follow(Vec2 target, double dt) {
+  if (!checkStep(dt, "Camera") || !checkPoint(target)) return;
+  update(dt);
+  const Vec2 onScreen = Transform::rotation(-now_.rotation).map(target - now_.center);
+  const Vec2 slack = deadZone_ / (2 * now_.zoom);
+  const Vec2 beyond = onScreen - Vec2{clamp(onScreen.x, -slack.x, slack.x), clamp(onScreen.y, -slack.y, slack.y)};
+  // Aiming at a point within the limits makes it ease into them instead of stopping dead.
+  const Vec2 goal = withinLimits(now_.center + Transform::rotation(now_.rotation).map(beyond));
+  if (dt > 0) centerOn(lerp(goal, now_.center, math::exp(-followRate_ * dt)));
+}
+
+void Camera::centerOn(Vec2 point) {
+  if (checkPoint(point)) now_.center = withinLimits(point);
+}
+
+void Camera::teleport(Vec2 point) {
+  centerOn(point);
+  previous_ = now_;
+}
+
+void Camera::setZoom(double zoom) {
+  if (expect(zoom >= 1e-6 && zoom <= 1e6, "Camera: zoom must be from 1e-6 to 1e6")) now_.zoom = zoom;
+  centerOn(now_.center);
+}
+
+void Camera::setRotation(double radians) {
+  if (expect(isFinite(radians), "Camera: rotation must be finite")) now_.rotation = radians;
+  centerOn(now_.center);
+}
+
+void Camera::setSize(Vec2 size) {
+  if (expect(isAmount(size), "Camera: size must be finite and not negative")) size_ = size;
+  centerOn(now_.center);
+}
+
+void Camera::setLimits(const std::optional<Rect>& limits) {
+  if (expect(!limits || isArea(*limits), "Camera: limits must be finite, with no negative size")) limits_ = limits;
+  centerOn(now_.center);
+}
+
+void Camera::shake(double strength, double duration) {
+  if (!expect(isAmount(strength) && isAmount(duration), "Camera: a shake must be finite and not negative")) return;
+  if (strength < shakeStrength() || duration == 0) return;
+  shakePeak_ = strength;
+  shakeDuration_ = shakeLeft_ = std::min(duration, 1e9);
+}
+
+double Camera::shakeStrength() const {
+  const double left = shakeLeft_ > 0 ? shakeLeft_ / shakeDuration_ : 0;
+  return shakePeak_ * left * left;
+}
+
+Vec2 Camera::withinLimits(Vec2 center) const {
+  if (!limits_) return center;
+  const Vec2 seen = enclosing(Transform::rotation(now_.rotation), size_ / now_.zoom);
+  const Vec2 room{std::max(0.0, limits_->width - seen.x), std::max(0.0, limits_->height - seen.y)};
+  const Rect allowed = Rect::fromCenter(limits_->center(), room);
+  return {clamp(center.x, allowed.x, allowed.right()), clamp(center.y, allowed.y, allowed.bottom())};
+}
+
+Transform Camera::viewTransform(const Frame& frame) const {
+  const double behind = 1 - frame.alpha;
+  const double zoom = lerp(now_.zoom, previous_.zoom, behind);
+  const double rotation = now_.rotation + wrapAngle(previous_.rotation - now_.rotation) * behind;
+  Transform view = Transform::translation(size_ / 2 + lerp(now_.shake, previous_.shake, behind)) *
+                   Transform::rotation(-rotation) * Transform::scaling({zoom, zoom}) *
+                   Transform::translation(-lerp(now_.center, previous_.center, behind));
+  if (pixelSnap_) {
+    view.e = std::floor(view.e + 0.5);
+    view.f = std::floor(view.f + 0.5);
+  }
+  return view;
+}
+
+Vec2 Camera::toWorld(Vec2 screen, const Frame& frame) const {
+  return viewTransform(frame).inverse().value_or(Transform{}).map(screen);
+}
+
+Rect Camera::visibleArea(const Frame& frame) const {
+  const Transform toWorld = viewTransform(frame).inverse().value_or(Transform{});
+  return Rect::fromCenter(toWorld.map(size_ / 2), enclosing(toWorld, size_));
+}
+
+}  // namespace gesso

@@ -1,0 +1,222 @@
+// The index is a counting sort of (bucket, box) entries. Which cells a box touches and which boxes share one are as
+// good as random, so the hot loops turn their conditions into arithmetic instead of branching on them.
+
+#include <gesso/physics/spatial_hash.hpp>
+
+#include "math/checks.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace gesso {
+namespace {
+
+/// A box on more cells than this is kept out of the grid and tested against everything.
+constexpr std::int64_t maxCellsPerBox = 256;
+
+/// Rounding to the nearest float keeps order, so boxes that touched before still do.
+float narrow(double value) { return static_cast<float>(std::min(std::max(value, -1e30), 1e30)); }
+
+bool usable(const Rect& area) {
+  return expect(area.x <= area.right() && area.y <= area.bottom(),
+                "SpatialHash: bounds with a NaN or a negative size were ignored");
+}
+
+template <typename Box>
+Box boxOf(const Rect& area) {
+  return {narrow(area.x), narrow(area.y), narrow(area.right()), narrow(area.bottom())};
+}
+
+template <typename Box>
+bool touch(const Box& a, const Box& b) {
+  return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
+}
+
+/// Makes room to write, without the cost of clearing it each time.
+template <typename T>
+T* roomFor(std::vector<T>& items, std::size_t count) {
+  if (items.size() < count) items.resize(count + count / 4);
+  return items.data();
+}
+
+}  // namespace
+
+struct SpatialHash::Grid {
+  struct Cells {
+    std::uint32_t left, top, columns, rows;
+    std::int64_t count() const { return std::int64_t{columns} * rows; }
+  };
+
+  explicit Grid(const SpatialHash& hash)
+      : cellsPerPixel(hash.cellsPerPixel_),
+        mask(static_cast<std::uint32_t>(hash.bucketStarts_.size()) - 3),
+        rowStride(static_cast<std::uint32_t>(mask * 0.6180339887) | 1) {}
+
+  /// The offset makes truncation round down.
+  std::uint32_t cell(float coordinate) const {
+    return static_cast<std::uint32_t>(std::min(std::max(coordinate * cellsPerPixel, -0x1p29), 0x1p29) + 0x1p29);
+  }
+  Cells cellsOf(const Box& box) const {
+    const std::uint32_t left = cell(box.left);
+    const std::uint32_t top = cell(box.top);
+    return {left, top, cell(box.right) - left + 1, cell(box.bottom) - top + 1};
+  }
+  /// A stride of the golden ratio spreads the rows of any region evenly over the buckets.
+  std::uint32_t bucket(std::uint32_t column, std::uint32_t row) const { return (column + row * rowStride) & mask; }
+
+  double cellsPerPixel;
+  std::uint32_t mask;
+  std::uint32_t rowStride;
+};
+
+void SpatialHash::setCellSize(double cellSize) {
+  if (!expect(cellSize > 0 && isFinite(cellSize), "SpatialHash: the cell size must be finite and above 0")) return;
+  cellsPerPixel_ = narrow(1 / cellSize);
+  indexed_ = 0;
+}
+
+void SpatialHash::clear() {
+  boxes_.clear();
+  ids_.clear();
+  indexed_ = 0;
+}
+
+void SpatialHash::insert(int id, const Rect& bounds) {
+  if (!usable(bounds)) return;
+  boxes_.push_back(boxOf<Box>(bounds));
+  ids_.push_back(id);
+}
+
+void SpatialHash::build() {
+  indexed_ = static_cast<std::uint32_t>(boxes_.size());
+  bucketStarts_.assign(std::bit_ceil(std::max(indexed_, 64U)) + 2, 0);
+  oversize_.clear();
+  const Grid grid(*this);
+
+  std::size_t count = 0;
+  Entry* unsorted = roomFor(unsorted_, std::size_t{indexed_} * 2);
+  for (std::uint32_t box = 0; box < indexed_; ++box) {
+    if (unsorted_.size() < count + maxCellsPerBox) unsorted = roomFor(unsorted_, count + maxCellsPerBox);
+    const Grid::Cells cells = grid.cellsOf(boxes_[box]);
+    const auto put = [&](std::uint32_t column, std::uint32_t row, bool wanted) {
+      unsorted[count] = {grid.bucket(cells.left + column, cells.top + row), box};
+      count += wanted;
+    };
+    if (std::max(cells.columns, cells.rows) <= 2) {
+      put(0, 0, true);
+      put(1, 0, cells.columns == 2);
+      put(0, 1, cells.rows == 2);
+      put(1, 1, cells.columns + cells.rows == 4);
+    } else if (cells.count() <= maxCellsPerBox) {
+      for (std::uint32_t i = 0; i < cells.count(); ++i) put(i % cells.columns, i / cells.columns, true);
+    } else {
+      oversize_.push_back(box);
+    }
+  }
+
+  // Counting two places on and filling through one place on leaves each bucket's start in its own place.
+  std::uint32_t* starts = bucketStarts_.data();
+  for (std::size_t i = 0; i < count; ++i) ++starts[unsorted[i].bucket + 2];
+  std::partial_sum(bucketStarts_.begin(), bucketStarts_.end(), starts);
+  Entry* entries = roomFor(entries_, count + 1);
+  for (std::size_t i = 0; i < count; ++i) entries[starts[unsorted[i].bucket + 1]++] = unsorted[i];
+  entries[count] = {~0U, 0};
+}
+
+std::span<const int> SpatialHash::query(const Rect& area) {
+  found_.clear();
+  if (!usable(area)) return found_;
+  // The latest few insertions are scanned instead, so that inserting and asking by turns stays cheap.
+  const std::size_t recent = boxes_.size() - indexed_;
+  if (recent * recent > 16 * boxes_.size()) build();
+
+  const Box wanted = boxOf<Box>(area);
+  const auto consider = [&](std::uint32_t box) {
+    if (touch(wanted, boxes_[box])) found_.push_back(static_cast<int>(box));
+  };
+  std::uint32_t scanFrom = 0;
+  if (indexed_ > 0) {
+    const Grid grid(*this);
+    if (const Grid::Cells cells = grid.cellsOf(wanted); cells.count() <= indexed_) {
+      for (std::uint32_t i = 0; i < cells.count(); ++i) {
+        const std::uint32_t bucket = grid.bucket(cells.left + i % cells.columns, cells.top + i / cells.columns);
+        for (std::uint32_t k = bucketStarts_[bucket]; k < bucketStarts_[bucket + 1]; ++k) consider(entries_[k].box);
+      }
+      for (const std::uint32_t box : oversize_) consider(box);
+      scanFrom = indexed_;
+    }
+  }
+  for (std::uint32_t box = scanFrom; box < boxes_.size(); ++box) consider(box);
+
+  std::ranges::sort(found_);
+  found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+  for (int& box : found_) box = ids_[box];
+  return found_;
+}
+
+std::span<const int> SpatialHash::query(const Rect& area, int asker) {
+  query(area);
+  std::erase(found_, asker);
+  return found_;
+}
+
+void SpatialHash::pairSharedBuckets() {
+  const Grid grid(*this);
+  const Entry* entries = entries_.data();
+  const Box* boxes = boxes_.data();
+  const std::uint32_t total = bucketStarts_.back();
+
+  // Entries are paired with the one a distance 1 further on, then 2, and so on while that is in the same bucket.
+  // Going in runs keeps the lists of those still in play in the nearest cache.
+  constexpr std::uint32_t runLength = 1024;
+  std::uint32_t inPlay[runLength];
+  std::uint32_t touching[runLength];
+  for (std::uint32_t first = 0; first < total; first += runLength) {
+    std::uint32_t playing = 0;
+    for (std::uint32_t k = first; k < std::min(first + runLength, total); ++k) {
+      inPlay[playing] = k;
+      playing += entries[k].bucket == entries[k + 1].bucket;
+    }
+    for (std::uint32_t distance = 1; playing > 0; ++distance) {
+      std::uint32_t kept = 0;
+      std::uint32_t touches = 0;
+      for (std::uint32_t i = 0; i < playing; ++i) {
+        const std::uint32_t k = inPlay[i];
+        touching[touches] = k;
+        touches += touch(boxes[entries[k].box], boxes[entries[k + distance].box]);
+        inPlay[kept] = k;
+        kept += entries[k].bucket == entries[k + distance + 1].bucket;
+      }
+      playing = kept;
+
+      for (std::uint32_t i = 0; i < touches; ++i) {
+        const Entry* a = entries + touching[i];
+        const Entry* b = a + distance;
+        // A pair belongs to the cell where its overlap starts. A large box can be in one bucket twice, side by side.
+        const std::uint32_t owner = grid.bucket(grid.cell(std::max(boxes[a->box].left, boxes[b->box].left)),
+                                                grid.cell(std::max(boxes[a->box].top, boxes[b->box].top)));
+        const bool repeated = a[1].box == a->box || b[-1].box == b->box;
+        if (owner == a->bucket && !repeated) pairs_.push_back({ids_[a->box], ids_[b->box]});
+      }
+    }
+  }
+}
+
+std::span<const IdPair> SpatialHash::pairs() {
+  pairs_.clear();
+  if (boxes_.empty()) return pairs_;
+  if (indexed_ != boxes_.size()) build();
+  pairSharedBuckets();
+  for (const std::uint32_t large : oversize_) {
+    for (std::uint32_t other = 0; other < indexed_; ++other) {
+      if (!touch(boxes_[large], boxes_[other]) || (other <= large && std::ranges::binary_search(oversize_, other))) {
+        continue;
+      }
+      pairs_.push_back({ids_[std::min(large, other)], ids_[std::max(large, other)]});
+    }
+  }
+  return pairs_;
+}
+
+}  // namespace gesso

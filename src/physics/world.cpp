@@ -1,0 +1,319 @@
+// A step first lets every body fly to its end. Each then counts as having come there in a straight line at its final
+// velocity, and a collision at some moment on that line bends the rest of it. Last, any body that was near a wall or
+// was pushed is swept against the walls once more, from where it really started.
+
+#include <gesso/physics/world.hpp>
+
+#include <gesso/math/scalar.hpp>
+#include <gesso/physics/spatial_hash.hpp>
+
+#include "math/checks.hpp"
+#include "physics/body_access.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <tuple>
+
+namespace gesso {
+namespace {
+
+/// Left between bodies that have met, so that rounding cannot snag one on the seam between two walls.
+constexpr double skin = 1e-7;
+
+Rect sweptBounds(Vec2 from, Vec2 to, Vec2 half) {
+  return {std::min(from.x, to.x) - half.x, std::min(from.y, to.y) - half.y, std::abs(to.x - from.x) + 2 * half.x,
+          std::abs(to.y - from.y) + 2 * half.y};
+}
+
+Shape shapeAt(const Body& body, Vec2 center) {
+  Shape shape = body.shape();
+  shape.center = center;
+  return shape;
+}
+
+void confine(Body& body, const Rect& area) {
+  const Vec2 room = area.size() / 2 - body.halfSize();
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    const double middle = area.center().*axis;
+    const double reach = std::max(room.*axis, 0.0);
+    body.position.*axis = clamp(body.position.*axis, middle - reach, middle + reach);
+    if (reach == 0) body.velocity.*axis = 0;
+  }
+}
+
+}  // namespace
+
+class World::Solver {
+ public:
+  void step(World& world, double dt, const Rect* area) {
+    world_ = &world;
+    dt_ = dt;
+    area_ = area;
+    pairs_.clear();
+    fly();
+    if (dt == 0) return;
+    findPairs();
+    for (int pass = 1; pass <= world.iterations && resolvePairs(pass);) ++pass;
+    finish();
+  }
+
+ private:
+  /// What the solver knows of a body, or of one edge of the area.
+  struct Member {
+    Body* body = nullptr;
+    std::uint32_t slot = 0;
+    bool fixed : 1 = false;
+    bool resting : 1 = false;
+    bool needsFinish : 1 = false;
+    double clock = 0;  // The part of the step that is behind it: its line says nothing about earlier moments.
+    std::uint64_t generation = 0;
+
+    Handle<Body> handle() const { return {slot, generation}; }
+  };
+  struct Pair {
+    int a = 0;
+    int b = 0;
+    double time = 0;
+    bool met = false;
+  };
+  static constexpr int edgeCount = 4;  // The first members: left, right, top and bottom.
+
+  void fly() {
+    hash_.clear();
+    hasWalls_ = false;
+    members_.resize(edgeCount + world_->bodies.size());
+    placeEdges();
+    int count = edgeCount;
+    std::uint64_t sizeBits = 0;
+    world_->bodies.forEach([&](Body& body, Handle<Body> handle) {
+      if (!body.alive) return void(world_->bodies.remove(handle));
+      if (!BodyAccess::begin(body) || dt_ == 0) return;
+      const bool fixed = body.mass == immovable;
+      const bool confined = area_ && !fixed && confines(body.edges);
+      if (confined && touchingEdges(body.bounds(), *area_)) {
+        confine(body, *area_);
+        body.teleport(body.position);
+      }
+      BodyAccess::fly(body, pullOn(body), dt_);
+
+      const Rect swept = sweptBounds(BodyAccess::previous(body), body.position, body.halfSize());
+      hash_.insert(count, swept);
+      sizeBits += std::bit_cast<std::uint64_t>(std::max(swept.width, swept.height) + 0x1p-10) >> 32;
+      hasWalls_ |= fixed;
+      members_[count] = {.body = &body,
+                         .slot = handle.index,
+                         .fixed = fixed,
+                         .needsFinish = area_ && !confines(body.edges),
+                         .generation = handle.generation};
+      if (confined) pairWithEdges(count, touchingEdges(swept, *area_));
+      ++count;
+    });
+    members_.resize(count);
+    // The mean of the sizes' bit patterns is close to their geometric mean, which a few giants hardly move.
+    if (count > edgeCount) hash_.setCellSize(3 * std::bit_cast<double>(sizeBits / (count - edgeCount) << 32));
+  }
+
+  Vec2 pullOn(const Body& body) const { return body.mass == immovable ? body.gravity : body.gravity + world_->gravity; }
+
+  void placeEdges() {
+    const Rect area = area_ ? *area_ : Rect{};
+    const double side = 4 * (area.width + area.height) + 1e5;
+    const Vec2 reach = (area.size() + Vec2{side, side}) / 2;
+    const Vec2 offsets[] = {{-reach.x, 0}, {reach.x, 0}, {0, -reach.y}, {0, reach.y}};
+    for (int i = 0; i < edgeCount; ++i) {
+      edges_[i] = Body({.position = area.center() + offsets[i], .size = {side, side}, .mass = immovable});
+      members_[i] = {.body = &edges_[i], .fixed = true};
+    }
+  }
+
+  void pairWithEdges(int member, Sides sides) {
+    if (!sides) return;
+    const bool touched[] = {sides.left, sides.right, sides.top, sides.bottom};
+    for (int edge = 0; edge < edgeCount; ++edge) {
+      if (touched[edge]) pairs_.push_back({member, edge});
+    }
+  }
+
+  /// Leaves the pairs that meet first in the list, in order of time, and the others after them.
+  void findPairs() {
+    for (const IdPair pair : hash_.pairs()) pairs_.push_back({pair.first, pair.second});
+    meeting_ = 0;
+    for (Pair& pair : pairs_) {
+      Member& a = members_[pair.a];
+      Member& b = members_[pair.b];
+      if (a.fixed && b.fixed) continue;
+      if (a.fixed || b.fixed) (a.fixed ? b : a).needsFinish = true;
+      if (const std::optional<Hit> hit = sweepFrom(0, *a.body, *b.body)) {
+        pair.time = hit->time;
+        std::swap(pair, pairs_[meeting_++]);
+      }
+    }
+    std::sort(pairs_.begin(), pairs_.begin() + meeting_, [](const Pair& one, const Pair& other) {
+      return std::tie(one.time, one.a, one.b) < std::tie(other.time, other.a, other.b);
+    });
+    moved_.assign(members_.size(), 0);
+  }
+
+  std::optional<Hit> sweepFrom(double clock, const Body& a, const Body& b) const {
+    const Vec2 moveA = a.velocity * (dt_ * (1 - clock));
+    const Vec2 moveB = b.velocity * (dt_ * (1 - clock));
+    return sweep(shapeAt(a, a.position - moveA), moveA, shapeAt(b, b.position - moveB), moveB);
+  }
+
+  /// Returns whether anything moved.
+  bool resolvePairs(int pass) {
+    bool any = false;
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+      Pair& pair = pairs_[i];
+      const bool disturbed = std::max(moved_[pair.a], moved_[pair.b]) >= std::max(pass - 1, 1);
+      if (!(disturbed || (pass == 1 && i < meeting_)) || !resolve(pair)) continue;
+      any = true;
+      if (!members_[pair.a].fixed) moved_[pair.a] = static_cast<std::uint16_t>(pass);
+      if (!members_[pair.b].fixed) moved_[pair.b] = static_cast<std::uint16_t>(pass);
+    }
+    return any;
+  }
+
+  bool resolve(Pair& pair) {
+    Member& a = members_[pair.a];
+    Member& b = members_[pair.b];
+    if (a.fixed && b.fixed) return false;
+    const double clock = std::max(a.clock, b.clock);
+    const std::optional<Hit> hit = sweepFrom(clock, *a.body, *b.body);
+    if (!hit) return false;
+
+    double depth = 0;
+    if (hit->time == 0) {
+      const double left = dt_ * (1 - clock);
+      depth = findContact(shapeAt(*a.body, a.body->position - a.body->velocity * left),
+                          shapeAt(*b.body, b.body->position - b.body->velocity * left))
+                  .value_or(Contact{})
+                  .depth;
+    }
+    const double time = lerp(clock, 1, hit->time);
+    const double change = rebound(a, b, *hit, !pair.met);
+    pair.met |= change > 0;
+    const Vec2 shift = hit->normal * (depth + skin + change * dt_ * (1 - time));
+    a.body->position += shift * shareOf(*a.body, *b.body);
+    b.body->position -= shift * shareOf(*b.body, *a.body);
+    for (Member* member : {&a, &b}) {
+      if (member->fixed) continue;
+      member->clock = time;
+      member->needsFinish = true;
+    }
+    return true;
+  }
+
+  /// Applies the impulse of a collision, and returns how much that adds to the speed at which the two part.
+  double rebound(Member& a, Member& b, const Hit& hit, bool report) {
+    const double closing = dot(b.body->velocity - a.body->velocity, hit.normal);
+    if (!(closing > 0)) return 0;
+    if (report) world_->collisions_.push_back({a.handle(), b.handle(), hit.point, hit.normal, closing});
+
+    double restitution = world_->restitution * a.body->restitution * b.body->restitution;
+    if (!b.handle() && a.body->edges == EdgePolicy::Clamp) restitution = 0;
+    // What gravity gives in a step or two is weight, not an impact: bouncing it back would keep piles trembling.
+    for (const Member* member : {&a, &b}) {
+      const Vec2 pull = pullOn(*member->body);
+      if (pull != Vec2{} && closing < std::max(member->body->restSpeed, 2 * length(pull) * dt_)) {
+        restitution = 0;
+        a.resting = b.resting = true;
+      }
+    }
+    const double change = (1 + restitution) * closing;
+    a.body->velocity += hit.normal * (change * shareOf(*a.body, *b.body));
+    b.body->velocity -= hit.normal * (change * shareOf(*b.body, *a.body));
+    return change;
+  }
+
+  /// Slides a body along any wall that lies between where it started and where it now ends.
+  void keepOutOfWalls(int index) {
+    Member& member = members_[index];
+    Body& body = *member.body;
+    const Vec2 start = BodyAccess::previous(body);
+    constexpr int maxSlides = 4;
+    for (int slides = 0; slides <= maxSlides; ++slides) {
+      Member* wall = nullptr;
+      Hit first{.time = 2};
+      double excess = 0;
+      for (const int other : hash_.query(sweptBounds(start, body.position, body.halfSize()))) {
+        if (!members_[other].fixed) continue;
+        Body& candidate = *members_[other].body;
+        const Vec2 from = BodyAccess::previous(candidate);
+        const Vec2 move = candidate.position - from;
+        const auto hit = sweep(shapeAt(body, start), body.position - start, shapeAt(candidate, from), move);
+        const double inward = hit ? dot(move - (body.position - start), hit->normal) : 0;
+        if (inward > 0 && hit->time < first.time) {
+          wall = &members_[other];
+          first = *hit;
+          excess = inward * (1 - hit->time);
+        }
+      }
+      if (!wall) return;
+      rebound(member, *wall, first, moved_[index] == 0 && slides == 0);
+      body.position = slides < maxSlides ? body.position + first.normal * (excess + skin) : start;
+    }
+  }
+
+  void finish() {
+    for (int index = edgeCount; index < std::ssize(members_); ++index) {
+      const Member& member = members_[index];
+      if (!member.needsFinish) continue;
+      Body& body = *member.body;
+      if (!member.fixed) {
+        if (area_ && confines(body.edges)) confine(body, *area_);
+        if (hasWalls_) keepOutOfWalls(index);
+        // A few passes cannot carry the weight of a deep pile to the floor, so some of it would stay on as speed.
+        const Vec2 actual = (body.position - BodyAccess::previous(body)) / dt_;
+        if (member.resting && dot(actual, actual) < dot(body.velocity, body.velocity)) body.velocity = actual;
+      }
+    }
+    for (const Member& member : members_) {
+      if (!area_ || !member.needsFinish) continue;
+      BodyAccess::applyLeaving(*member.body, *area_);
+      if (!member.body->alive) world_->bodies.remove(member.handle());
+    }
+  }
+
+  World* world_ = nullptr;
+  const Rect* area_ = nullptr;
+  double dt_ = 0;
+  bool hasWalls_ = false;
+  SpatialHash hash_;
+  std::array<Body, edgeCount> edges_;
+  std::vector<Member> members_;
+  std::vector<std::uint16_t> moved_;  // The last pass in which each member was deflected, or 0.
+  std::vector<Pair> pairs_;
+  std::size_t meeting_ = 0;
+};
+
+World::Scratch::Scratch() = default;
+World::Scratch::Scratch(const Scratch& /*other*/) noexcept {}
+World::Scratch& World::Scratch::operator=(const Scratch& /*other*/) noexcept { return *this; }
+World::Scratch::~Scratch() = default;
+
+void World::step(double dt, const Rect* area) {
+  if (!checkStep(dt, "World") ||
+      !expect(isFinite(gravity) && isAmount(restitution) && iterations >= 1 && iterations <= 1000,
+              "World: gravity must be finite, restitution not negative and iterations 1 to 1000; it was not moved") ||
+      !expect(!area || isArea(*area), "World: the area must be finite, with no negative size; it was not moved")) {
+    return;
+  }
+  collisions_.clear();
+  if (!scratch_.solver) scratch_.solver = std::make_unique<Solver>();
+  scratch_.solver->step(*this, dt, area);
+}
+
+std::optional<BodyHit> World::raycast(Vec2 from, Vec2 to, Handle<Body> ignored) const {
+  std::optional<BodyHit> first;
+  bodies.forEach([&](const Body& body, Handle<Body> handle) {
+    if (handle == ignored || !body.alive) return;
+    const std::optional<Hit> hit = gesso::raycast(from, to, body.shape());
+    if (hit && (!first || hit->time < first->hit.time)) first = BodyHit{handle, *hit};
+  });
+  return first;
+}
+
+}  // namespace gesso
