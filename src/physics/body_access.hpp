@@ -21,6 +21,11 @@ constexpr double shareOf(const Body& a, const Body& b) {
   return b.mass == immovable ? 1 : 1 / (1 + a.mass / b.mass);
 }
 
+/// Whether a closing speed is only what gravity gives in a step or two. Bouncing that back would keep piles trembling.
+inline bool isWeight(double closing, const Body& body, Vec2 pull, double dt) {
+  return pull != Vec2{} && (closing < body.restSpeed || closing * closing < 4 * dot(pull, pull) * dt * dt);
+}
+
 /// Whether the policy keeps a body from leaving.
 constexpr bool confines(EdgePolicy policy) { return policy == EdgePolicy::Bounce || policy == EdgePolicy::Clamp; }
 

@@ -193,9 +193,9 @@ class World::Solver {
                   .depth;
     }
     const double time = lerp(clock, 1, hit->time);
-    const double change = rebound(a, b, *hit, !pair.met);
-    pair.met |= change > 0;
-    const Vec2 shift = hit->normal * (depth + skin + change * dt_ * (1 - time));
+    const std::size_t reported = world_->collisions_.size();
+    const Vec2 shift = hit->normal * (depth + skin + rebound(a, b, *hit, dt_ * (1 - time), !pair.met));
+    pair.met |= world_->collisions_.size() > reported;
     a.body->position += shift * shareOf(*a.body, *b.body);
     b.body->position -= shift * shareOf(*b.body, *a.body);
     for (Member* member : {&a, &b}) {
@@ -206,26 +206,29 @@ class World::Solver {
     return true;
   }
 
-  /// Applies the impulse of a collision, and returns how much that adds to the speed at which the two part.
-  double rebound(Member& a, Member& b, const Hit& hit, bool report) {
+  /// Applies the impulse of a collision that came `ago` seconds before the step's end.
+  /// Returns how much further apart that leaves the two.
+  double rebound(Member& a, Member& b, const Hit& hit, double ago, bool report) {
     const double closing = dot(b.body->velocity - a.body->velocity, hit.normal);
     if (!(closing > 0)) return 0;
+    // They have since fallen on into each other. Bouncing that speed back too would add energy.
+    const double overrun = closing * ago;
+    const double pull = dot(pullOn(*b.body) - pullOn(*a.body), hit.normal);
+    const double impact = pull == 0 ? closing : std::sqrt(std::max(0.0, closing * closing - 2 * pull * overrun));
     if (report) world_->collisions_.push_back({a.handle(), b.handle(), hit.point, hit.normal, closing});
 
     double restitution = world_->restitution * a.body->restitution * b.body->restitution;
     if (!b.handle() && a.body->edges == EdgePolicy::Clamp) restitution = 0;
-    // What gravity gives in a step or two is weight, not an impact: bouncing it back would keep piles trembling.
     for (const Member* member : {&a, &b}) {
-      const Vec2 pull = pullOn(*member->body);
-      if (pull != Vec2{} && closing < std::max(member->body->restSpeed, 2 * length(pull) * dt_)) {
+      if (isWeight(impact, *member->body, pullOn(*member->body), dt_)) {
         restitution = 0;
         a.resting = b.resting = true;
       }
     }
-    const double change = (1 + restitution) * closing;
+    const double change = std::max(closing, (1 + restitution) * impact);
     a.body->velocity += hit.normal * (change * shareOf(*a.body, *b.body));
     b.body->velocity -= hit.normal * (change * shareOf(*b.body, *a.body));
-    return change;
+    return overrun * std::max(1.0, 2 * (1 + restitution) * impact / (closing + impact));
   }
 
   /// Slides a body along any wall that lies between where it started and where it now ends.
@@ -252,7 +255,7 @@ class World::Solver {
         }
       }
       if (!wall) return;
-      rebound(member, *wall, first, moved_[index] == 0 && slides == 0);
+      rebound(member, *wall, first, 0, moved_[index] == 0 && slides == 0);
       body.position = slides < maxSlides ? body.position + first.normal * (excess + skin) : start;
     }
   }

@@ -80,6 +80,8 @@ class Scenes {
   /// From the bottom up.
   const std::vector<Any>& stack() const { return stack_; }
 
+  /// Whether a transition is covering the top scene, which is then frozen.
+  bool leaving() const { return closing_; }
   /// The latest transition, and how much of the picture it covers: 0, rising to 1 and falling again.
   const Transition& transition() const { return transition_; }
   double cover(const Frame& frame = {}) const {

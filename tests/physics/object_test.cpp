@@ -1,0 +1,180 @@
+#include <gesso/anim/tween.hpp>
+#include <gesso/physics/object_list.hpp>
+#include <gesso/physics/pool.hpp>
+#include <gesso/physics/world.hpp>
+
+#include "support/heap_counter.hpp"
+#include "support/step_rates.hpp"
+
+namespace gesso::test {
+namespace {
+
+TEST(Object, BoundsEncloseItScaledAndTurned) {
+  Object object({.position = {100, 100}});
+  EXPECT_EQ(object.bounds(), (Rect{84, 84, 32, 32}));
+  object.scale = 2;
+  EXPECT_EQ(object.bounds().width, 64);
+  object.scale = 1;
+  object.rotation = pi / 4;
+  EXPECT_NEAR(object.bounds().width, 45.255, 1e-3);
+}
+
+TEST(Object, InactiveOnesNeitherMoveNorCollideButInvisibleOnesDo) {
+  Object inactive({.velocity = {4, 0}, .spin = 2, .active = false});
+  Object invisible({.velocity = {4, 0}, .spin = 2, .visible = false});
+  inactive.update(0.5);
+  invisible.update(0.5);
+  EXPECT_TRUE(inactive.position.x == 0 && inactive.rotation == 0);
+  EXPECT_TRUE(invisible.position.x == 2 && invisible.rotation == 1);
+  EXPECT_FALSE(overlaps(inactive, invisible) || separate(inactive, invisible));
+  EXPECT_TRUE(overlaps(Object(), invisible));
+}
+
+TEST(Object, RestartBringsBackAllOfItsStart) {
+  Object object({.position = {50, 50}, .velocity = {500, 0}, .spin = 1, .edges = EdgePolicy::Restart});
+  object.alpha = 0.5;
+  EXPECT_TRUE(object.update(1, {0, 0, 100, 100}).right);
+  EXPECT_TRUE(object.position.x == 50 && object.rotation == 0 && object.alpha == 1);
+}
+
+TEST(Object, SeparatesAlongTheAxisOfLeastOverlap) {
+  const auto expect = [](const ObjectOptions& second, Vec2 firstEnd, Vec2 secondEnd) {
+    Object a;
+    Object b(second);
+    separate(a, b);
+    EXPECT_TRUE(isNear(a.position, firstEnd));
+    EXPECT_TRUE(isNear(b.position, secondEnd));
+  };
+  expect({.position = {20, 4}}, {-6, 0}, {26, 4});
+  expect({.position = {20, 4}, .solid = true}, {-12, 0}, {20, 4});
+  expect({.position = {20, 20}}, {0, -6}, {20, 26});
+  expect({}, {0, -16}, {0, 16});
+  expect({.position = {32, 4}}, {}, {32, 4});
+}
+
+struct Actor : Object {
+  int updates = 0;
+  Handle<Actor> self;
+  bool quits = false;
+  bool spawns = false;
+
+  void update(ObjectList<Actor>& list) {
+    if (quits) list.remove(self);
+    for (int i = 0; spawns && i < 100; ++i) list.add({});
+    spawns = false;
+    ++updates;
+  }
+};
+
+std::vector<int> updatesIn(const ObjectList<Actor>& list) {
+  std::vector<int> counts;
+  list.forEach([&](const Actor& actor) { counts.push_back(actor.updates); });
+  return counts;
+}
+
+TEST(ObjectList, AnObjectThatRemovesItselfSkipsNoOther) {
+  ObjectList<Actor> list;
+  const Handle<Actor> first = list.add({});
+  for (int i = 0; i < 3; ++i) list.add({});
+  list.find(first)->self = first;
+  list.find(first)->quits = true;
+  list.update(list);
+  EXPECT_EQ(updatesIn(list), (std::vector{1, 1, 1}));
+  EXPECT_FALSE(list.remove(first) || list.remove({}));
+  EXPECT_EQ(list.size(), 3);
+  list.clear();
+  EXPECT_TRUE(list.empty());
+}
+
+TEST(ObjectList, AnObjectAddedInAnUpdateFirstUpdatesInTheNext) {
+  ObjectList<Actor> list;
+  list.find(list.add({}))->spawns = true;
+  list.update(list);
+  EXPECT_EQ(updatesIn(list).back(), 0);
+  list.update(list);
+  EXPECT_EQ(updatesIn(list).front(), 2);
+  EXPECT_EQ(updatesIn(list).back(), 1);
+}
+
+TEST(ObjectList, HoldsMixedTypesSkipsTheInactiveAndDropsTheDead) {
+  ObjectList<std::variant<Object, Body>> list;
+  const auto idle = list.add(Object({.velocity = {1, 0}, .active = false}));
+  const auto leaver = list.add(Body({.velocity = {900, 0}, .edges = EdgePolicy::Remove}));
+  list.update(1, Rect{0, 0, 100, 100});
+  EXPECT_EQ(std::get<Object>(*list.find(idle)).position.x, 0);
+  EXPECT_EQ(list.find(leaver), nullptr);
+  EXPECT_EQ(list.size(), 1);
+}
+
+TEST(Pool, StartsWithTenReadyAndGrowsWithoutMovingAnything) {
+  EXPECT_EQ(Pool<int>().freeCount(), 10);
+  Pool<int> pool(0);
+  EXPECT_EQ(pool.freeCount(), 0);
+  const Handle<int> first = pool.add(7);
+  const int* address = pool.find(first);
+  for (int i = 0; i < 1000; ++i) pool.add(i);
+  EXPECT_EQ(pool.find(first), address);
+  EXPECT_EQ(*address, 7);
+  pool.removeIf([](int value) { return value % 2 == 0; });
+  EXPECT_TRUE(pool.size() == 501 && pool.freeCount() == 500);
+  pool.clear();
+  EXPECT_TRUE(pool.empty() && pool.freeCount() == 1001 && pool.begin() == pool.end());
+}
+
+TEST(Pool, AReusedObjectComesBackResetWithoutAllocating) {
+  Pool<std::vector<int>> pool(2, {1, 2, 3});
+  const auto cycle = [&] {
+    const auto handle = pool.add();
+    EXPECT_EQ(pool.find(handle)->back(), 3);
+    pool.find(handle)->back() = 9;
+    pool.remove(handle);
+  };
+  EXPECT_EQ(allocationsIn([&] { cycle(), cycle(), cycle(); }), 0);
+}
+
+TEST(Pool, DoubleStaleAndForgedRemovalsChangeNothing) {
+  Pool<int> pool;
+  const Handle<int> stale = pool.add(1);
+  EXPECT_TRUE(pool.remove(stale));
+  EXPECT_FALSE(pool.remove(stale));
+  const Handle<int> fresh = pool.add(2);
+  ASSERT_EQ(fresh.index, stale.index);
+  for (const Handle<int> bad : {stale, {}, {5, 0}, {5, 1}, {4'000'000'000, 2}}) EXPECT_FALSE(pool.remove(bad));
+  EXPECT_TRUE(pool.size() == 1 && pool.freeCount() == 9);
+  const Pool<int> copy = pool;
+  pool.clear();
+  EXPECT_EQ(pool.find(fresh), nullptr);
+  EXPECT_EQ(*copy.find(fresh), 2);
+}
+
+TEST(Pool, TweensThatRemoveThemselvesOrEverythingLeaveTheLoopSound) {
+  Pool<Tween<double>> tweens;
+  int completed = 0;
+  const auto updateSix = [&](auto onComplete) {
+    for (int i = 0; i < 6; ++i) tweens.add();
+    tweens.forEach([&](Tween<double>& tween, Handle<Tween<double>> handle) {
+      tween.update(1, [](double, double) {}, [&] { ++completed, onComplete(handle); });
+    });
+  };
+  updateSix([&](auto handle) { tweens.remove(handle); });
+  EXPECT_TRUE(completed == 6 && tweens.empty());
+  updateSix([&](auto) { tweens.clear(), tweens.add(), tweens.add(); });
+  EXPECT_TRUE(completed == 7 && tweens.size() == 2);
+  for (const Tween<double>& tween : tweens) EXPECT_TRUE(tween.running() && tween.progress() == 0);
+}
+
+TEST(World, TenThousandCirclesStepWithoutAllocatingOnceWarm) {
+  const Rect area{0, 0, 2000, 2000};
+  Random random;
+  World world({.restitution = 1});
+  for (int i = 0; i < 10'000; ++i) {
+    world.add({.position = random.inside(area), .velocity = random.direction() * 100, .radius = 4});
+  }
+  const auto step = [&](double dt) { world.update(dt, area); };
+  Rate{}.run(0.2, step);
+  EXPECT_EQ(allocationsIn([&] { Rate{}.run(0.2, step); }), 0);
+  EXPECT_GT(world.collisions().size(), 200U);
+}
+
+}  // namespace
+}  // namespace gesso::test
