@@ -68,9 +68,8 @@ void TextPainter::addOutline(const text::Glyph& glyph, double reach) {
 /// An emoji keeps its own colours, and takes only the paint's alpha.
 void TextPainter::drawPicture(const text::Glyph& glyph, Source source) {
   if (!isNear(glyph, 0)) return;
-  const auto [image, box] = text::glyphPicture(*glyph.face, glyph.id);
+  const auto [image, toEms] = text::glyphPicture(*glyph.face, glyph.id);
   if (image.empty()) return;
-  const Transform toEms{box.width / image.width(), 0, 0, box.height / image.height(), box.x, box.y};
   const auto alpha = static_cast<std::uint32_t>(alphaOf(source.color));
   painter_.drawImage({.image = image,
                       .part = {0, 0, 1.0 * image.width(), 1.0 * image.height()},

@@ -163,11 +163,16 @@ bool Face::hasFeature(hb_tag_t feature) const {
   return false;
 }
 
-Rect Face::bounds(std::uint32_t glyph) const {
+Rect Face::plainBounds(std::uint32_t glyph) const {
   hb_glyph_extents_t extents{};
-  if (!hb_font_get_glyph_extents(font(), glyph, &extents) || extents.width == 0) return {};
-  Rect box{extents.x_bearing * emsPerUnit_, -(extents.y_bearing * emsPerUnit_), extents.width * emsPerUnit_,
-           -(extents.height * emsPerUnit_)};
+  if (!hb_font_get_glyph_extents(font(), glyph, &extents)) return {};
+  return {extents.x_bearing * emsPerUnit_, -(extents.y_bearing * emsPerUnit_), extents.width * emsPerUnit_,
+          -(extents.height * emsPerUnit_)};
+}
+
+Rect Face::bounds(std::uint32_t glyph) const {
+  Rect box = plainBounds(glyph);
+  if (box.width == 0) return {};
   if (variant_.syntheticBold) {
     box = {box.x - syntheticBoldEms / 2, box.y - syntheticBoldEms / 2, box.width + syntheticBoldEms,
            box.height + syntheticBoldEms};
@@ -192,7 +197,10 @@ GlyphPicture Face::picture(std::uint32_t glyph) const {
   const Result<ImageData> pixels =
       decodeImage(bytesIn(BlobPointer(hb_ot_color_glyph_reference_png(font(), glyph))), "glyph");
   if (!pixels) return {};
-  return {Image(*pixels), bounds(glyph)};
+  const Rect box = plainBounds(glyph);
+  const Transform slant{.c = variant_.syntheticItalic ? -syntheticSlant : 0};
+  return {Image(*pixels),
+          slant * Transform{box.width / pixels->width(), 0, 0, box.height / pixels->height(), box.x, box.y}};
 }
 
 std::shared_ptr<const Path> glyphOutline(const Face& face, std::uint32_t id) {

@@ -50,6 +50,9 @@ class Face {
   GlyphPicture picture(std::uint32_t glyph) const;
 
  private:
+  /// Without synthetic bold or slant.
+  Rect plainBounds(std::uint32_t glyph) const;
+
   FontPointer font_;
   FaceVariant variant_;
   double emsPerUnit_;

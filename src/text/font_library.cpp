@@ -78,10 +78,9 @@ class Library {
     const auto covers = [&](const Face* face) {
       return face && std::ranges::all_of(characters, [&](char32_t each) { return face->hasCharacter(each); });
     };
-    if (const std::optional<SystemFonts::Fallback> found = system().fallback(characters)) {
-      // A family's bold or italic may lack characters that its regular face has.
-      if (const Face* styled = installed(found->family, want); covers(styled)) return styled;
-      if (const Face* plain = open(*found->font, want); covers(plain)) return plain;
+    if (const SystemFont* font = system().fallback(characters)) {
+      // As in Chromium, bold and italic are synthetic here: a family's own may lack the characters.
+      if (const Face* face = open(*font, want); covers(face)) return face;
     }
     for (const LoadedFont& font : loaded_) {
       if (const Face* face = loaded(font.family, want); covers(face)) return face;
@@ -89,9 +88,9 @@ class Library {
     return nullptr;
   }
 
-  const Face* emoji() {
+  const Face* emoji(const FaceTraits& want) {
     const std::lock_guard lock(mutex_);
-    return generic("emoji", {});
+    return generic("emoji", want);
   }
 
   void add(LoadedFont font) {
@@ -163,10 +162,9 @@ class Library {
     hb_ot_var_axis_info_t axis;
     const bool variable = hb_ot_var_find_axis_info(data, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis);
     if (variable) variant.variableWeight = (want.weight + 9) / 10 * 10;
-    if (!hb_ot_color_has_png(data)) {
-      variant.syntheticBold = want.weight >= 600 && (variable ? axis.max_value : have.weight) < 600;
-      variant.syntheticItalic = want.italic && !have.italic;
-    }
+    variant.syntheticBold =
+        want.weight >= 600 && (variable ? axis.max_value : have.weight) < 600 && !hb_ot_color_has_png(data);
+    variant.syntheticItalic = want.italic && !have.italic;
     return &faces_.try_emplace({data, variant}, data, variant).first->second;
   }
 
@@ -209,7 +207,7 @@ const Face* fallbackFace(std::u32string_view characters, const FaceTraits& trait
   return library().fallback(characters, traits);
 }
 
-const Face* emojiFace() { return library().emoji(); }
+const Face* emojiFace(const FaceTraits& traits) { return library().emoji(traits); }
 
 void addFont(std::string_view family, FontDataPointer data, const FaceTraits& traits) {
   library().add({foldFamilyName(family), std::move(data), traits});

@@ -16,7 +16,7 @@ std::shared_ptr<const FaceList> facesFor(const Style& style);
 const Face* fallbackFace(std::u32string_view characters, const FaceTraits& traits);
 
 /// The system's face for colour emoji, or null.
-const Face* emojiFace();
+const Face* emojiFace(const FaceTraits& traits);
 
 /// Makes `data` a member of `family`. It wins over members added earlier with the same traits.
 void addFont(std::string_view family, FontDataPointer data, const FaceTraits& traits);

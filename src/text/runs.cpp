@@ -88,7 +88,7 @@ class FaceChooser {
     for (const Face* face : listed_) {
       if (face->hasPictures() && covers(*face)) return face;
     }
-    const Face* face = emojiFace();
+    const Face* face = emojiFace(traits_);
     return face && face->hasPictures() && covers(*face) ? face : nullptr;
   }
 

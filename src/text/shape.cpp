@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "text/cache.hpp"
 #include "text/runs.hpp"
@@ -20,13 +21,18 @@ double spacingInPixels(const Spacing& spacing, const FontStyle& font) {
 }
 
 /// A canvas draws one line, so tabs and line ends become spaces.
-std::u32string decodeLine(std::string_view utf8) {
+std::u32string decodeLine(std::string_view utf8, FontVariantCaps caps) {
+  const bool inCapitals = caps >= FontVariantCaps::SmallCaps && caps <= FontVariantCaps::AllPetiteCaps;
   std::u32string text;
   text.reserve(utf8.size());
   for (std::size_t position = 0; position < utf8.size();) {
     const char32_t character = decodeUtf8(utf8, position);
     const bool isBreak = (character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029;
-    text += isBreak ? U' ' : character;
+    if (inCapitals && character == U'ß') {
+      text += U"ss";
+    } else {
+      text += isBreak ? U' ' : character;
+    }
   }
   return text;
 }
@@ -41,7 +47,7 @@ class LineShaper {
  public:
   LineShaper(std::string_view utf8, const Style& style)
       : style_(style),
-        text_(decodeLine(utf8)),
+        text_(decodeLine(utf8, style.caps)),
         letterSpacing_(spacingInPixels(style.letterSpacing, fontOf(style))),
         wordSpacing_(spacingInPixels(style.wordSpacing, fontOf(style))) {}
 
@@ -89,13 +95,16 @@ class LineShaper {
     hb_shape(run.face->font(), buffer, features.data(), features.size());
   }
 
-  double spacingAfter(char32_t character, const Run& run) const {
+  double spacingAfter(std::size_t index, const Run& run) const {
+    const char32_t character = text_[index];
+    if (character == U' ' && index == 0) return letterSpacing_;  // It parts no words.
     if (character == U' ' || character == U'\u00a0') return letterSpacing_ + wordSpacing_;
-    return letterSpacing_ == 0 || isInvisible(character) || isCursive(run.script) ? 0 : letterSpacing_;
+    const bool joins = isCursive(run.script) && !run.face->hasPictures();
+    return letterSpacing_ == 0 || isInvisible(character) || joins ? 0 : letterSpacing_;
   }
 
   void placeGlyphs(const Run& run) {
-    const double size = fontOf(style_).size * (run.shrunkCaps ? shrunkCapsScale : 1);
+    const double size = run.shrunkCaps ? std::round(fontOf(style_).size * shrunkCapsScale) : fontOf(style_).size;
     const double scale = size * run.face->emsPerUnit();
     unsigned count = 0;
     const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer_.get(), &count);
@@ -109,7 +118,7 @@ class LineShaper {
                               .colored = run.face->hasPicture(glyphs[i].codepoint)});
       line_.width += positions[i].x_advance * scale;
       const bool endsCluster = i + 1 == count || glyphs[i + 1].cluster != glyphs[i].cluster;
-      if (endsCluster) line_.width += spacingAfter(text_[glyphs[i].cluster], run);
+      if (endsCluster) line_.width += spacingAfter(glyphs[i].cluster, run);
     }
   }
 

@@ -49,7 +49,8 @@ SystemFont describe(const FcPattern* pattern) {
 struct SystemFonts::Impl {
   struct Candidate {
     const FcCharSet* characters;
-    Fallback fallback;
+    const SystemFont* font;
+    std::string_view family;
   };
 
   CPointer<FcConfig, FcConfigDestroy> config{FcInitLoadConfigAndFonts()};
@@ -73,7 +74,7 @@ struct SystemFonts::Impl {
       const auto font = fonts.find(pattern);
       FcCharSet* characters = nullptr;
       if (font == fonts.end() || FcPatternGetCharSet(pattern, FC_CHARSET, 0, &characters) != FcResultMatch) continue;
-      candidates.push_back({characters, {&font->second, textOf(pattern, FC_FAMILY)}});
+      candidates.push_back({characters, &font->second, textOf(pattern, FC_FAMILY)});
     }
     return candidates;
   }
@@ -102,18 +103,18 @@ std::string_view SystemFonts::defaultFamily(const std::string& generic) {
   const auto [entry, isNew] = impl_->defaults.try_emplace(generic);
   if (isNew) {
     const std::vector<Impl::Candidate> sorted = impl_->sortedFor(generic);
-    if (!sorted.empty()) entry->second = sorted.front().fallback.family;
+    if (!sorted.empty()) entry->second = sorted.front().family;
   }
   return entry->second;
 }
 
-std::optional<SystemFonts::Fallback> SystemFonts::fallback(std::u32string_view characters) {
+const SystemFont* SystemFonts::fallback(std::u32string_view characters) {
   if (!impl_->fallbacks) impl_->fallbacks = impl_->sortedFor("sans-serif");
   for (const Impl::Candidate& candidate : *impl_->fallbacks) {
     const auto isCovered = [&](char32_t character) { return FcCharSetHasChar(candidate.characters, character); };
-    if (std::ranges::all_of(characters, isCovered)) return candidate.fallback;
+    if (std::ranges::all_of(characters, isCovered)) return candidate.font;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 std::string foldFamilyName(std::string_view name) {

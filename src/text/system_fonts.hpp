@@ -25,12 +25,8 @@ class SystemFonts {
   /// The name of the system's choice for "sans-serif", "serif", "monospace" or "emoji". Empty if there are no fonts.
   std::string_view defaultFamily(const std::string& generic);
 
-  struct Fallback {
-    const SystemFont* font;
-    std::string_view family;
-  };
-  /// The best font that has all of `characters`.
-  std::optional<Fallback> fallback(std::u32string_view characters);
+  /// The best font that has all of `characters`, or null.
+  const SystemFont* fallback(std::u32string_view characters);
 
  private:
   struct Impl;

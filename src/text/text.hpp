@@ -84,8 +84,8 @@ std::vector<std::string_view> wrap(std::string_view utf8, double width, const St
 std::shared_ptr<const Path> glyphOutline(const Face& face, std::uint32_t id);
 
 struct GlyphPicture {
-  Image image;  ///< Empty if the glyph has none.
-  Rect box;     ///< Where to draw it, in the units of `glyphOutline`.
+  Image image;      ///< Empty if the glyph has none.
+  Transform toEms;  ///< From its pixels to the units of `glyphOutline`.
 };
 GlyphPicture glyphPicture(const Face& face, std::uint32_t id);
 

@@ -88,14 +88,14 @@ TEST(Shaping, AnAccentStaysInItsLettersFace) {
 }
 
 TEST(Shaping, EmojiSequencesAreOneColourPicture) {
-  for (const char* emoji : {"🙂", "❤\ufe0f", "👍🏽", "👨\u200d👩\u200d👧", "🇯🇵", "1\ufe0f\u20e3"}) {
+  for (const char* emoji : {"🙂", "✌", "❤\ufe0f", "👍🏽", "👨\u200d👩\u200d👧", "🇯🇵", "1\ufe0f\u20e3"}) {
     const auto line = shape(emoji, styled("100px 'DejaVu Sans'"));
     const Glyph glyph = line->glyphs.at(0);
     EXPECT_TRUE(glyph.colored) << emoji;
     EXPECT_NEAR(line->width, 124.6, 0.5) << emoji;
     const GlyphPicture picture = glyphPicture(*glyph.face, glyph.id);
     EXPECT_FALSE(picture.image.empty()) << emoji;
-    EXPECT_NEAR(picture.box.y, -0.93, 0.01) << emoji;
+    EXPECT_NEAR(picture.toEms.f, -0.93, 0.01) << emoji;
   }
   for (const char* text : {"❤", "1", "☕\ufe0e"}) EXPECT_FALSE(shape(text, styled())->glyphs.at(0).colored) << text;
 }
@@ -108,12 +108,13 @@ TEST(Shaping, SpacingIsAddedPerClusterAndPerSpace) {
   EXPECT_DOUBLE_EQ(widthOf("x\u20d7\u200b", style), widthOf("x\u20d7") + 10);
   EXPECT_EQ(glyphsOf({"fi"}, style), glyphsOf({"f", "i"}));
   EXPECT_EQ(widthOf("سلام", style), widthOf("سلام"));
+  EXPECT_DOUBLE_EQ(widthOf(" سلام🙂", style), widthOf(" سلام🙂") + 20);
 }
 
 TEST(Shaping, SmallCapsAreShrunkCapitalsWhenAFaceHasNone) {
   Style style = styled();
   style.caps = FontVariantCaps::SmallCaps;
-  EXPECT_EQ(glyphsOf({"Hé жωł"}, style), glyphsOf({"HÉ ЖΩŁ"}));
+  EXPECT_EQ(glyphsOf({"Hé жωłß"}, style), glyphsOf({"HÉ ЖΩŁSS"}));
   EXPECT_DOUBLE_EQ(widthOf("Hh", style), widthOf("H") * 1.7);
   style.caps = FontVariantCaps::AllSmallCaps;
   EXPECT_DOUBLE_EQ(widthOf("Hh", style), widthOf("H") * 1.4);
@@ -153,6 +154,7 @@ TEST(Shaping, ThreadsGetTheSameResults) {
 TEST(Metrics, MatchABrowser) {
   const TextMetrics m = measure("Hamb AV1", styled());
   EXPECT_NEAR(m.width, 470.61, 0.01);
+  EXPECT_NEAR(widthOf("سلام عليكم", styled("bold 26px 'WenQuanYi Micro Hei'")), 123.78, 0.01);
   EXPECT_NEAR(m.actualBoundingBoxLeft, -8, 1);
   EXPECT_NEAR(m.actualBoundingBoxRight, 465.99, 1);
   EXPECT_NEAR(m.actualBoundingBoxAscent, 73, 1);
