@@ -1,6 +1,30 @@
-# gesso_add_game(NAME SOURCES... [ASSETS DIR]) builds a game, and copies DIR beside the program.
+# gesso_add_game(NAME SOURCES... [ASSETS DIR]) builds a game, and copies DIR, under its own name, beside the program.
 function(gesso_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 game "" ASSETS "")
+  list(REMOVE_ITEM game_UNPARSED_ARGUMENTS SOURCES)
   add_executable(${name} ${game_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE gesso::app)
+  if(DEFINED game_ASSETS)
+    _gesso_copy_assets(${name} "${game_ASSETS}")
+  endif()
+endfunction()
+
+function(_gesso_copy_assets game folder)
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  get_filename_component(folder_name "${folder}" NAME)
+  if(NOT IS_DIRECTORY "${folder}")
+    message(FATAL_ERROR "gesso_add_game(${game}): ASSETS names ${folder}, which is not a folder")
+  endif()
+  # Games that share their assets and their output folder share one copy step, so that two never write the same file.
+  string(MD5 key "${folder};${CMAKE_RUNTIME_OUTPUT_DIRECTORY};${CMAKE_CURRENT_BINARY_DIR}")
+  string(SUBSTRING ${key} 0 8 key)
+  if(NOT TARGET gesso_assets_${key})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+    set(stamp "${CMAKE_CURRENT_BINARY_DIR}/gesso_assets_${key}_$<CONFIG>.stamp")
+    add_custom_command(OUTPUT "${stamp}" DEPENDS ${files} COMMENT "Copying ${folder_name}" VERBATIM
+      COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}" "$<TARGET_FILE_DIR:${game}>/${folder_name}"
+      COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}")
+    add_custom_target(gesso_assets_${key} DEPENDS "${stamp}")
+  endif()
+  add_dependencies(${game} gesso_assets_${key})
 endfunction()

@@ -34,3 +34,12 @@ gesso_add_library(canvas os image path text list raster canvas trace)
 target_link_libraries(gesso_canvas PUBLIC gesso_sim
                                    PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS GIF::GIF
                                            PkgConfig::GESSO_FONTS)
+
+gesso_add_library(engine assets maps audio draw replay saves video runner)
+target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads PkgConfig::GESSO_CODECS)
+# The command line is read once; optimising its parser would take longer than building the rest of the runner.
+set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+pkg_check_modules(GESSO_SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+gesso_add_library(app platform)
+target_link_libraries(gesso_app PUBLIC gesso_engine PRIVATE PkgConfig::GESSO_SDL)

@@ -1,0 +1,117 @@
+#pragma once
+
+// Hides a game's type, so that the runner is compiled once rather than in every game.
+
+#include <gesso/canvas/canvas.hpp>
+#include <gesso/runner/step.hpp>
+#include <gesso/state/walk.hpp>
+#include <gesso/time/frame.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace gesso::detail {
+
+class AnyGame {
+ public:
+  virtual ~AnyGame() = default;
+
+  /// Null if the game cannot be copied.
+  virtual std::unique_ptr<AnyGame> copy() const = 0;
+  virtual void start(Step& step) = 0;
+  virtual void update(Step& step) = 0;
+  virtual void draw(Canvas& canvas, const Frame& frame) const = 0;
+  virtual void drawDebug(Canvas& canvas, const Frame& frame) const = 0;
+  virtual std::optional<int> entityCount() const = 0;
+  virtual std::optional<double> duration() const = 0;
+  virtual std::optional<StateView> fields() const = 0;
+  virtual std::size_t objectSize() const = 0;
+};
+
+struct GameFactory {
+  std::unique_ptr<AnyGame> (*create)();
+  bool isClip;
+};
+
+template <typename Game>
+concept Starts = requires(Game& game, Step& step) { game.start(step); };
+template <typename Game>
+concept Updates = requires(Game& game, Step& step) { game.update(step); };
+template <typename Game>
+concept DrawsFrames = requires(const Game& game, Canvas& canvas, const Frame& frame) { game.draw(canvas, frame); };
+template <typename Game>
+concept Lasts = requires(const Game& game) { game.duration(); };
+template <typename Game>
+concept Draws = requires(const Game& game, Canvas& canvas) { game.draw(canvas); };
+
+template <typename Game>
+class GameModel final : public AnyGame {
+  static_assert(
+      requires { Game{}; }, "gesso: a game needs a default constructor; set it up in `void start(Step& step)`");
+  static_assert(DrawsFrames<Game> || Draws<Game>,
+                "gesso: a game needs a public `void draw(Canvas& canvas) const` or "
+                "`void draw(Canvas& canvas, const Frame& frame) const`; note the const");
+  static_assert(Updates<Game> || !requires { &Game::update; }, "gesso: write `void update(Step& step)`");
+  static_assert(
+      Starts<Game> || !requires { void(&Game::start); } || requires(Game& g) { void(sizeof g.start); },
+      "gesso: write `void start(Step& step)`");
+
+ public:
+  static GameFactory factory() {
+    return {[]() -> std::unique_ptr<AnyGame> { return std::make_unique<GameModel>(); }, Lasts<Game>};
+  }
+
+  std::unique_ptr<AnyGame> copy() const override {
+    if constexpr (Copyable<>::type<Game>()) {
+      // If this fails to compile, delete the copy constructor of the class named in the error: all but rewind works.
+      return std::make_unique<GameModel>(*this);
+    } else {
+      return nullptr;
+    }
+  }
+
+  void start(Step& step) override {
+    if constexpr (Starts<Game>) game.start(step);
+  }
+
+  void update(Step& step) override {
+    if constexpr (Updates<Game>) game.update(step);
+  }
+
+  void draw(Canvas& canvas, const Frame& frame) const override {
+    if constexpr (DrawsFrames<Game>) {
+      game.draw(canvas, frame);
+    } else if constexpr (Draws<Game>) {
+      game.draw(canvas);
+    }
+  }
+
+  void drawDebug(Canvas& canvas, const Frame& frame) const override {
+    if constexpr (requires { game.drawDebug(canvas, frame); }) {
+      game.drawDebug(canvas, frame);
+    } else if constexpr (requires { game.drawDebug(canvas); }) {
+      game.drawDebug(canvas);
+    }
+  }
+
+  std::optional<int> entityCount() const override {
+    if constexpr (requires { game.entityCount(); }) return static_cast<int>(game.entityCount());
+    return std::nullopt;
+  }
+
+  std::optional<double> duration() const override {
+    if constexpr (Lasts<Game>) return game.duration();
+    return std::nullopt;
+  }
+
+  std::optional<StateView> fields() const override {
+    if constexpr (HasFields<Game>) return viewOf(game);
+    return std::nullopt;
+  }
+
+  std::size_t objectSize() const override { return sizeof(Game); }
+
+  Game game{};
+};
+
+}  // namespace gesso::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <gesso/runner/game.hpp>
+#include <gesso/runner/options.hpp>
+#include <gesso/state/state.hpp>
+
+namespace gesso {
+
+struct HarnessOptions {
+  std::uint64_t seed = 1;
+  std::vector<std::pair<std::string, std::string>> flags{};  ///< Values for the game's own flags, by name.
+};
+
+struct GoldenOptions {
+  int tolerance = 2;        ///< Levels by which a channel may differ. Processors differ by 1.
+  int differentPixels = 0;  ///< How many pixels may be beyond the tolerance.
+};
+
+/// The part of `Harness` that does not depend on the game's type.
+class HarnessBase {
+ public:
+  // Input reaches the next step. For an action these use its first key.
+  void hold(Control control);
+  void release(Control control);
+  /// Presses, runs one step, and releases.
+  void tap(Control control);
+  void send(const InputEvent& event);
+
+  /// Runs `count` steps, or fewer if the game quits. Loading completes as it does headless.
+  void step(std::int64_t count = 1);
+  std::int64_t steps() const;
+  bool hasQuit() const;
+
+  /// What `--hash` and `--dump` would give.
+  std::uint64_t hash() const;
+  std::string dump() const;
+
+  /// What `--screenshot` would give.
+  ImageData picture();
+  /// Compares the picture with a PNG file. If they differ, writes NAME.actual.png and NAME.diff.png beside it.
+  /// With the environment variable GESSO_UPDATE_GOLDEN set to 1, it writes the file instead.
+  Result<void> matchGolden(std::string_view path, const GoldenOptions& options = {});
+
+  /// Starts afresh and plays a recording, to its end or for `steps` steps, failing at the first hash that differs.
+  /// The test may then look at the game and play on.
+  Result<void> verifyReplay(std::string_view path, std::optional<std::int64_t> steps = {});
+  /// The same without the hashes, for a recording made before a fix changed what the game does.
+  Result<void> playReplay(std::string_view path, std::optional<std::int64_t> steps = {});
+
+ protected:
+  HarnessBase(detail::GameFactory makeGame, const RunOptions& options, const HarnessOptions& harnessOptions);
+  HarnessBase(const HarnessBase& other);
+  HarnessBase(HarnessBase&& other) noexcept;
+  HarnessBase& operator=(const HarnessBase& other);
+  HarnessBase& operator=(HarnessBase&& other) noexcept;
+  ~HarnessBase();
+
+  detail::AnyGame& anyGame() const;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+/// Runs a game inside a test, in any framework, with no window. It needs only gesso::engine.
+/// A copy is a snapshot that plays on by itself; the game must be copyable for that.
+template <typename Game>
+class Harness : public HarnessBase {
+ public:
+  /// Give it the options that `main` gives to `run`.
+  explicit Harness(const RunOptions& options = {}, const HarnessOptions& harnessOptions = {})
+      : HarnessBase(detail::GameModel<Game>::factory(), options, harnessOptions) {}
+
+  /// The reference lasts until the harness is assigned to or plays a replay.
+  Game& game() { return static_cast<detail::GameModel<Game>&>(anyGame()).game; }
+  const Game& game() const { return static_cast<const detail::GameModel<Game>&>(anyGame()).game; }
+
+  /// Steps until `done(game)` holds. False if the game quit or `maxSteps` passed first.
+  template <typename Predicate>
+  [[nodiscard]] bool stepUntil(Predicate done, std::int64_t maxSteps = 3600) {
+    for (; !done(std::as_const(game())); --maxSteps) {
+      if (maxSteps <= 0 || hasQuit()) return false;
+      step();
+    }
+    return true;
+  }
+};
+
+}  // namespace gesso

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace gesso {
+
+/// Work on another thread, such as loading, that a game follows through `Step::observe`.
+class Progress {
+ public:
+  virtual ~Progress() = default;
+
+  virtual int total() const = 0;
+  /// How many items are finished, counted in order from the first. It never falls.
+  virtual int done() const = 0;
+  /// Blocks until `done()` is at least `count`, which is at most `total()`.
+  virtual void waitUntil(int count) const = 0;
+};
+
+}  // namespace gesso

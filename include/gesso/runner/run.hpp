@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gesso/runner/game.hpp>
+#include <gesso/runner/options.hpp>
+
+namespace gesso {
+
+namespace detail {
+int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory makeGame);
+}  // namespace detail
+
+/// Runs a game as the command line asks: in a window, headless, or into a video. Returns the exit status for `main`.
+/// It needs gesso::app. A game is a type with these members, all but `draw` optional:
+///
+///     void start(Step& step);                               once, before the first update
+///     void update(Step& step);                              once a step
+///     void draw(Canvas& canvas, const Frame& frame) const;  once a frame; `frame` may be left out
+///     void drawDebug(Canvas& canvas, const Frame& frame) const;  on the overlay's page of shapes
+///     int entityCount() const;                              for the overlay
+///     double duration() const;                              makes it a clip of that many seconds
+///     GESSO_FIELDS(a, b, c)                                 its state
+template <typename Game>
+int run(int argc, char** argv, const RunOptions& options = {}) {
+  return detail::runOnPlatform(argc, argv, options, detail::GameModel<Game>::factory());
+}
+
+}  // namespace gesso

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <gesso/input/input.hpp>
+#include <gesso/math/random.hpp>
+#include <gesso/math/rect.hpp>
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace gesso {
+
+class Progress;
+
+namespace detail {
+class Session;
+}  // namespace detail
+
+/// All that enters a game and all that leaves it, for the length of one `update`.
+/// A game that reads nothing else can be recorded, replayed and rewound.
+class Step {
+ public:
+  Step(const Step&) = delete;
+  Step& operator=(const Step&) = delete;
+
+  /// The game seconds that this step covers; 0 in `start`.
+  double dt() const;
+  /// How many steps came before this one.
+  std::int64_t index() const;
+  /// The game seconds before this step.
+  double time() const;
+
+  /// The logical size, which changes only with `Scaling::Resize`.
+  Vec2 size() const;
+  Rect bounds() const { return {0, 0, size().x, size().y}; }
+
+  Random& random();
+
+  const Input& input() const;
+  /// Creates an action or replaces its keys.
+  void bind(std::string_view action, std::vector<Key> keys);
+  /// Asks for typed text and auto-repeat to reach the next step. Call it on every step while a text field has the
+  /// focus; otherwise the system's input method stays out of the way of the game's keys.
+  void captureText();
+
+  // The game's own flags, from `RunOptions::flags`. An unknown name is reported once, and reads as empty, 0 or off.
+  std::string_view flag(std::string_view name) const;
+  double number(std::string_view name) const;
+  bool switchedOn(std::string_view name) const { return flag(name) == "true"; }
+
+  /// How many items of `work` the game may treat as done. In a window this never waits. Headless it waits for them
+  /// all, and a replay waits for the number that was recorded. Always 0 in `start`.
+  int observe(const Progress& work);
+
+  /// Ends the run after this step.
+  void quit();
+
+ private:
+  friend class detail::Session;
+  explicit Step(detail::Session& session) : session_(session) {}
+
+  detail::Session& session_;
+};
+
+}  // namespace gesso

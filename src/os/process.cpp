@@ -1,0 +1,136 @@
+#include "os/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+#include <random>
+
+extern char** environ;
+// Present when a sanitizer has replaced the allocator.
+extern "C" [[gnu::weak]] std::size_t
+__sanitizer_get_current_allocated_bytes();  // NOLINT(readability-identifier-naming)
+
+namespace gesso::os {
+namespace {
+
+volatile std::sig_atomic_t interruptSeen = 0;
+
+std::string firstLine(std::FILE* stream) {
+  char line[400] = "";
+  std::rewind(stream);  // NOLINT(bugprone-unsafe-functions): a failure only shortens the message.
+  if (!std::fgets(line, sizeof line, stream)) return {};
+  return {line, std::strcspn(line, "\r\n")};
+}
+
+}  // namespace
+
+void catchInterrupts() {
+  struct sigaction action = {};
+  action.sa_handler = [](int) { interruptSeen = 1; };
+  // Without SA_RESTART, so that a blocked write or wait returns.
+  action.sa_flags = SA_RESETHAND;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool interrupted() { return interruptSeen != 0; }
+
+double monotonicSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+void sleepFor(double seconds) {
+  const auto nanoseconds = static_cast<std::int64_t>(seconds * 1e9);
+  timespec left{nanoseconds / 1000000000, nanoseconds % 1000000000};
+  while (nanoseconds > 0 && nanosleep(&left, &left) != 0 && !interrupted()) continue;
+}
+
+std::uint64_t entropy() { return std::random_device()(); }
+
+bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::size_t heapBytesInUse() {
+  if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
+#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+#else
+  return 0;
+#endif
+}
+
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& arguments) {
+  std::unique_ptr<ChildProcess> child(new ChildProcess);
+  child->name_ = arguments.front();
+  const auto failure = [&](int code) { return Error{"cannot run " + child->name_ + ": " + std::strerror(code)}; };
+  // Its output goes to a file, which unlike a pipe cannot fill up and block it.
+  child->output_ = std::tmpfile();
+  int ends[2];
+  if (!child->output_ || pipe(ends) != 0) return failure(errno);
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  child->input_ = ends[1];
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(child->output_), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(child->output_), STDERR_FILENO);
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
+  pointers.push_back(nullptr);
+  pid_t id = 0;
+  const int code = posix_spawnp(&id, pointers.front(), &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[0]);
+  if (code != 0) return failure(code);
+  child->id_ = id;
+  return child;
+}
+
+ChildProcess::~ChildProcess() {
+  if (id_ != 0) {
+    kill(id_, SIGKILL);
+    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+  }
+  if (input_ >= 0) close(input_);
+  if (output_) std::fclose(output_);
+}
+
+bool ChildProcess::write(std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty() && !inputRefused_) {
+    const ssize_t written = ::write(input_, bytes.data(), bytes.size());
+    if (written > 0) bytes = bytes.subspan(written);
+    inputRefused_ = interrupted() || (written < 0 && errno != EINTR);
+  }
+  return !inputRefused_;
+}
+
+Result<void> ChildProcess::finish() {
+  close(std::exchange(input_, -1));
+  int status = 0;
+  while (!interrupted() && id_ != 0) {
+    if (waitpid(id_, &status, 0) >= 0 || errno != EINTR) id_ = 0;
+  }
+  if (interrupted()) return Error{"interrupted"};
+  if (const std::string said = firstLine(output_); !said.empty()) return Error{name_ + " failed: " + said};
+  if (WIFSIGNALED(status)) return Error{name_ + " was stopped: " + strsignal(WTERMSIG(status))};
+  if (status != 0) return Error{name_ + " failed with status " + std::to_string(WEXITSTATUS(status))};
+  if (inputRefused_) return Error{name_ + " stopped reading its input"};
+  return {};
+}
+
+}  // namespace gesso::os

@@ -1,0 +1,56 @@
+#pragma once
+
+// Files that are written bit by bit while a run goes on.
+
+#include <gesso/base/result.hpp>
+
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gesso::os {
+
+struct CloseStream {
+  void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
+
+/// Whether a file could be written there now. It changes nothing.
+Result<void> checkWritable(std::string_view path);
+
+/// A file whose every addition outlives the process, however that ends.
+class GrowingFile {
+ public:
+  /// An existing file is replaced only once `start` is written whole.
+  static Result<GrowingFile> create(std::string_view path, std::span<const std::uint8_t> start);
+  Result<void> append(std::span<const std::uint8_t> bytes);
+
+ private:
+  GrowingFile(std::string path, Stream stream) : path_(std::move(path)), stream_(std::move(stream)) {}
+
+  std::string path_;
+  Stream stream_;
+};
+
+/// An empty file for another program to fill, removed when dropped.
+class ScratchFile {
+ public:
+  /// In the folder of `destination`, which errors name.
+  static Result<ScratchFile> beside(std::string_view destination);
+  ScratchFile(ScratchFile&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  ~ScratchFile();
+
+  const std::string& path() const { return path_; }
+  /// On failure an existing file is left as it was.
+  Result<void> copyTo(std::string_view destination) const;
+
+ private:
+  explicit ScratchFile(std::string path) : path_(std::move(path)) {}
+
+  std::string path_;
+};
+
+}  // namespace gesso::os

@@ -1,0 +1,20 @@
+#pragma once
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <memory>
+
+namespace gesso::desktop {
+
+struct SdlDeleter {
+  void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+  void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+  void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+  void operator()(SDL_GameController* pad) const { SDL_GameControllerClose(pad); }
+};
+
+template <typename T>
+using SdlPointer = std::unique_ptr<T, SdlDeleter>;
+
+}  // namespace gesso::desktop

@@ -1,0 +1,104 @@
+#include "replay/input_script.hpp"
+
+#include "base/parse_number.hpp"
+#include "os/file.hpp"
+
+#include "replay/step_input.hpp"
+
+#include <algorithm>
+
+namespace gesso {
+namespace {
+
+constexpr std::size_t maxScriptBytes = std::size_t{64} << 20;
+constexpr std::string_view blanks = " \t\r";
+constexpr std::string_view axisNames[] = {"LeftX", "LeftY", "RightX", "RightY", "LeftTrigger", "RightTrigger"};
+
+std::string_view takeWord(std::string_view& line) {
+  line.remove_prefix(std::min(line.size(), line.find_first_not_of(blanks)));
+  if (line.starts_with('#')) line = {};
+  const std::string_view word = line.substr(0, line.find_first_of(blanks));
+  line.remove_prefix(word.size());
+  return word;
+}
+
+Error expected(std::string_view what, std::string_view found) {
+  const std::string actual = found.empty() ? "the end of the line" : "\"" + std::string(found.substr(0, 40)) + "\"";
+  return {"expected " + std::string(what) + ", found " + actual};
+}
+
+Result<Vec2> takeNumbers(std::string_view& line, int count) {
+  double numbers[2] = {};
+  for (int i = 0; i < count; ++i) {
+    const std::string_view word = takeWord(line);
+    const std::optional<double> number = parseNumber<double>(word);
+    if (!number) return expected("a number", word);
+    numbers[i] = *number;
+  }
+  return Vec2{numbers[0], numbers[1]};
+}
+
+Result<InputEvent> takeEvent(std::string_view& line) {
+  const std::string_view verb = takeWord(line);
+  if (verb == "down" || verb == "up") {
+    const std::string_view name = takeWord(line);
+    const std::optional<Key> key = keyNamed(name);
+    if (!key) return expected("a key, such as ArrowRight, KeyW, Space, MouseLeft or PadA", name);
+    return verb == "down" ? InputEvent::down(*key) : InputEvent::up(*key);
+  }
+  if (verb == "move" || verb == "wheel") {
+    const Result<Vec2> value = takeNumbers(line, 2);
+    if (!value) return value.error();
+    return verb == "move" ? InputEvent::move(*value) : InputEvent{.type = InputEvent::Type::Wheel, .value = *value};
+  }
+  if (verb == "axis") {
+    const std::string_view name = takeWord(line);
+    const auto* const axis = std::ranges::find(axisNames, name);
+    if (axis == std::end(axisNames)) return expected("an axis, such as LeftX or RightTrigger", name);
+    const Result<Vec2> value = takeNumbers(line, 1);
+    if (!value) return value.error();
+    return InputEvent::tilt(static_cast<PadAxis>(axis - axisNames), value->x);
+  }
+  if (verb == "text") {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    if (line.size() < 2) return expected("the text to type", "");
+    return InputEvent{.type = InputEvent::Type::Text, .text = std::string(std::exchange(line, {}).substr(1))};
+  }
+  return expected("down, up, move, wheel, axis or text", verb);
+}
+
+Result<void> readLine(std::string_view line, InputScript& script) {
+  const std::string_view first = takeWord(line);
+  if (first.empty()) return {};
+  const std::optional<std::int64_t> step = parseNumber<std::int64_t>(first);
+  if (!step || *step < 0 || *step >= maxSteps) return expected("a step number from 0 to 1999999999", first);
+  Result<InputEvent> event = takeEvent(line);
+  if (!event) return event.error();
+  if (const std::string_view extra = takeWord(line); !extra.empty()) return expected("the end of the line", extra);
+  script[*step].push_back(std::move(*event));
+  return {};
+}
+
+}  // namespace
+
+Result<InputScript> parseInputScript(std::string_view text, std::string_view name) {
+  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+  InputScript script;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    if (const Result<void> read = readLine(line, script); !read) {
+      return Error{std::string(name) + ":" + std::to_string(number) + ": " + read.error().message};
+    }
+  }
+  return script;
+}
+
+Result<InputScript> loadInputScript(std::string_view path) {
+  const auto bytes = os::readFile(path, maxScriptBytes);
+  if (!bytes) return bytes.error();
+  return parseInputScript(os::asText(*bytes), path);
+}
+
+}  // namespace gesso

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gesso/input/input_event.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gesso {
+
+/// No run is longer: over a year at 60 steps a second.
+inline constexpr std::int64_t maxSteps = 2'000'000'000;
+
+/// All that decides how a run begins.
+struct RunSetup {
+  std::string title{};
+  std::uint64_t seed = 1;
+  double stepRate = 60;  ///< 0 for a variable step.
+  Vec2 size{};
+  std::map<std::string, std::string, std::less<>> flags{};
+
+  bool variableStep() const { return stepRate == 0; }
+};
+
+/// All that enters a game in one step.
+struct StepInput {
+  double dt = 0;               ///< Used only with a variable step.
+  std::optional<Vec2> size{};  ///< Set when it changes.
+  std::vector<InputEvent> events{};
+  std::vector<int> progress{};  ///< The answers of `Step::observe`, in order.
+
+  /// Whether there is anything but time.
+  bool eventful() const { return size || !events.empty() || !progress.empty(); }
+
+  friend bool operator==(const StepInput&, const StepInput&) = default;
+};
+
+}  // namespace gesso

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gesso/base/result.hpp>
+#include <gesso/runner/options.hpp>
+
+#include <cstdint>
+#include <map>
+
+namespace gesso {
+
+/// What a game's command line asks for. A path that was not given is empty.
+struct CommandLine {
+  std::string reply;  ///< The text of `--help` or `--version`: print it, and do nothing else.
+
+  bool headless = false;  ///< Also set by the flags that imply it.
+  std::optional<std::int64_t> steps;
+  std::int64_t from = 0;
+  std::optional<double> fps;
+  std::optional<std::uint64_t> seed;
+  double scale = 1;
+  int threads = 0;
+  bool gpu = false;
+  bool hash = false;
+  bool check = false;
+  std::string input;
+  std::string replay;
+  std::string record;
+  std::string screenshot;
+  std::string trace;
+  std::string dump;
+  std::string video;
+  std::map<std::string, std::string> gameFlags;  ///< Those that were given.
+
+  /// The frames per second of a headless run.
+  double frameRate() const;
+  bool wantsOutput() const { return hash || !(record + screenshot + trace + dump + video).empty(); }
+};
+
+/// An error is wrong usage.
+Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options);
+
+}  // namespace gesso

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <gesso/runner/harness.hpp>
+
+namespace gesso {
+
+/// Does the work of `Harness::matchGolden`.
+Result<void> compareWithGolden(const ImageData& actual, std::string_view path, const GoldenOptions& options);
+
+}  // namespace gesso

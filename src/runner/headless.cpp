@@ -1,0 +1,97 @@
+#include "runner/headless.hpp"
+
+#include "os/process.hpp"
+#include "video/frame_sink.hpp"
+#include "video/progress_bar.hpp"
+
+#include <gesso/math/scalar.hpp>
+
+namespace gesso {
+namespace {
+
+/// Seconds within which a frame and a step count as the same moment.
+constexpr double roundingSlack = 1e-6;
+
+/// Frame n, counted from 0, shows the game at (n + 1) / fps seconds, so the last frame of a run shows its last step.
+/// The schedule starts at the game's beginning whatever `--from` says, so that the parts of a film fit together.
+class HeadlessLoop {
+ public:
+  explicit HeadlessLoop(Run& run)
+      : run_(run), line_(run.line()), fps_(line_.frameRate()), dt_(run.plan().headlessDt(fps_)) {}
+
+  Result<void> play() {
+    if (!line_.video.empty()) {
+      const auto [width, height] = run_.outputSize();
+      auto sink = openFrameSink({.path = line_.video, .width = width, .height = height, .fps = fps_});
+      if (!sink) return sink.error();
+      sink_ = std::move(*sink);
+      progress_.emplace();
+    }
+    Result<void> result;
+    for (std::int64_t number = 0; result; ++number) {
+      const double time = static_cast<double>(number + 1) / fps_;
+      result = stepUntil(time);
+      if (!result || session().time() < time - roundingSlack) break;
+      result = show(number, time);
+    }
+    if (result && session().steps() < line_.from) {
+      return Error{"the run ended at step " + std::to_string(session().steps()) + ", before --from"};
+    }
+    return result && sink_ ? finishVideo() : result;
+  }
+
+ private:
+  const Session& session() const { return run_.session(); }
+
+  Result<void> stepUntil(double time) {
+    while (session().time() < time - roundingSlack && !run_.plan().finished(session())) {
+      StepInput input{.dt = dt_};
+      if (Result<void> stepped = run_.step(input, Loading::Wait); !stepped) return stepped;
+      if (os::interrupted()) return Error{"interrupted at step " + std::to_string(session().steps())};
+    }
+    return {};
+  }
+
+  Result<void> show(std::int64_t number, double time) {
+    const RunOptions& options = run_.plan().options();
+    const bool wanted = session().steps() > line_.from;
+    const double secondsEarly = static_cast<double>(line_.from - session().steps()) * dt_;
+    if (!wanted && !(options.persistent && secondsEarly < options.redrawSeconds)) return {};
+
+    const double behind = session().time() - time;
+    const bool blends = !options.variableStep && behind > roundingSlack;
+    const double alpha = blends ? clamp(1 - behind / session().dt(), 0, 1) : 1;
+    run_.draw({.alpha = alpha, .dt = 1 / fps_, .time = blends ? time : session().time(), .fps = fps_}, line_.scale);
+    return wanted && sink_ ? exportFrame(number) : Result<void>();
+  }
+
+  Result<void> exportFrame(std::int64_t number) {
+    exportedAny_ = true;
+    Result<void> added = sink_->add(run_.outputPicture(), number);
+    const auto total = static_cast<double>(*run_.plan().end() - line_.from);
+    if (added) progress_->show(static_cast<double>(session().steps() - line_.from) / total);
+    return added;
+  }
+
+  Result<void> finishVideo() {
+    if (!exportedAny_) {  // The run was shorter than a frame.
+      run_.draw({.dt = 1 / fps_, .time = session().time(), .fps = fps_}, line_.scale);
+      if (Result<void> added = exportFrame(static_cast<std::int64_t>(session().time() * fps_)); !added) return added;
+    }
+    return sink_->finish();
+  }
+
+  Run& run_;
+  const CommandLine& line_;
+  double fps_;
+  double dt_;
+  std::unique_ptr<FrameSink> sink_;
+  std::optional<ProgressBar> progress_;
+  bool exportedAny_ = false;
+};
+
+}  // namespace
+
+Result<void> playHeadless(Run& run) { return HeadlessLoop(run).play(); }
+
+}  // namespace gesso

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "runner/overlay.hpp"
+#include "runner/time_machine.hpp"
+#include "runner/viewport.hpp"
+
+#include <gesso/time/clocks.hpp>
+
+namespace gesso {
+
+/// What a window is to show: `picture`, stretched over `area` without smoothing, on black.
+struct Screen {
+  const Canvas* picture = nullptr;
+  Rect area{};  ///< In the window's pixels.
+};
+
+/// A run that someone is watching: its pace, pause, time travel and overlays. It knows no window system and no clock;
+/// a `Platform` tells it what happens, and asks it what to do.
+class Live {
+ public:
+  explicit Live(std::unique_ptr<Run> run);
+
+  const Run& run() const { return *run_; }
+  const TimeMachine& timeMachine() const { return machine_; }
+
+  /// Positions are in the window's points.
+  void handle(InputEvent event);
+  void resize(const WindowSize& size) { window_ = size; }
+  void setHidden(bool hidden);
+
+  /// Runs the steps that are due at `timestamp`, in seconds, and draws. Nothing if hidden, or held back by the cap.
+  std::optional<Screen> frame(double timestamp);
+
+  /// Whether nothing will change until an event comes.
+  bool idle() const { return stopped(); }
+  /// Seconds until the frame cap allows another frame.
+  double capWait(double timestamp) const { return cap_ ? cap_->wait(timestamp) : 0; }
+  bool wantsFullScreen() const { return fullScreen_; }
+  bool wantsText() const { return session().capturesText() && !stopped(); }
+  bool done() const { return !status_ || (!paused_ && run_->plan().finished(session())); }
+
+  /// Ends the run, and writes what was asked for. Call it once.
+  Result<void> finish();
+
+ private:
+  const Session& session() const { return run_->session(); }
+  const RunOptions& options() const { return run_->plan().options(); }
+  Viewport viewport() const { return {window_, session().size(), options().scaling}; }
+  bool stopped() const { return paused_ || dragging_ || (hidden_ && options().pauseWhenHidden); }
+  Scrubber scrubber() const;
+  bool scrubberShows() const;
+
+  /// These return whether the event was the runner's, and so is not for the game.
+  bool handleCommand(Key key, bool repeat);
+  bool handleTravelKey(Key key);
+  bool handlePointer(const InputEvent& event);
+
+  void give(InputEvent event);
+  void catchUp();
+  void step(double dt);
+  void seek(std::int64_t target);
+  void advance(double frameTime);
+  Screen compose(const Frame& frame);
+
+  std::unique_ptr<Run> run_;
+  TimeMachine machine_;
+  Result<void> status_;
+  WindowSize window_;
+
+  FrameClock clock_;
+  FixedStep fixedStep_;
+  std::optional<FrameCap> cap_;
+  FpsMeter meter_;
+  std::optional<double> previousTimestamp_;
+  double unspentTime_ = 0;  ///< Of a variable step: less than a tick.
+  double shownTime_ = 0;
+  bool blends_ = false;  ///< False from a seek or a single step until the next step played, to show that step exactly.
+  double speed_ = 1;
+
+  Input actual_;  ///< What the player is doing.
+  Input given_;   ///< What the game has been told, or will be by `pending_`.
+  std::vector<InputEvent> pending_;
+  bool behind_ = false;  ///< Whether those two may differ.
+
+  bool paused_ = false;
+  bool hidden_ = false;
+  bool travelled_ = false;  ///< Since the pause began.
+  bool dragging_ = false;
+  bool fullScreen_;
+  Vec2 pointer_;  ///< In points, from the corner of the picture.
+  std::optional<std::int64_t> draggedTo_;
+  DebugOverlay overlay_;
+  std::optional<Canvas> layer_;
+  double layerDensity_ = 0;
+};
+
+}  // namespace gesso

@@ -1,0 +1,109 @@
+// Which events of a watched run are the runner's own, and how the rest reach the game.
+
+#include "runner/live.hpp"
+
+namespace gesso {
+namespace {
+
+using Type = InputEvent::Type;
+
+bool hasPosition(const InputEvent& event) {
+  return event.type == Type::PointerMove || event.type == Type::TouchStart || event.type == Type::TouchMove ||
+         event.type == Type::TouchEnd;
+}
+
+}  // namespace
+
+void Live::handle(InputEvent event) {
+  if (!stopped()) catchUp();
+  if (event.type == Type::PointerMove) {
+    const Viewport view = viewport();
+    pointer_ = view.toLogical(event.value) * (view.scale() / window_.density());
+  }
+  if (hasPosition(event)) event.value = viewport().toLogical(event.value);
+  const bool repeat = event.type == Type::KeyDown && actual_.down(event.key);
+  actual_.apply(event);
+
+  const bool taken = handlePointer(event) || (event.type == Type::KeyDown && handleCommand(event.key, repeat));
+  if (stopped()) {
+    clock_.stop();
+    behind_ = true;
+  } else if (!taken) {
+    give(std::move(event));
+  }
+}
+
+void Live::give(InputEvent event) {
+  const bool repeat = event.type == Type::KeyDown && event.key < Key::PadA && given_.down(event.key);
+  if ((repeat || event.type == Type::Text) && !session().capturesText()) return;
+  given_.apply(event);
+  pending_.push_back(std::move(event));
+}
+
+void Live::catchUp() {
+  if (!std::exchange(behind_, false)) return;
+  for (InputEvent& event : given_.catchUpWith(actual_)) {
+    given_.apply(event);
+    pending_.push_back(std::move(event));
+  }
+}
+
+bool Live::handleCommand(Key key, bool repeat) {
+  const bool tools = options().debugTools;
+  const bool clip = machine_.clipEnd().has_value();
+  if ((key == options().pauseKey && key != Key::None) || (tools && key == Key::F6) || (clip && key == Key::Space)) {
+    if (repeat) return true;
+    paused_ = !paused_;
+    travelled_ = false;
+  } else if (key == Key::F11) {
+    fullScreen_ = fullScreen_ != !repeat;
+  } else if (tools && key == Key::F3) {
+    if (!repeat) overlay_.toggle();
+  } else if (tools && key == Key::F4 && overlay_.visible()) {
+    if (!repeat) overlay_.nextPage();
+  } else if (tools && key == Key::F7) {
+    if (!repeat) speed_ = speed_ < 0.1 ? 1 : speed_ / 4;
+  } else if (key == Key::PageUp || key == Key::PageDown) {
+    return overlay_.scroll(key == Key::PageUp ? -20 : 20);
+  } else {
+    return (clip || (tools && paused_)) && handleTravelKey(key);
+  }
+  return true;
+}
+
+bool Live::handleTravelKey(Key key) {
+  const std::int64_t now = session().steps();
+  const auto second = static_cast<std::int64_t>(options().stepRate);
+  switch (key) {
+    case Key::Comma: seek(now - 1); break;
+    case Key::Period:
+      if (now < machine_.last() || machine_.clipEnd()) {
+        seek(now + 1);
+      } else if (status_ && !run_->plan().finished(session())) {
+        step(1 / options().stepRate);
+        travelled_ = true;
+        blends_ = false;
+      }
+      break;
+    case Key::BracketLeft: seek(now - second); return true;
+    case Key::BracketRight: seek(now + second); return true;
+    case Key::Home: seek(machine_.first()); return true;
+    case Key::End: seek(machine_.last()); return true;
+    default: return false;
+  }
+  paused_ = true;
+  return true;
+}
+
+bool Live::handlePointer(const InputEvent& event) {
+  if (event.type == Type::Wheel) return overlay_.scroll(3 * event.value.y);
+  const bool left = event.key == Key::MouseLeft;
+  if (event.type == Type::KeyDown && left && scrubberShows() && scrubber().contains(pointer_)) dragging_ = true;
+  if (!dragging_) return false;
+  if (event.type == Type::PointerMove || (event.type == Type::KeyDown && left))
+    draggedTo_ = scrubber().stepAt(pointer_);
+  if ((event.type == Type::KeyUp && left) || event.type == Type::FocusLost) dragging_ = false;
+  return true;
+}
+
+}  // namespace gesso

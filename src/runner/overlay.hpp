@@ -1,0 +1,57 @@
+#pragma once
+
+#include "runner/session.hpp"
+
+#include <array>
+
+namespace gesso {
+
+/// The seconds that one frame spent.
+struct FrameTimes {
+  double total = 0;  ///< Since the frame before, waiting included.
+  double update = 0;
+  double draw = 0;
+};
+
+/// The F3 overlay. It draws in the window's points, on a layer above the game's.
+class DebugOverlay {
+ public:
+  enum class Page { Summary, FrameTimes, Shapes, State };
+
+  bool visible() const { return visible_; }
+  /// Whether the game behind it is being studied, and so should not be dimmed.
+  bool detailed() const { return visible_ && page_ != Page::Summary; }
+  void toggle() { visible_ = !visible_; }
+  void nextPage();
+  /// Moves the page of state by so many lines. False if it is not showing.
+  bool scroll(double lines);
+  void countFrame(const FrameTimes& times) { times_[frames_++ % times_.size()] = times; }
+
+  /// `gameScale` is points to one of the game's pixels.
+  void draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale);
+
+ private:
+  void drawFrameTimes(Canvas& canvas) const;
+  void drawState(Canvas& canvas, const Session& session);
+
+  bool visible_ = false;
+  Page page_ = Page::Summary;
+  double firstLine_ = 0;
+  std::array<FrameTimes, 120> times_{};
+  std::size_t frames_ = 0;
+};
+
+void drawPauseScreen(Canvas& canvas);
+
+/// The bar along the bottom that shows where in its past a run is.
+struct Scrubber {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  Vec2 screen{};  ///< The size of the canvas that it is on.
+
+  bool contains(Vec2 point) const;
+  std::int64_t stepAt(Vec2 point) const;
+  void draw(Canvas& canvas, const Session& session, std::string_view status) const;
+};
+
+}  // namespace gesso

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gesso/base/result.hpp>
+#include <gesso/runner/options.hpp>
+
+#include <memory>
+
+namespace gesso {
+
+class Live;
+struct CommandLine;
+
+/// A window, or a web page, and the loop that drives it. It feeds a `Live` with events and shows its frames.
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  /// Plays until `live` is done or the player leaves, and then finishes it.
+  /// Where the loop is the host's, as in a browser, it keeps `live` and returns at once.
+  virtual Result<void> play(std::unique_ptr<Live> live) = 0;
+};
+
+using OpenPlatform = Result<std::unique_ptr<Platform>> (*)(const RunOptions& options, const CommandLine& line);
+
+}  // namespace gesso

@@ -1,0 +1,104 @@
+#include "runner/program.hpp"
+
+#include "os/process.hpp"
+#include "runner/check.hpp"
+#include "runner/headless.hpp"
+#include "runner/live.hpp"
+
+#include <cstdio>
+
+namespace gesso {
+namespace {
+
+constexpr int failure = 1;
+constexpr int wrongUsage = 2;
+constexpr std::int64_t defaultCheckSteps = 600;
+
+class Reporter {
+ public:
+  explicit Reporter(std::string_view program) : name_(program.substr(program.find_last_of("/\\") + 1)) {}
+
+  void note(std::string message) const {
+    // File names and contents may hold anything, and the message must stay one plain line.
+    for (char& c : message) c = static_cast<unsigned char>(c) < ' ' ? '?' : c;
+    std::fprintf(stderr, "%s: %s\n", name_.c_str(), message.c_str());
+  }
+
+  int status(const Result<void>& result) const { return result ? 0 : (note(result.error().message), failure); }
+  int misuse(const std::string& message) const { return note(message + "; see --help"), wrongUsage; }
+
+ private:
+  std::string name_;
+};
+
+Result<void> applyCommandLine(Plan& plan, const CommandLine& line, const Reporter& reporter) {
+  plan.stepLimit = line.steps;
+  plan.setup.seed = line.seed ? *line.seed : line.headless ? 1 : os::entropy();
+  for (const auto& [name, value] : line.gameFlags) plan.setup.flags[name] = value;
+  if (!line.input.empty()) {
+    Result<InputScript> script = loadInputScript(line.input);
+    if (!script) return script.error();
+    plan.script = std::move(*script);
+  }
+  if (line.replay.empty()) return {};
+
+  Result<Recording> recording = loadRecording(line.replay);
+  if (!recording) return recording.error();
+  if (Result<void> followed = plan.follow(std::move(*recording)); !followed) return followed;
+  if (plan.recording()->cutShort) {
+    reporter.note(line.replay + ": is cut short; playing the " + std::to_string(plan.recording()->steps) +
+                  " steps that are whole");
+  }
+  return {};
+}
+
+Result<void> runHeadless(Plan plan, const CommandLine& line) {
+  if (line.check) {
+    const Result<std::string> summary = checkDeterminism(plan, plan.headlessDt(line.frameRate()));
+    if (!summary) return summary.error();
+    std::puts(summary->c_str());
+    if (!line.wantsOutput()) return {};
+  }
+  const Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line);
+  if (!run) return run.error();
+  const Result<void> played = playHeadless(**run);
+  if (played) return (*run)->finish();
+  (void)(*run)->closeRecording();
+  return played.error();
+}
+
+Result<void> runInWindow(Plan plan, const CommandLine& line, OpenPlatform openPlatform) {
+  const Result<std::unique_ptr<Platform>> platform = openPlatform(plan.options(), line);
+  if (!platform) return platform.error();
+  Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line);
+  if (!run) return run.error();
+  return (*platform)->play(std::make_unique<Live>(std::move(*run)));
+}
+
+}  // namespace
+
+int runProgram(int argc, const char* const* argv, const RunOptions& options, detail::GameFactory makeGame,
+               OpenPlatform openPlatform) {
+  const Reporter reporter(argc > 0 ? argv[0] : "gesso");
+  Plan plan(makeGame, options);
+  const Result<CommandLine> line = parseCommandLine(argc, argv, options);
+  if (!line) return reporter.misuse(line.error().message);
+  if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
+  if (line->gpu) return reporter.status(Error{"--renderer gpu: this version draws only on the CPU; use cpu or auto"});
+  if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
+
+  os::catchInterrupts();
+  if (!line->headless) return reporter.status(runInWindow(std::move(plan), *line, openPlatform));
+
+  if (!plan.end() && plan.isClip()) plan.stepLimit = clipSteps(plan.start(), plan.headlessDt(line->frameRate()));
+  if (!plan.end() && line->check) plan.stepLimit = defaultCheckSteps;
+  if (!plan.end() && !line->video.empty()) return reporter.misuse("--export needs --steps or --replay to end the film");
+  if (!plan.end()) reporter.note("with no --steps, this runs until the game quits or is interrupted");
+  if (line->from > 0 && line->from >= plan.end().value_or(maxSteps)) {
+    return reporter.misuse("--from must be before the run's end, at step " +
+                           std::to_string(plan.end().value_or(maxSteps)));
+  }
+  return reporter.status(runHeadless(std::move(plan), *line));
+}
+
+}  // namespace gesso

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runner/platform.hpp"
+
+#include <gesso/runner/game.hpp>
+
+namespace gesso {
+
+/// All of a game's `main`: does what the command line asks, reports any failure, and returns the exit status.
+int runProgram(int argc, const char* const* argv, const RunOptions& options, detail::GameFactory makeGame,
+               OpenPlatform openPlatform);
+
+}  // namespace gesso

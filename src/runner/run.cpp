@@ -1,0 +1,98 @@
+#include "runner/run.hpp"
+
+#include "os/file.hpp"
+
+#include <gesso/state/state.hpp>
+
+#include <cstdio>
+
+namespace gesso {
+
+Run::Run(Plan plan, CommandLine line)
+    : plan_(std::move(plan)), line_(std::move(line)), session_(plan_.start()), stage_(plan_.options(), line_.threads) {}
+
+Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line) {
+  // A long run should not end in finding that its result has nowhere to go.
+  for (const std::string& path : {line.screenshot, line.dump}) {
+    if (const Result<void> writable = path.empty() ? Result<void>() : os::checkWritable(path); !writable) {
+      return writable.error();
+    }
+  }
+  std::unique_ptr<Run> run(new Run(std::move(plan), std::move(line)));
+  if (const Result<void> same = run->plan_.verify(run->session_); !same) return same.error();
+  if (!run->line_.trace.empty()) {
+    const Vec2 size = run->session_.size();
+    auto writer = trace::TraceWriter::create(run->line_.trace, static_cast<int>(size.x), static_cast<int>(size.y));
+    if (!writer) return writer.error();
+    run->stage_.observe(&run->tracer_.emplace(std::move(*writer)));
+  }
+  if (!run->line_.record.empty()) {
+    Result<Recorder> recorder = Recorder::create(run->line_.record, run->plan_.setup, run->session_.hash());
+    if (!recorder) return recorder.error();
+    run->recorder_.emplace(std::move(*recorder));
+  }
+  return run;
+}
+
+void Run::checkpoint() { recorder_->checkpoint(session_.steps(), session_.hash()); }
+
+Result<void> Run::step(StepInput& input, Loading loading) {
+  if (recorder_ && recordedSteps_ != session_.steps()) checkpoint();
+  input = plan_.step(session_, std::move(input), loading);
+  if (recorder_) {
+    recorder_->add(input);
+    recordedSteps_ = session_.steps();
+    if (recorder_->checkpointDue()) checkpoint();
+    if (!recorder_->status()) return recorder_->status();
+  }
+  return plan_.verify(session_);
+}
+
+void Run::travelTo(Session moment) {
+  if (recorder_ && recorder_->holdsSteps()) checkpoint();
+  session_ = std::move(moment);
+  drawn_ = {.time = session_.time()};
+}
+
+void Run::repeatStep(const History& history) { history.repeatStep(session_); }
+
+void Run::draw(const Frame& frame, double scale) {
+  stage_.draw(session_, frame, scale);
+  if (tracer_) tracer_->endFrame();
+  drawn_ = {frame.time, scale, session_.steps(), frame.alpha < 1};
+}
+
+std::pair<int, int> Run::outputSize() const {
+  const Vec2 size = line_.video.empty() ? session_.size() : plan_.setup.size;
+  const double scale = allowedScale(size, line_.scale);
+  return {scaledSide(size.x, scale), scaledSide(size.y, scale)};
+}
+
+const Canvas& Run::outputPicture() {
+  const auto [width, height] = outputSize();
+  return stage_.fitted(width, height);
+}
+
+Result<void> Run::closeRecording() {
+  if (!recorder_) return {};
+  if (recorder_->holdsSteps()) checkpoint();
+  recorder_->finish();
+  return std::exchange(recorder_, std::nullopt)->status();
+}
+
+Result<void> Run::finish() {
+  Result<void> result = closeRecording();
+  if (result && (tracer_ || !line_.screenshot.empty()) && (drawn_.blended || !hasDrawn(line_.scale))) {
+    const double now = session_.time();
+    draw({.dt = std::max(0.0, now - drawn_.time), .time = now, .fps = line_.frameRate()}, line_.scale);
+  }
+  if (result && tracer_) result = tracer_->finish();
+  if (result && !line_.screenshot.empty()) result = outputPicture().savePng(line_.screenshot);
+  if (result && !line_.dump.empty()) result = os::writeFile(line_.dump, os::asBytes(detail::dump(session_.state())));
+  if (result && line_.hash && (std::puts(hashText(session_.hash()).c_str()) < 0 || std::fflush(stdout) != 0)) {
+    return Error{"cannot write the hash to standard output"};
+  }
+  return result;
+}
+
+}  // namespace gesso

@@ -1,0 +1,48 @@
+#include <gesso/base/warning.hpp>
+#include <gesso/runner/progress.hpp>
+#include <gesso/runner/step.hpp>
+
+#include "base/parse_number.hpp"
+#include "runner/session.hpp"
+
+#include <algorithm>
+
+namespace gesso {
+
+double Step::dt() const { return session_.dt(); }
+std::int64_t Step::index() const { return session_.steps(); }
+double Step::time() const { return session_.time(); }
+Vec2 Step::size() const { return session_.size(); }
+Random& Step::random() { return session_.surroundings_.random; }
+const Input& Step::input() const { return session_.input(); }
+void Step::captureText() { session_.surroundings_.capturesText = true; }
+void Step::quit() { session_.surroundings_.quit = true; }
+
+void Step::bind(std::string_view action, std::vector<Key> keys) {
+  session_.surroundings_.input.bind(action, std::move(keys));
+}
+
+std::string_view Step::flag(std::string_view name) const {
+  const auto& flags = session_.surroundings_.setup->flags;
+  if (const auto found = flags.find(name); found != flags.end()) return found->second;
+  warnOnce("RunOptions::flags has no flag named \"" + std::string(name) + "\"");
+  return {};
+}
+
+double Step::number(std::string_view name) const {
+  const std::string_view text = flag(name);
+  const std::optional<double> value = parseNumber<double>(text);
+  if (!value && !text.empty()) warnOnce("--" + std::string(name) + " is not a number, so it reads as 0");
+  return value.value_or(0);
+}
+
+int Step::observe(const Progress& work) {
+  auto& [answers, loading, next] = session_.observations_;
+  if (!answers) return 0;
+  if (next == answers->size()) answers->push_back(loading == Loading::Live ? work.done() : work.total());
+  const int done = std::min((*answers)[next++], work.total());
+  work.waitUntil(done);
+  return done;
+}
+
+}  // namespace gesso

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runner/history.hpp"
+#include "runner/run.hpp"
+
+namespace gesso {
+
+/// Moves a run forward as it is played, and to any step that it can reach.
+class TimeMachine {
+ public:
+  explicit TimeMachine(Run& run);
+
+  /// Plays the next step. Whatever had been played after this moment is gone.
+  Result<void> step(StepInput input);
+  /// Goes to the nearest step within reach. A persistent canvas is drawn again at `scale`.
+  Result<void> seek(std::int64_t target, double scale);
+
+  /// The steps within reach. The future of a clip or a replay is known, so theirs are all.
+  std::int64_t first() const { return scripted() ? 0 : history_.first(); }
+  std::int64_t last() const;
+  const History& history() const { return history_; }
+  /// The length of a clip that is being watched rather than replayed.
+  std::optional<std::int64_t> clipEnd() const;
+
+ private:
+  bool scripted() const { return run_.plan().recording() || clipEnd(); }
+  double nominalDt() const { return 1 / run_.plan().options().stepRate; }
+
+  Run& run_;
+  History history_;
+};
+
+}  // namespace gesso
