@@ -10,7 +10,7 @@ build_packages=(
   fonts-liberation2 fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
 )
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbox2d-dev libchipmunk-dev
   xvfb xauth xdotool fonts-lohit-deva
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
