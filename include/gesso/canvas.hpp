@@ -9,6 +9,7 @@
 #include <gesso/image/image_data.hpp>
 #include <gesso/image/image_file.hpp>
 #include <gesso/path/path2d.hpp>
+#include <gesso/path/path_measure.hpp>
 #include <gesso/text/font.hpp>
 #include <gesso/text/text_style.hpp>
 #include <gesso/trace/trace.hpp>

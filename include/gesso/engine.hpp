@@ -2,9 +2,16 @@
 
 // All of gesso::engine: everything but the window, which is all that a test needs.
 
+#include <gesso/assets/assets.hpp>
 #include <gesso/canvas.hpp>
+#include <gesso/draw/assets.hpp>
+#include <gesso/draw/easing_plot.hpp>
 #include <gesso/draw/hud.hpp>
+#include <gesso/draw/objects.hpp>
 #include <gesso/draw/particles.hpp>
+#include <gesso/draw/scenes.hpp>
+#include <gesso/draw/shapes.hpp>
+#include <gesso/draw/sprite.hpp>
 #include <gesso/runner/harness.hpp>
 #include <gesso/runner/options.hpp>
 #include <gesso/runner/progress.hpp>

@@ -1,23 +1,13 @@
 #include <gesso/draw/hud.hpp>
 
+#include <gesso/draw/shapes.hpp>
 #include <gesso/math/scalar.hpp>
 
 #include "css/scanner.hpp"
 
-#include <algorithm>
 #include <string>
 
 namespace gesso {
-namespace {
-
-void fillRounded(Canvas& canvas, const Rect& box, double radius, Color color) {
-  canvas.setFillStyle(color);
-  canvas.beginPath();
-  canvas.roundRect(box.x, box.y, box.width, box.height, radius);
-  canvas.fill();
-}
-
-}  // namespace
 
 void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelOptions& options) {
   canvas.save();
@@ -29,7 +19,7 @@ void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelOption
   canvas.restore();
 }
 
-void drawHints(Canvas& canvas, std::initializer_list<Hint> hints) {
+void drawHints(Canvas& canvas, std::initializer_list<Hint> hints, HintPlace place) {
   if (hints.size() == 0) return;
   constexpr double padding = 6;
   constexpr double gap = 14;
@@ -43,14 +33,14 @@ void drawHints(Canvas& canvas, std::initializer_list<Hint> hints) {
   for (const Hint& hint : hints) width += widthOf(hint.control) + widthOf(hint.action) + 3 * padding + gap;
   const double fit = clamp((canvas.width() - 2 * padding) / width, 0.1, 1);
   canvas.resetTransform();
-  canvas.translate(canvas.width() / 2.0, canvas.height() - 10);
+  canvas.translate(canvas.width() / 2.0, place == HintPlace::Top ? 10 + 30 * fit : canvas.height() - 10);
   canvas.scale(fit, fit);
-  fillRounded(canvas, {-width / 2, -30, width, 30}, 9, {12, 14, 26, 200});
+  fillBox(canvas, {-width / 2, -30, width, 30}, Color{12, 14, 26, 200}, 9);
 
   double x = padding - width / 2;
   for (const Hint& hint : hints) {
     const double cap = widthOf(hint.control) + 2 * padding;
-    fillRounded(canvas, {x, -24, cap, 18}, 4, {255, 255, 255, 40});
+    fillBox(canvas, {x, -24, cap, 18}, Color{255, 255, 255, 40}, 4);
     canvas.setFillStyle(Color{255, 255, 255});
     canvas.fillText(hint.control, x + padding, -11);
     canvas.setFillStyle(Color{176, 184, 208});
@@ -61,11 +51,8 @@ void drawHints(Canvas& canvas, std::initializer_list<Hint> hints) {
 }
 
 void drawProgressBar(Canvas& canvas, const Rect& bar, double progress, Color color) {
-  canvas.save();
-  const double radius = std::max(0.0, bar.height / 2);
-  fillRounded(canvas, bar, radius, color.withAlpha(color.a / 255.0 * 0.2));
-  fillRounded(canvas, {bar.x, bar.y, bar.width * clamp(progress, 0, 1), bar.height}, radius, color);
-  canvas.restore();
+  fillBox(canvas, bar, color.withAlpha(color.a / 255.0 * 0.2), bar.height / 2);
+  fillBox(canvas, {bar.x, bar.y, bar.width * clamp(progress, 0, 1), bar.height}, color, bar.height / 2);
 }
 
 }  // namespace gesso

@@ -26,8 +26,10 @@ struct Hint {
   std::string_view action{};
 };
 
-/// Shows the controls as a row of key caps, centred at the bottom of the canvas.
-void drawHints(Canvas& canvas, std::initializer_list<Hint> hints);
+enum class HintPlace { Bottom, Top };
+
+/// Shows the controls as a row of key caps, centred at an edge of the canvas.
+void drawHints(Canvas& canvas, std::initializer_list<Hint> hints, HintPlace place = HintPlace::Bottom);
 
 /// A rounded bar, filled from the left by `progress`, from 0 to 1.
 void drawProgressBar(Canvas& canvas, const Rect& bar, double progress, Color color = {77, 124, 255});

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <gesso/base/result.hpp>
+#include <gesso/image/image_file.hpp>
+#include <gesso/physics/handle.hpp>
+
+#include <any>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gesso {
+
+class AssetJob;
+class Step;
+
+/// A relative path as seen from the program's own folder, whatever the working folder is. An absolute one is kept.
+std::string assetPath(std::string_view path);
+
+/// One file to load, and the name that it will go by.
+struct AssetRequest {
+  /// An image.
+  AssetRequest(std::string_view assetName, std::string_view file) : AssetRequest(assetName, file, loadImage) {}
+  /// Whatever `loader` makes of the file. It runs on another thread, and is given `assetPath(file)`.
+  template <typename T>
+  AssetRequest(std::string_view assetName, std::string_view file, Result<T> (*loader)(std::string_view))
+      : name(assetName), path(file), load([loader](std::string_view resolved) -> Result<std::any> {
+          Result<T> loaded = loader(resolved);
+          if (!loaded) return loaded.error();
+          return std::any(*std::move(loaded));
+        }) {}
+
+  std::string name;
+  std::string path;
+  std::function<Result<std::any>(std::string_view)> load;
+};
+
+struct AssetFailure {
+  std::string name{};
+  std::string reason{};  ///< Names the file and the cause.
+};
+
+/// How far one call to `Assets::load` has come.
+class AssetBatch {
+ public:
+  /// From 0 to 1, counting the files that failed. It never falls.
+  double progress() const { return total_ == 0 ? 1 : static_cast<double>(done_) / total_; }
+  bool complete() const { return done_ == total_; }
+  /// True after exactly one `Assets::update`: the first that leaves it complete.
+  bool justCompleted() const { return justCompleted_; }
+  /// Those so far, in the order they were asked for.
+  std::vector<AssetFailure> failures() const;
+
+ private:
+  friend class Assets;
+
+  std::shared_ptr<const AssetJob> job_;
+  std::uint64_t number_ = 0;
+  int total_ = 0;
+  int done_ = 0;
+  bool announced_ = false;
+  bool justCompleted_ = false;
+  GESSO_FIELDS(number_, total_, done_, announced_, justCompleted_)
+};
+
+/// Images and other assets by name, loaded without holding up the game. What has arrived changes only in `update`, so
+/// loading replays and rewinds like everything else. Copies share the assets, and are cheap.
+class Assets {
+ public:
+  /// Starts a batch. A file that cannot be loaded is reported, and does not stop the others.
+  /// A name that is used again means the newer asset once that has arrived.
+  Handle<AssetBatch> load(std::vector<AssetRequest> requests);
+  Handle<AssetBatch> load(std::string_view name, std::string_view path) { return load({AssetRequest(name, path)}); }
+  /// Forgets a batch and its assets. One that is still loading is abandoned, after the file in hand.
+  void unload(Handle<AssetBatch> batch);
+
+  /// Takes in what has arrived. Call it every step. In a headless run that is everything asked for so far.
+  void update(Step& step);
+  /// The same for a loop of your own, where nothing is recorded.
+  void update();
+
+  /// An unknown or unloaded batch reads as an empty one. The reference is good until the next `load` or `unload`.
+  const AssetBatch& batch(Handle<AssetBatch> handle) const;
+  /// Whether every batch is complete.
+  bool ready() const;
+  /// Of all the batches together that were started since it was last ready.
+  double progress() const;
+  /// Of every batch.
+  std::vector<AssetFailure> failures() const;
+
+  /// Null unless an asset of that name and type has arrived. The pointer is good until the next step.
+  template <typename T = Image>
+  const T* find(std::string_view name) const {
+    return std::any_cast<T>(findAny(name));
+  }
+  /// An image that is absent is reported once, and reads as an empty one, which draws nothing.
+  Image image(std::string_view name) const;
+
+ private:
+  void takeIn(Step* step);
+  const std::any* findAny(std::string_view name) const;
+
+  std::vector<AssetBatch> batches_;
+  std::uint64_t newest_ = 0;
+  std::uint64_t firstAwaited_ = 0;  // The batch that last ended a time of being ready.
+  GESSO_FIELDS(batches_, newest_, firstAwaited_)
+};
+
+}  // namespace gesso

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gesso/anim/easing.hpp>
+#include <gesso/canvas/canvas.hpp>
+
+namespace gesso {
+
+struct EasingPlotLook {
+  Color curve{77, 124, 255};
+  Color border{221, 221, 221};
+  Color diagonal{204, 204, 204};
+  double lineWidth = 2;  ///< Of the curve.
+};
+
+/// Plots a curve with time to the right and 0 at the bottom. Overshoot is drawn outside the box.
+/// The drawing state and the current path are left as they were.
+void drawEasingPlot(Canvas& canvas, const Easing& easing, const Rect& box, const EasingPlotLook& look = {});
+
+}  // namespace gesso

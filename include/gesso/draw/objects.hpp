@@ -1,0 +1,64 @@
+#pragma once
+
+// Drawing of objects, bodies and springs. Each call leaves the drawing state as it found it, but for the current path.
+
+#include <gesso/canvas/canvas.hpp>
+#include <gesso/physics/body.hpp>
+#include <gesso/physics/object_list.hpp>
+#include <gesso/physics/spring_network.hpp>
+
+namespace gesso {
+
+/// Calls `paint()` in the object's own space, with its centre at (0, 0), under its alpha, if it is visible.
+template <typename Painter>
+void drawObject(Canvas& canvas, const Object& object, const Frame& frame, Painter&& paint) {
+  if (!object.visible || !object.alive || !(object.alpha > 0)) return;
+  canvas.save();
+  canvas.transform(object.transform(frame));
+  if (object.alpha < 1) canvas.setGlobalAlpha(canvas.globalAlpha() * object.alpha);
+  paint();
+  canvas.restore();
+}
+
+/// As a plain blue rectangle.
+void drawObject(Canvas& canvas, const Object& object, const Frame& frame = {});
+
+/// As a plain circle or box.
+void drawBody(Canvas& canvas, const Body& body, const Frame& frame = {}, const Paint& paint = Color{77, 124, 255});
+
+/// Draws each visible object in order: by its `draw(canvas, frame)` or `draw(canvas)`, or else in the plain way.
+template <typename T>
+void drawObjects(Canvas& canvas, const ObjectList<T>& objects, const Frame& frame = {}) {
+  const auto drawOne = [&]<typename Held>(const Held& object) {
+    if constexpr (requires { object.visible; }) {
+      if (!object.visible) return;
+    }
+    canvas.save();
+    if constexpr (requires { object.draw(canvas, frame); }) {
+      object.draw(canvas, frame);
+    } else if constexpr (requires { object.draw(canvas); } || requires { &Held::draw; }) {
+      object.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
+    } else if constexpr (std::is_base_of_v<Body, Held>) {
+      drawBody(canvas, object, frame);
+    } else {
+      drawObject(canvas, object, frame);
+    }
+    canvas.restore();
+  };
+  objects.forEach([&](const T& item) { detail::visitHeld(item, drawOne); });
+}
+
+/// A shadow 5 pixels above the canvas's bottom, which grows and darkens as the body nears it. Draw it before the body.
+void drawGroundShadow(Canvas& canvas, const Body& body, const Frame& frame = {});
+
+struct SpringLook {
+  Color link{153, 153, 153};
+  double linkWidth = 2;
+  Color freePoint{77, 124, 255};
+  Color pinnedPoint{255, 107, 107};
+  double pointRadius = 8;
+};
+
+void drawSprings(Canvas& canvas, const SpringNetwork& network, const Frame& frame = {}, const SpringLook& look = {});
+
+}  // namespace gesso

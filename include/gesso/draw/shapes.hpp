@@ -1,0 +1,20 @@
+#pragma once
+
+// Common shapes in one call. Each leaves the drawing state as it found it, but for the current path.
+
+#include <gesso/canvas/canvas.hpp>
+
+namespace gesso {
+
+/// A radius of 0 or less draws nothing.
+void fillCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint);
+void strokeCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint, double width = 1);
+void fillBox(Canvas& canvas, const Rect& box, const Paint& paint, double cornerRadius = 0);
+/// With round ends.
+void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double width = 1);
+/// With round ends and joins.
+void strokePath(Canvas& canvas, const Path2D& path, const Paint& paint, double width = 1);
+/// A soft round light, added to what is under it.
+void drawGlow(Canvas& canvas, Vec2 center, double radius, Color color);
+
+}  // namespace gesso

@@ -1,0 +1,31 @@
+#include <gesso/draw/scenes.hpp>
+
+#include <gesso/math/scalar.hpp>
+
+namespace gesso {
+
+void drawTransition(Canvas& canvas, const Transition& transition, double cover) {
+  if (!(cover > 0)) return;
+  const Vec2 size{static_cast<double>(canvas.width()), static_cast<double>(canvas.height())};
+  const double eased = smoothstep(0, 1, cover);
+  canvas.save();
+  canvas.resetTransform();
+  canvas.setFillStyle(transition.color);
+  switch (transition.style) {
+    case TransitionStyle::Fade:
+      canvas.setGlobalAlpha(clamp(cover, 0, 1));
+      canvas.fillRect(0, 0, size.x, size.y);
+      break;
+    case TransitionStyle::Wipe: canvas.fillRect(0, 0, size.x * eased, size.y); break;
+    case TransitionStyle::Iris:
+      canvas.beginPath();
+      canvas.arc(size.x / 2, size.y / 2, length(size) / 2 * (1 - eased), 0, tau);
+      canvas.rect(0, 0, size.x, size.y);
+      canvas.clip(FillRule::EvenOdd);
+      canvas.fillRect(0, 0, size.x, size.y);
+      break;
+  }
+  canvas.restore();
+}
+
+}  // namespace gesso

@@ -1,0 +1,77 @@
+#include <gesso/draw/shapes.hpp>
+
+#include <gesso/draw/particles.hpp>
+
+namespace gesso {
+namespace {
+
+void fillWith(Canvas& canvas, const Paint& paint) {
+  const Paint before = canvas.fillStyle();
+  canvas.setFillStyle(paint);
+  canvas.fill();
+  canvas.setFillStyle(before);
+}
+
+template <typename... Path>
+void strokeWith(Canvas& canvas, const Paint& paint, double width, const Path&... path) {
+  if (!(width > 0)) return;
+  canvas.save();
+  canvas.setStrokeStyle(paint);
+  canvas.setLineWidth(width);
+  canvas.setLineCap(LineCap::Round);
+  canvas.setLineJoin(LineJoin::Round);
+  canvas.stroke(path...);
+  canvas.restore();
+}
+
+}  // namespace
+
+void fillCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint) {
+  if (!(radius > 0)) return;
+  canvas.beginPath();
+  canvas.arc(center.x, center.y, radius, 0, tau);
+  fillWith(canvas, paint);
+}
+
+void strokeCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint, double width) {
+  if (!(radius > 0)) return;
+  canvas.beginPath();
+  canvas.arc(center.x, center.y, radius, 0, tau);
+  canvas.closePath();
+  strokeWith(canvas, paint, width);
+}
+
+void fillBox(Canvas& canvas, const Rect& box, const Paint& paint, double cornerRadius) {
+  canvas.beginPath();
+  if (cornerRadius > 0) {
+    canvas.roundRect(box.x, box.y, box.width, box.height, cornerRadius);
+  } else {
+    canvas.rect(box.x, box.y, box.width, box.height);
+  }
+  fillWith(canvas, paint);
+}
+
+void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double width) {
+  canvas.beginPath();
+  canvas.moveTo(from.x, from.y);
+  canvas.lineTo(to.x, to.y);
+  strokeWith(canvas, paint, width);
+}
+
+void strokePath(Canvas& canvas, const Path2D& path, const Paint& paint, double width) {
+  strokeWith(canvas, paint, width, path);
+}
+
+void drawGlow(Canvas& canvas, Vec2 center, double radius, Color color) {
+  if (!(radius > 0) || color.a == 0) return;
+  const double side = softDot().width();
+  const double scale = 2 * radius / side;
+  const SpriteInstance glow{{0, 0, side, side}, {scale, 0, 0, scale, center.x - radius, center.y - radius}, color};
+  canvas.save();
+  canvas.setGlobalCompositeOperation(CompositeOperation::Lighter);
+  canvas.setImageSmoothingEnabled(true);
+  canvas.drawSprites(softDot(), {&glow, 1});
+  canvas.restore();
+}
+
+}  // namespace gesso
