@@ -122,23 +122,28 @@ void PathBuilder::roundRect(const Rect& rect, std::span<const CornerRadius> radi
     if (radius.x < 0 || radius.y < 0) return warnOfNegativeRadius("roundRect");
   }
 
-  // A negative size mirrors the whole shape, its direction included.
-  const Vec2 size{std::abs(rect.width), std::abs(rect.height)};
-  const Transform placed =
-      transform_ * Transform{rect.width < 0 ? -1.0 : 1.0, 0, 0, rect.height < 0 ? -1.0 : 1.0, rect.x, rect.y};
-  PathBuilder local(path_, placed);
-  const std::array<Vec2, 4> fitted = fitCorners(radii, size);
-  const auto turn = [&](Vec2 corner, Vec2 in, Vec2 out) {
-    if (in == Vec2{} || out == Vec2{}) return local.connectTo(placed.map(corner));
-    local.addArc(corner - in + out, -out, in, 0, pi / 2);
+  // A negative size mirrors the corners and the direction. As in Chromium, the outline still starts at the left end of
+  // its top side, and the next subpath at the top left.
+  const Bounds box = Bounds::of(rect);
+  std::array<Vec2, 4> r = fitCorners(radii, {box.width(), box.height()});
+  if (rect.width < 0) r = {r[1], r[0], r[3], r[2]};
+  if (rect.height < 0) r = {r[3], r[2], r[1], r[0]};
+  struct Turn {
+    Vec2 corner, in, out;
   };
-  path_.moveTo(placed.map({fitted[0].x, 0}));
-  turn({size.x, 0}, {fitted[1].x, 0}, {0, fitted[1].y});
-  turn(size, {0, fitted[2].y}, {-fitted[2].x, 0});
-  turn({0, size.y}, {-fitted[3].x, 0}, {0, -fitted[3].y});
-  turn({0, 0}, {0, -fitted[0].y}, {fitted[0].x, 0});
+  std::array<Turn, 4> turns{{{{box.right, box.top}, {r[1].x, 0}, {0, r[1].y}},
+                             {{box.right, box.bottom}, {0, r[2].y}, {-r[2].x, 0}},
+                             {{box.left, box.bottom}, {-r[3].x, 0}, {0, -r[3].y}},
+                             {{box.left, box.top}, {0, -r[0].y}, {r[0].x, 0}}}};
+  if ((rect.width < 0) != (rect.height < 0)) {
+    std::ranges::reverse(turns);
+    for (Turn& turn : turns) turn = {turn.corner, -turn.out, -turn.in};
+  }
+  path_.moveTo(transform_.map({box.left + r[0].x, box.top}));
+  for (const auto& [corner, in, out] : turns)
+    in == Vec2{} || out == Vec2{} ? connectTo(transform_.map(corner)) : addArc(corner - in + out, -out, in, 0, pi / 2);
   path_.close();
-  path_.moveTo(placed.map({0, 0}));
+  path_.moveTo(transform_.map({box.left, box.top}));
 }
 
 }  // namespace gesso

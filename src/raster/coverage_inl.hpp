@@ -27,8 +27,7 @@ class StripScanner {
         cells_(reinterpret_cast<float*>(scratch.cells.data())),
         touched_(scratch.touched.data()),
         // Tiles line up with cache lines, unless that would add much to a narrow shape.
-        origin_(outline.bounds.width() > 4 * tileSize ? outline.bounds.left / tileSize * tileSize
-                                                      : outline.bounds.left),
+        origin_(outline.bounds.width() > 4 * tileSize ? outline.bounds.left & -tileSize : outline.bounds.left),
         width_(outline.bounds.right - origin_) {}
 
   /// Calls `sink.paint(box, coverage)` for all that is covered in the given rows.
