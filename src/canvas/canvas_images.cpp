@@ -40,8 +40,8 @@ void Canvas::Impl::drawImage(const Image& image, Rect source, Rect destination) 
   const Vec2 scale{std::abs(destination.width / source.width), std::abs(destination.height / source.height)};
   const Transform toUser{scale.x, 0, 0, scale.y, to.left - from.left * scale.x, to.top - from.top * scale.y};
   draw(nullptr, [&](Painter& painter) {
-    painter.drawImage({image, toRect(part), texelsOf(image), painter.toTarget() * toUser,
-                       painter.resolve(untinted).color, state.imageSmoothing()});
+    painter.drawImage({image, part, painter.toTarget() * toUser, state.smoothing, true},
+                      painter.resolve(untinted).color);
   });
 }
 
@@ -84,11 +84,10 @@ void Canvas::drawSprites(const Image& image, std::span<const SpriteInstance> spr
       continue;
     const Bounds part = intersect(Bounds::of(source), Bounds::of(texelsOf(image)));
     if (part.empty()) continue;
-    const Box texels = pixelsTouched(part, texelsOf(image));
-    if (impl_->observer) impl_->noteSprite(image, sprite, texels);
+    if (impl_->observer) impl_->noteSprite(image, sprite, pixelsTouched(part, texelsOf(image)));
     impl_->draw(nullptr, [&](Painter& painter) {
-      painter.drawImage({image, toRect(part), texels, painter.toTarget() * toUser, painter.resolve(sprite.tint).color,
-                         impl_->state.imageSmoothing()});
+      painter.drawImage({image, part, painter.toTarget() * toUser, impl_->state.smoothing},
+                        painter.resolve(sprite.tint).color);
     });
   }
 }

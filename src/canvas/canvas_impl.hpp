@@ -59,7 +59,7 @@ struct Canvas::Impl {
     if (!beginDrawing()) return;
     if (Compositor::needed(state)) [[unlikely]] {
       return Compositor(list, layerList, renderer, state, deviceScale.a)
-          .draw(Drawing(drawing), paint && std::holds_alternative<Color>(*paint));
+          .draw(Drawing(drawing), paint && !std::holds_alternative<CanvasPattern>(*paint));
     }
     Painter painter(list, state, state.clip, state.operation);
     drawing(painter);

@@ -21,7 +21,6 @@ ImageData Canvas::getImageData(int x, int y, int width, int height) const {
   Box source = part;
   if (impl_->deviceScale != Transform{}) {
     Canvas resampled(part.width(), part.height(), {.threads = 1});
-    resampled.setImageSmoothingQuality(ImageSmoothingQuality::Medium);
     resampled.drawImage(*this, -part.left, -part.top);
     image = resampled.toImage();
     source = part.moved(-part.left, -part.top);

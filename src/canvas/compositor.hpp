@@ -37,7 +37,7 @@ class Compositor {
 
   static bool needed(const State& state) { return state.filter || state.castsShadow() || isUnbounded(state.operation); }
 
-  /// `plainShape` promises that the drawing is shapes in a plain colour, whose shadow needs no layer.
+  /// `plainShape` promises that the drawing is shapes in a colour or a gradient, whose shadow needs no layer.
   void draw(const Drawing& drawing, bool plainShape);
 
  private:

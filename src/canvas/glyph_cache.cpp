@@ -24,13 +24,21 @@ void GlyphCache::prepare(DisplayList& list) {
 }
 
 GlyphCache::Entry& GlyphCache::slotFor(const GlyphKey& key) {
-  const std::uint64_t size =
-      std::bit_cast<std::uint32_t>(key.scaleX) * std::uint64_t{3} + std::bit_cast<std::uint32_t>(key.scaleY);
-  const std::uint64_t mixed =
-      reinterpret_cast<std::uintptr_t>(key.face) + (size << 12) + key.id * glyphPhases + key.phase;
+  // Comparing whole words takes one branch, where comparing fields takes eight.
+  using Words = std::array<std::uint64_t, 4>;
+  const auto wordsOf = [](const GlyphKey& k) -> Words {
+    const auto matrix = std::bit_cast<std::array<std::uint64_t, 2>>(k.toPixels);
+    return {reinterpret_cast<std::uintptr_t>(k.face), matrix[0], matrix[1],
+            std::uint64_t{k.id} << 8 | k.phaseY << 4 | k.phaseX};
+  };
+  const Words wanted = wordsOf(key);
+  const std::uint64_t mixed = wanted[0] + wanted[1] * 0x85ebca6b + std::rotr(wanted[2], 17) + wanted[3];
   for (std::size_t index = (mixed ^ mixed >> 29) * 0x9e3779b97f4a7c15 >> 40;; ++index) {
     Entry& entry = table_[index & (table_.size() - 1)];
-    if (entry.key == key || !entry.key.face) return entry;
+    const Words held = wordsOf(entry.key);
+    if (((held[0] ^ wanted[0]) | (held[1] ^ wanted[1]) | (held[2] ^ wanted[2]) | (held[3] ^ wanted[3])) == 0)
+      return entry;
+    if (!entry.key.face) return entry;
   }
 }
 
@@ -49,7 +57,8 @@ GlyphMask GlyphCache::rasterize(const GlyphKey& key, raster::Renderer& renderer)
   constexpr Box largestGlyph = Box{}.inflated(1024);
   const std::shared_ptr<const Path> outline = text::glyphOutline(*key.face, key.id);
   placed_.clear();
-  placed_.append(outline->view(), {key.scaleX, 0, 0, key.scaleY, 1.0 * key.phase / glyphPhases, 0});
+  const auto [a, b, c, d] = key.toPixels;
+  placed_.append(outline->view(), {a, b, c, d, 1.0 * key.phaseX / glyphPhases, 1.0 * key.phaseY / glyphPhases});
   const Box area = pixelsTouched(looseBounds(placed_.view()).value_or(Bounds{}), largestGlyph);
   if (area.empty()) return {};
   // Rows are not padded: lanes past a glyph's width are read, but never used.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -9,17 +10,15 @@
 
 namespace gesso {
 
-/// Glyph masks are made at this many positions across a pixel.
+/// Glyph masks are made at this many positions across and down a pixel.
 inline constexpr int glyphPhases = 4;
 
 struct GlyphKey {
   const text::Face* face = nullptr;
-  float scaleX = 0;  ///< Device pixels per em.
-  float scaleY = 0;
+  std::array<float, 4> toPixels{};  ///< From ems: a, b, c and d of a transform.
   std::uint32_t id = 0;
-  std::int32_t phase = 0;
-
-  friend bool operator==(const GlyphKey&, const GlyphKey&) = default;
+  std::uint16_t phaseX = 0;
+  std::uint16_t phaseY = 0;
 };
 
 struct GlyphMask {

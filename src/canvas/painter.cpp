@@ -2,10 +2,11 @@
 
 #include <numeric>
 
-#include "canvas/shaders.hpp"
-
 namespace gesso {
 namespace {
+
+/// In pixels. Beyond it, single precision starts to show at the rim of a circle or a quad.
+constexpr double largestFigure = 4096;
 
 Edges toEdges(const Bounds& b) {
   return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right),
@@ -41,11 +42,12 @@ std::size_t expectedLines(const Shape& shape) {
 
 Source Painter::resolveShader(const Paint& paint) const {
   if (const auto* gradient = std::get_if<CanvasGradient>(&paint)) {
-    const Shader* shader = makeGradientShader(list_, PaintAccess::data(*gradient), state_.alpha, toTarget(), clip_.box);
+    const Shader* shader = makeGradientShader(list_, PaintAccess::data(*gradient), state_.alpha,
+                                              shadow_ ? &shadow_->color : nullptr, toTarget(), clip_.box);
     return {shader ? opaqueWhite : 0, shader};
   }
-  const Shader* shader = makePatternShader(list_, PaintAccess::data(std::get<CanvasPattern>(paint)),
-                                           state_.imageSmoothing(), toTarget(), clip_.box);
+  const Shader* shader = makePatternShader(list_, PaintAccess::data(std::get<CanvasPattern>(paint)), state_.smoothing,
+                                           toTarget(), clip_.box);
   return {shader ? resolve(Color(255, 255, 255)).color : 0, shader};
 }
 
@@ -108,22 +110,25 @@ bool Painter::tryStrokeShortcut(PathView path, const StrokeStyle& style, Source 
   const double half = style.width / 2;
   if (const std::optional<Circle> circle = asCircle(path)) {
     const double hole = circle->radius - half;
-    return hole >= 1 && style.cap != LineCap::Square &&
-           tryCircle({circle->center, circle->radius + half}, hole, source);
+    return (hole >= 1 || (hole <= 0 && circle->radius > 0)) && style.cap != LineCap::Square &&
+           tryCircle({circle->center, circle->radius + half}, std::max(hole, 0.0), source);
   }
   if (path.verbs.size() != 2 || path.verbs[1] != Verb::Line || style.cap == LineCap::Round || blurs()) return false;
   const Bounds line = Bounds::between(path.points[0], path.points[1]);
-  if ((line.width() == 0) == (line.height() == 0)) return false;
   const double cap = style.cap == LineCap::Square ? half : 0;
+  if ((line.width() == 0) == (line.height() == 0)) {
+    const Vec2 along = path.points[1] - path.points[0];
+    const Vec2 direction = along / norm(along);
+    return tryQuad(path.points[0] + along / 2, along + direction * (2 * cap), perpendicular(direction) * style.width,
+                   source);
+  }
   const Vec2 margin = line.width() == 0 ? Vec2{half, cap} : Vec2{cap, half};
   fillEdges({line.left - margin.x, line.top - margin.y, line.right + margin.x, line.bottom + margin.y}, source);
   return true;
 }
 
 bool Painter::tryCircle(const Circle& circle, double hole, Source source) {
-  constexpr double largestRadius = 4096;  // Beyond it, single precision starts to show at the rim.
-  if (source.shader || operation_ > CompositeOperation::Lighter || blurs() || !(circle.radius < largestRadius))
-    return false;
+  if (blurs() || !(circle.radius < largestFigure)) return false;
   const Bounds center = Bounds::between(circle.center, circle.center);
   if (circle.radius < 1) {
     // No pixel can tell so small a disc from a square of the same area.
@@ -131,8 +136,6 @@ bool Painter::tryCircle(const Circle& circle, double hole, Source source) {
     return true;
   }
   const Box bounds = pixelsTouched(center.inflated(circle.radius), clip_.box);
-  if (bounds.empty()) return true;
-  if (!clip_.passes(bounds)) return false;
   if (Command* command = add(Command::Kind::Circle, bounds, source)) {
     command->circle = {static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
                        static_cast<float>(circle.radius), static_cast<float>(hole)};
@@ -158,28 +161,49 @@ void Painter::fillRect(const Rect& rect, const Transform& toTarget, Source sourc
   snap ? fillBlock(pixelsCentredIn(bounds, clip_.box), source) : fillEdges(bounds, source);
 }
 
+bool Painter::tryQuad(Vec2 center, Vec2 side, Vec2 otherSide, Source source) {
+  const double lengths[] = {norm(side), norm(otherSide)};
+  const double area = std::abs(cross(side, otherSide));
+  // Multiplying two slabs' coverage is only right where they cross squarely.
+  if (blurs() || !(lengths[0] + lengths[1] < 2 * largestFigure) || !(area > 0.8 * lengths[0] * lengths[1]))
+    return false;
+  const Vec2 extent{std::abs(side.x) + std::abs(otherSide.x), std::abs(side.y) + std::abs(otherSide.y)};
+  const Box bounds = pixelsTouched(Bounds::between(center - extent / 2, center + extent / 2), clip_.box);
+  Command* command = add(Command::Kind::Quad, bounds, source);
+  if (!command) return true;
+  const auto slabAlong = [&](Vec2 edge, double length) {
+    // A thin slab is measured along the nearer pixel axis, or it would look like a rope.
+    const double unit = area < 2 * length ? std::max(std::abs(edge.x), std::abs(edge.y)) : length;
+    const Vec2 normal = perpendicular(edge) * std::copysign(1 / unit, edge.x);
+    return Quad::Slab{static_cast<float>(normal.x), static_cast<float>(normal.y), static_cast<float>(area / unit / 2)};
+  };
+  command->quad = list_.arena().make(Quad{static_cast<float>(center.x),
+                                          static_cast<float>(center.y),
+                                          {slabAlong(side, lengths[0]), slabAlong(otherSide, lengths[1])}});
+  return true;
+}
+
 void Painter::fillQuad(const Rect& rect, const Transform& toTarget, Source source) {
+  if (tryQuad(toTarget.map(rect.center()), toTarget.mapVector({rect.width, 0}), toTarget.mapVector({0, rect.height}),
+              source))
+    return;
   static constexpr Verb verbs[] = {Verb::Move, Verb::Line, Verb::Line, Verb::Line};
   const Vec2 corners[] = {toTarget.map({rect.x, rect.y}), toTarget.map({rect.right(), rect.y}),
                           toTarget.map({rect.right(), rect.bottom()}), toTarget.map({rect.x, rect.bottom()})};
   addShape({.path = {verbs, list_.arena().copy<Vec2>(corners)}, .area = {}}, true, source);
 }
 
-void Painter::drawImage(const PlacedImage& placed) {
-  const auto& [image, part, texels, toTarget, tint, smoothing] = placed;
-  const Bounds bounds = Bounds::of(part).mapped(toTarget);
+void Painter::drawImage(const PlacedImage& placed, Pixel tint) {
+  const Bounds& part = placed.part;
+  const Bounds bounds = part.mapped(placed.toTarget);
   // As in browsers, an upright image has hard edges, so that tiles abut, unless it is so thin that it might vanish.
-  const bool snaps = keepsAxes(toTarget) && bounds.width() >= 1 && bounds.height() >= 1;
+  const bool snaps = keepsAxes(placed.toTarget) && bounds.width() >= 1 && bounds.height() >= 1;
   const Box box = snaps ? pixelsCentredIn(bounds, clip_.box) : pixelsTouched(bounds, clip_.box);
   if (box.empty()) return;
-  const Source source{tint, makeImageShader(list_, image, texels, smoothing, toTarget, box)};
+  const Source source{tint, makeImageShader(list_, placed, box)};
   if (!source.shader) return;
-  if (!snaps) return fillRect(part, toTarget, source);
-  Command* command = add(Command::Kind::Block, box, source);
-  if (command && operation_ == CompositeOperation::SourceOver && alphaOf(source.color) == 255 &&
-      ImageAccess::surface(image)->opaque()) {
-    command->operation = CompositeOperation::Copy;
-  }
+  snaps ? fillBlock(box, source)
+        : fillRect({part.left, part.top, part.width(), part.height()}, placed.toTarget, source);
 }
 
 void Painter::fillMask(const Mask& mask, int left, int top, Source source) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/shaders.hpp"
 #include "canvas/state.hpp"
 #include "list/display_list.hpp"
 #include "path/analysis.hpp"
@@ -19,16 +20,7 @@ struct PlacedPath {
   bool inUserSpace = false;
 };
 
-struct PlacedImage {
-  const Image& image;
-  Rect part;
-  Box texels;  ///< What smoothing may read.
-  Transform toTarget;
-  Pixel tint;  ///< Resolved, so with the global alpha.
-  Smoothing smoothing;
-};
-
-/// Makes a painter draw the shadow of what it is given, which must be shapes of one colour.
+/// Makes a painter draw the shadow of what it is given, which must be shapes in a colour or a gradient.
 struct ShadowStyle {
   Color color;
   BlurKernel kernel;
@@ -68,7 +60,8 @@ class Painter {
   void strokePath(const PlacedPath& path, StrokeStyle style, Source source);
   /// With `snap`, an upright rectangle has its edges moved to the nearest pixel boundaries.
   void fillRect(const Rect& rect, const Transform& toTarget, Source source, bool snap = false);
-  void drawImage(const PlacedImage& placed);
+  /// `tint` is resolved, so it has the global alpha.
+  void drawImage(const PlacedImage& placed, Pixel tint);
 
   // In the list's pixels.
 
@@ -103,6 +96,7 @@ class Painter {
   }
   bool tryStrokeShortcut(PathView path, const StrokeStyle& style, Source source);
   void fillEdges(const Bounds& bounds, Source source);
+  bool tryQuad(Vec2 center, Vec2 side, Vec2 otherSide, Source source);
   void fillQuad(const Rect& rect, const Transform& toTarget, Source source);
   void addShape(Shape shape, bool stored, Source source);
 

@@ -20,7 +20,7 @@ void setMapping(Shader& shader, const Transform& fromTarget, const Box& near) {
   shader.originY = near.top;
 }
 
-Ramp makeRamp(Arena& arena, std::span<const ColorStop> stops, double alpha) {
+Ramp makeRamp(Arena& arena, std::span<const ColorStop> stops, double alpha, const Color* shadow) {
   const std::size_t most = stops.size() + 1;
   auto* starts = arena.allocate<float>(most);
   auto* slopes = arena.allocate<float>(most);
@@ -28,7 +28,9 @@ Ramp makeRamp(Arena& arena, std::span<const ColorStop> stops, double alpha) {
   auto* toColors = arena.allocate<std::uint32_t>(most);
   Ramp ramp{starts, slopes, fromColors, toColors, 0, true};
   const auto pack = [&](Color color) {
-    color.a = static_cast<std::uint8_t>(floorToInt(color.a * alpha + 0.5));
+    const double opacity = color.a * alpha * (shadow ? shadow->a / 255.0 : 1);
+    if (shadow) color = *shadow;
+    color.a = static_cast<std::uint8_t>(floorToInt(opacity + 0.5));
     ramp.opaque = ramp.opaque && color.a == 255;
     return std::bit_cast<std::uint32_t>(color);
   };
@@ -71,25 +73,64 @@ bool isWholePixelMove(const Transform& t) {
   return std::abs(t.a) == 1 && std::abs(t.d) == 1 && t.b == 0 && t.c == 0 && whole(t.e) && whole(t.f);
 }
 
-/// Moves to smaller copies of the image while those still have a texel for each pixel.
-void pickReduction(const Surface*& surface, Box& texels, Transform& toTarget) {
-  while (std::min(norm({toTarget.a, toTarget.b}), norm({toTarget.c, toTarget.d})) <= 0.5 && texels.area() > 1) {
-    const bool whole = texels == Box{0, 0, surface->width(), surface->height()};
-    // Halving an odd edge would mix in texels from outside.
-    if (!whole && (texels.left | texels.top | texels.right | texels.bottom) % 2 != 0) return;
-    const Surface& half = surface->halved();
-    // A whole image of odd size is squeezed by half a texel, so that a pattern keeps its period.
-    toTarget = toTarget * Transform::scaling(whole ? Vec2{1.0 * surface->width() / half.width(),
-                                                          1.0 * surface->height() / half.height()}
-                                                   : Vec2{2, 2});
-    texels = {texels.left / 2, texels.top / 2, (texels.right + 1) / 2, (texels.bottom + 1) / 2};
-    surface = &half;
+bool shrinksByHalf(const Transform& t) { return std::max(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d) <= 0.25; }
+
+/// Some of the texels of an image, and where the image goes.
+struct Texels {
+  const Surface* surface;
+  Box box;
+  Transform toTarget;
+
+  /// Moves to smaller copies of the image while those still have a texel for each pixel, as Chromium does at every
+  /// smoothing quality.
+  void reduce(bool repeats) {
+    while (shrinksByHalf(toTarget) && box.area() > 1) {
+      const Surface& half = surface->halved();
+      // A texel that takes in something from outside the box is left out, unless it is all there is.
+      const auto halve = [](int& low, int& high, int size) {
+        const int end = high == size ? (high + 1) / 2 : high / 2;
+        low = std::min((low + 1) / 2, std::max(end - 1, low / 2));
+        high = std::max(end, low + 1);
+      };
+      halve(box.left, box.right, surface->width());
+      halve(box.top, box.bottom, surface->height());
+      // A pattern of odd size is squeezed by half a texel, so that it keeps its period.
+      const Vec2 period{1.0 * surface->width() / half.width(), 1.0 * surface->height() / half.height()};
+      toTarget = toTarget * Transform::scaling(repeats ? period : Vec2{2, 2});
+      surface = &half;
+    }
   }
+};
+
+const Surface* keepAlive(DisplayList& list, const Image& image) {
+  const std::shared_ptr<const Surface>& owner = ImageAccess::surface(image);
+  list.keepAlive(owner, sizeof(Pixel) * owner->width() * owner->height());
+  return owner.get();
+}
+
+ImageShader* makeTexelShader(DisplayList& list, const Texels& texels, bool smooth, const Box& near) {
+  const auto& [surface, box, toTarget] = texels;
+  const double reciprocal = 1 / toTarget.determinant();
+  if (!allFinite(reciprocal)) return nullptr;
+  Transform fromTarget{
+      toTarget.d * reciprocal, -toTarget.b * reciprocal, -toTarget.c * reciprocal, toTarget.a * reciprocal, 0, 0};
+  const Vec2 offset = fromTarget.mapVector({toTarget.e, toTarget.f});
+  fromTarget.e = -offset.x - box.left;
+  fromTarget.f = -offset.y - box.top;
+
+  auto* shader = list.arena().allocate<ImageShader>(1);
+  setMapping(*shader, fromTarget, near);
+  shader->kind = Shader::Kind::Image;
+  shader->opaque = surface->opaque();
+  shader->texels = {surface->pixels().at(box.left, box.top), surface->pixels().stride, box.width(), box.height()};
+  shader->sampling = smooth && !isWholePixelMove(toTarget) ? Sampling::Linear : Sampling::Nearest;
+  shader->tilingX = shader->tilingY = Tiling::Clamp;
+  return shader;
 }
 
 }  // namespace
 
-const Shader* makeGradientShader(DisplayList& list, const GradientData& gradient, double alpha,
+const Shader* makeGradientShader(DisplayList& list, const GradientData& gradient, double alpha, const Color* shadow,
                                  const Transform& toTarget, const Box& near) {
   GradientShader shader{};
   std::optional<Transform> fromUser;
@@ -107,43 +148,22 @@ const Shader* makeGradientShader(DisplayList& list, const GradientData& gradient
   const std::optional<Transform> toUser = toTarget.inverse();
   if (gradient.stops.empty() || !fromUser || !toUser) return nullptr;
   setMapping(shader, *fromUser * *toUser, near);
-  shader.ramp = makeRamp(list.arena(), gradient.stops, alpha);
+  shader.ramp = makeRamp(list.arena(), gradient.stops, alpha, shadow);
+  shader.opaque = shader.ramp.opaque && shader.kind != Shader::Kind::Cone;
   return list.arena().make(shader);
 }
 
-ImageShader* makeImageShader(DisplayList& list, const Image& image, Box texels, Smoothing smoothing, Transform toTarget,
-                             const Box& near) {
-  const std::shared_ptr<const Surface>& owner = ImageAccess::surface(image);
-  const Surface* surface = owner.get();
-  list.keepAlive(owner, sizeof(Pixel) * surface->width() * surface->height());
-
-  Sampling sampling = smoothing != Smoothing::Off && !isWholePixelMove(toTarget) ? Sampling::Linear : Sampling::Nearest;
-  if (sampling == Sampling::Linear && smoothing != Smoothing::Low) {
-    const bool enlarges = std::min(norm({toTarget.a, toTarget.b}), norm({toTarget.c, toTarget.d})) > 1;
-    if (enlarges && smoothing == Smoothing::High) sampling = Sampling::Cubic;
-    pickReduction(surface, texels, toTarget);
-  }
-
-  const double reciprocal = 1 / toTarget.determinant();
-  if (!allFinite(reciprocal)) return nullptr;
-  Transform fromTarget{
-      toTarget.d * reciprocal, -toTarget.b * reciprocal, -toTarget.c * reciprocal, toTarget.a * reciprocal, 0, 0};
-  const Vec2 offset = fromTarget.mapVector({toTarget.e, toTarget.f});
-  fromTarget.e = -offset.x - texels.left;
-  fromTarget.f = -offset.y - texels.top;
-
-  auto* shader = list.arena().allocate<ImageShader>(1);
-  setMapping(*shader, fromTarget, near);
-  shader->kind = Shader::Kind::Image;
-  shader->texels = {surface->pixels().at(texels.left, texels.top), surface->pixels().stride, texels.width(),
-                    texels.height()};
-  shader->sampling = sampling;
-  shader->tilingX = shader->tilingY = Tiling::Clamp;
-  return shader;
+const Shader* makeImageShader(DisplayList& list, const PlacedImage& placed, const Box& near) {
+  const Surface* surface = keepAlive(list, placed.image);
+  Texels texels{surface, {0, 0, surface->width(), surface->height()}, placed.toTarget};
+  const bool reduces = placed.smooth && shrinksByHalf(placed.toTarget);
+  if (reduces || !placed.bleeds) texels.box = pixelsTouched(placed.part, texels.box);
+  if (reduces) texels.reduce(false);
+  return makeTexelShader(list, texels, placed.smooth, near);
 }
 
-const Shader* makePatternShader(DisplayList& list, const PatternData& pattern, Smoothing smoothing,
-                                const Transform& toTarget, const Box& near) {
+const Shader* makePatternShader(DisplayList& list, const PatternData& pattern, bool smooth, const Transform& toTarget,
+                                const Box& near) {
   const bool repeatsX = pattern.repetition == Repetition::Repeat || pattern.repetition == Repetition::RepeatX;
   const bool repeatsY = pattern.repetition == Repetition::Repeat || pattern.repetition == Repetition::RepeatY;
   const Box all{0, 0, pattern.image.width(), pattern.image.height()};
@@ -154,11 +174,13 @@ const Shader* makePatternShader(DisplayList& list, const PatternData& pattern, S
   const Vec2 corner = inverse->map({1.0 * near.left, 1.0 * near.top});
   const Vec2 nearest{repeatsX ? corner.x - std::fmod(corner.x, all.right) : 0,
                      repeatsY ? corner.y - std::fmod(corner.y, all.bottom) : 0};
-  ImageShader* shader =
-      makeImageShader(list, pattern.image, all, smoothing, placed * Transform::translation(nearest), near);
+  Texels texels{keepAlive(list, pattern.image), all, placed * Transform::translation(nearest)};
+  if (smooth) texels.reduce(true);
+  ImageShader* shader = makeTexelShader(list, texels, smooth, near);
   if (!shader) return nullptr;
   shader->tilingX = repeatsX ? Tiling::Repeat : Tiling::Transparent;
   shader->tilingY = repeatsY ? Tiling::Repeat : Tiling::Transparent;
+  shader->opaque = shader->opaque && !shader->fadesOut();
   return shader;
 }
 

@@ -13,9 +13,6 @@ struct Filter {
   std::vector<css::FilterFunction> functions;
 };
 
-/// `imageSmoothingEnabled` and `imageSmoothingQuality` in one.
-enum class Smoothing : std::uint8_t { Off, Low, Medium, High };
-
 /// All that `save` saves.
 struct State {
   Transform transform;  ///< As the user sees it.
@@ -45,9 +42,6 @@ struct State {
   ImageSmoothingQuality smoothingQuality = ImageSmoothingQuality::Low;
   text::Style text;
 
-  Smoothing imageSmoothing() const {
-    return smoothing ? static_cast<Smoothing>(static_cast<int>(smoothingQuality) + 1) : Smoothing::Off;
-  }
   bool castsShadow() const { return shadowColor.a != 0 && (shadowBlur != 0 || shadowOffset != Vec2{}); }
 };
 

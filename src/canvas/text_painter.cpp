@@ -20,28 +20,35 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
   GlyphCache& cache = GlyphCache::local();
   cache.prepare(painter_.list());
   outlines_.clear();
-  const bool upright = toTarget_.b == 0 && toTarget_.c == 0;
-  const double scale = std::max(std::abs(toTarget_.a), std::abs(toTarget_.d));
+  const Transform& t = toTarget_;
+  const double scale = largestScale(t);
+  // As in browsers, a baseline along a pixel axis sits on a pixel boundary, which keeps the strokes along it crisp.
+  const auto inPhases = [](double at, bool whole) {
+    return whole ? floorToInt(at + 0.5) * glyphPhases : floorToInt(at * glyphPhases + 0.5);
+  };
   const Bounds nearby = Bounds::of(painter_.clip().box).inflated(glyphReach * largestCachedGlyph);
   for (const text::Glyph& glyph : line_.glyphs) {
     if (glyph.colored) {
       drawPicture(glyph, source);
       continue;
     }
-    if (!upright || !(glyph.size * scale <= largestCachedGlyph)) {
+    if (!(glyph.size * scale <= largestCachedGlyph)) {
       addOutline(glyph, 0);
       continue;
     }
-    const Vec2 origin{toTarget_.a * glyph.x + toTarget_.e, toTarget_.d * glyph.y + toTarget_.f};
+    const Vec2 origin = t.map({glyph.x, glyph.y});
     if (!nearby.contains({origin.x, origin.y, origin.x, origin.y})) continue;
-    // As in browsers, the baseline sits on a pixel boundary, which keeps horizontal strokes crisp.
-    const int phases = floorToInt(origin.x * glyphPhases + 0.5);
-    const int phase = phases & (glyphPhases - 1);
-    const GlyphKey key{glyph.face, static_cast<float>(glyph.size * toTarget_.a),
-                       static_cast<float>(glyph.size * toTarget_.d), glyph.id, phase};
+    const int x = inPhases(origin.x, t.a == 0);
+    const int y = inPhases(origin.y, t.b == 0);
+    const auto sized = [&](double factor) { return static_cast<float>(glyph.size * factor); };
+    const GlyphKey key{glyph.face,
+                       {sized(t.a), sized(t.b), sized(t.c), sized(t.d)},
+                       glyph.id,
+                       static_cast<std::uint16_t>(x & (glyphPhases - 1)),
+                       static_cast<std::uint16_t>(y & (glyphPhases - 1))};
     const GlyphMask& found = cache.find(key, renderer);
-    painter_.fillMask(found.mask, (phases - phase) / glyphPhases + found.left, floorToInt(origin.y + 0.5) + found.top,
-                      source);
+    painter_.fillMask(found.mask, (x - key.phaseX) / glyphPhases + found.left,
+                      (y - key.phaseY) / glyphPhases + found.top, source);
   }
   if (!outlines_.empty()) painter_.fillPath({outlines_.view(), true}, FillRule::NonZero, source);
 }
@@ -71,12 +78,9 @@ void TextPainter::drawPicture(const text::Glyph& glyph, Source source) {
   const auto [image, toEms] = text::glyphPicture(*glyph.face, glyph.id);
   if (image.empty()) return;
   const auto alpha = static_cast<std::uint32_t>(alphaOf(source.color));
-  painter_.drawImage({.image = image,
-                      .part = {0, 0, 1.0 * image.width(), 1.0 * image.height()},
-                      .texels = {0, 0, image.width(), image.height()},
-                      .toTarget = toTarget_ * placementOf(glyph) * toEms,
-                      .tint = premultiply({255, 255, 255}, alpha),
-                      .smoothing = Smoothing::Medium});
+  painter_.drawImage(
+      {image, {0, 0, 1.0 * image.width(), 1.0 * image.height()}, toTarget_ * placementOf(glyph) * toEms, true},
+      premultiply({255, 255, 255}, alpha));
 }
 
 }  // namespace gesso

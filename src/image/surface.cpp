@@ -12,7 +12,8 @@ Surface::Surface(int width, int height) {
   GESSO_ASSERT(size, size.error().message.c_str());
   constexpr std::size_t alignment = maxLanes * sizeof(Pixel);
   const std::ptrdiff_t stride = paddedStride(width);
-  const std::size_t bytes = sizeof(Pixel) * stride * height;
+  const std::size_t bytes =
+      sizeof(Pixel) * stride * (height + 1);  // Smoothing reads one row more, and gives it no weight.
   std::size_t space = bytes + alignment;
   // calloc maps fresh pages for large sizes, so untouched parts of a big canvas cost nothing.
   memory_.reset(std::calloc(space, 1));

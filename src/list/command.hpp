@@ -47,12 +47,23 @@ struct BlurredShape {
   Mask mask;  ///< Covers the shape's area, inflated by the kernel's radius.
 };
 
+/// A parallelogram, as where two slabs cross. At a distance d from the middle of a slab, measured along its normal,
+/// coverage is `half + 0.5 - d`, up to the slab's width or 1.
+struct Quad {
+  struct Slab {
+    float normalX, normalY, half;  ///< `normalY` is not negative.
+  };
+  float x, y;  ///< The centre.
+  Slab slabs[2];
+};
+
 /// Blends a paint into the target by some coverage. Where coverage is 0 the target stays, whatever the operation.
 struct Command {
   enum class Kind : std::uint8_t {
     Block,   ///< All of `bounds`.
     Rect,    ///< `edges`, which cut through pixels.
-    Circle,  ///< A disc, or a ring if `hole` is not 0. Only a plain colour, unclipped, with SourceOver or Lighter.
+    Circle,  ///< A disc, or a ring if `hole` is not 0.
+    Quad,
     Shape,
     Mask,  ///< `mask.data` is the coverage of the top-left pixel of `bounds`.
   };
@@ -68,12 +79,21 @@ struct Command {
     struct {
       float x, y, radius, hole;
     } circle;
+    const Quad* quad;
     std::uint32_t shape;  ///< An index into the list's shapes.
     struct {
       const std::uint8_t* data;
       std::ptrdiff_t stride;
     } mask;
   };
+
+  /// Whether wholly covered pixels end up owing nothing to what was there.
+  bool replaces() const {
+    return operation == CompositeOperation::Copy ||
+           (operation == CompositeOperation::SourceOver && alphaOf(color) == 255 && (!shader || shader->opaque));
+  }
+  /// Whether it is one colour, unclipped, by SourceOver or Lighter: the case that has kernels of its own.
+  bool plain() const { return !shader && !clip && operation <= CompositeOperation::Lighter; }
 };
 
 inline constexpr Pixel opaqueWhite = 0xffffffff;

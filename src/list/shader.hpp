@@ -17,6 +17,9 @@ struct Shader {
   float a, b, c, d, e, f;
   int originX, originY;
   Kind kind;
+  bool opaque;  ///< Promises that every pixel is.
+
+  bool upright() const { return b == 0 && c == 0; }
 };
 
 /// A gradient's colours as segments along t. Each array has `count` entries, and may be read a vector past its end.
@@ -36,16 +39,18 @@ struct GradientShader : Shader {
   float shift, radius, growth;
 };
 
-enum class Sampling : std::uint8_t { Nearest, Linear, Cubic };
+enum class Sampling : std::uint8_t { Nearest, Linear };
 
 /// What lies beyond the texels along one axis.
 enum class Tiling : std::uint8_t { Clamp, Repeat, Transparent };
 
 /// The mapped point is in texels, whose centres lie at halves.
 struct ImageShader : Shader {
-  Plane<const Pixel> texels;
+  Plane<const Pixel> texels;  ///< With linear sampling, the row after the last may be read too, as a surface allows.
   Sampling sampling;
   Tiling tilingX, tilingY;
+
+  bool fadesOut() const { return tilingX == Tiling::Transparent || tilingY == Tiling::Transparent; }
 };
 
 }  // namespace gesso

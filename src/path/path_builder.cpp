@@ -108,6 +108,7 @@ void PathBuilder::addArc(Vec2 center, Vec2 u, Vec2 v, double start, double sweep
 void PathBuilder::rect(const Rect& rect) {
   if (!accepts("rect", rect.x, rect.y, rect.width, rect.height)) return;
   path_.moveTo(transform_.map({rect.x, rect.y}));
+  if (rect.width == 0 && rect.height == 0) return;
   path_.lineTo(transform_.map({rect.right(), rect.y}));
   path_.lineTo(transform_.map({rect.right(), rect.bottom()}));
   path_.lineTo(transform_.map({rect.x, rect.bottom()}));

@@ -14,13 +14,20 @@ Pen::Section Pen::across(Vec2 point, Vec2 direction) const {
   return {point - normal, point + normal};
 }
 
-void Pen::drawOpen(std::span<const Vertex> run) {
-  cap(run.front().point, -run.front().out);
+void Pen::drawOpen(std::span<const Vertex> run, LineCap ends) {
+  cap(run.front().point, -run.front().out, ends);
   connect(drawBody(run, across(run.front().point, run.front().out)), across(run.back().point, run.back().in));
-  cap(run.back().point, run.back().in);
+  cap(run.back().point, run.back().in, ends);
+}
+
+void Pen::drawDot(Vec2 point) {
+  for (const double x : {-1, 1}) cap(point, {x, 0}, style_.cap);
 }
 
 void Pen::drawClosed(std::span<const Vertex> run) {
+  // A line there and back is drawn once: twice would darken the pixels that its edges cross.
+  if (run.size() == 3 && run[1].in == -run[1].out)
+    return drawOpen(run.first(2), style_.join == LineJoin::Round ? LineCap::Round : LineCap::Butt);
   Vertex seam = run.front();
   seam.in = run.back().in;
   const Corner corner = join(seam, std::min(seam.length, run[run.size() - 2].length));
@@ -108,10 +115,10 @@ Pen::Corner Pen::join(const Vertex& vertex, double room) {
   return {{corner.leaving.right, corner.leaving.left}, {corner.arriving.right, corner.arriving.left}};
 }
 
-void Pen::cap(Vec2 point, Vec2 direction) {
+void Pen::cap(Vec2 point, Vec2 direction, LineCap kind) {
   const Section end = across(point, direction);
   const Vec2 ahead = direction * radius_;
-  switch (style_.cap) {
+  switch (kind) {
     case LineCap::Butt: return sink_.add(end.left, end.right);
     case LineCap::Round: return roundOff(point, -perpendicular(ahead), perpendicular(ahead));
     case LineCap::Square:

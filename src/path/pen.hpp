@@ -14,8 +14,10 @@ class Pen {
   double flatTurnCosine() const { return step_.x; }
 
   /// Both need two vertices or more. A closed run ends at the point where it starts.
-  void drawOpen(std::span<const Vertex> run);
+  void drawOpen(std::span<const Vertex> run) { drawOpen(run, style_.cap); }
   void drawClosed(std::span<const Vertex> run);
+  /// Two caps, back to back.
+  void drawDot(Vec2 point);
 
  private:
   /// The two edges of the stroke at one place, as seen travelling along it.
@@ -28,12 +30,13 @@ class Pen {
     Section leaving;
   };
 
+  void drawOpen(std::span<const Vertex> run, LineCap ends);
   Section across(Vec2 point, Vec2 direction) const;
   Section drawBody(std::span<const Vertex> run, Section start);
   void connect(const Section& from, const Section& to);
   void unfold(const Section& from, const Section& to);
   Corner join(const Vertex& vertex, double room);
-  void cap(Vec2 point, Vec2 direction);
+  void cap(Vec2 point, Vec2 direction, LineCap kind);
   void roundOff(Vec2 center, Vec2 from, Vec2 to);
 
   const StrokeStyle& style_;

@@ -1,3 +1,4 @@
+#include "path/analysis.hpp"
 #include "path/cubic.hpp"
 #include "path/dasher.hpp"
 
@@ -19,11 +20,13 @@ class StrokeFlattener {
         dasher_(style, viewport, scratch, pen_, sink) {}
 
   void begin(Vec2 point) {
+    hasSegment_ = false;
     vertices_.clear();
     vertices_.push_back({point, {}, {}});
   }
 
   void line(Vec2 /*from*/, Vec2 to) {
+    hasSegment_ = true;
     const Vec2 chord = to - vertices_.back().point;
     const double distance = norm(chord);
     if (distance <= negligible_) return;  // The standard prunes empty segments, so they have no caps or joins.
@@ -32,6 +35,7 @@ class StrokeFlattener {
   }
 
   void cubic(const Cubic& curve, int depth = 0) {
+    hasSegment_ = true;
     const Vec2 leaving = firstDirection(curve.p1 - curve.p0, curve.p2 - curve.p0, curve.p3 - curve.p0);
     const Vec2 arriving = firstDirection(curve.p3 - curve.p2, curve.p3 - curve.p1, curve.p3 - curve.p0);
     if (leaving == Vec2{} || arriving == Vec2{}) return;
@@ -56,7 +60,11 @@ class StrokeFlattener {
   }
 
   void end(bool closed) {
-    if (vertices_.size() < 2) return;
+    if (vertices_.size() < 2) {
+      // The standard draws nothing here. Chromium draws the caps, and charts count on that for lone points.
+      if (hasSegment_ && !dasher_.active()) pen_.drawDot(vertices_.front().point);
+      return;
+    }
     if (dasher_.active()) return dasher_.draw(vertices_, closed);
     closed ? pen_.drawClosed(vertices_) : pen_.drawOpen(vertices_);
   }
@@ -115,6 +123,7 @@ class StrokeFlattener {
     if (to.direction != Vec2{}) vertices_.back().out = to.direction;
   }
 
+  bool hasSegment_ = false;
   Viewport nearby_;
   double tolerance_;
   double negligible_;
@@ -124,10 +133,17 @@ class StrokeFlattener {
   Dasher dasher_;
 };
 
+bool isOnePoint(PathView path) {
+  if (path.points.size() > 1 && path.points.front() != path.points.back()) return false;
+  const Bounds bounds = looseBounds(path).value_or(Bounds{});
+  return !(bounds.width() > 0) && !(bounds.height() > 0);
+}
+
 }  // namespace
 
 void outlineStroke(PathView path, const StrokeStyle& style, const Viewport& viewport, StrokeScratch& scratch,
                    LineSink& sink) {
+  if (isOnePoint(path)) return;
   StrokeFlattener flattener(style, viewport, scratch, sink);
   walk(path, viewport.pixelSize, flattener);
   sink.drain();

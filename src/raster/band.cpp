@@ -46,11 +46,16 @@ void drawBandKernel(const Band& band, Scratch& scratch) {
                   std::min(command.bounds.bottom, band.bottom)};
     switch (command.kind) {
       case Command::Kind::Circle:
-        command.operation == Lighter ? drawDiscOrRing<Lighter>(target, command, box)
-                                     : drawDiscOrRing<SourceOver>(target, command, box);
+        if (!command.plain()) {
+          paintCircle(Brush(target, command, command.clip), command, box);
+        } else {
+          command.operation == Lighter ? drawDiscOrRing<Lighter>(target, command, box)
+                                       : drawDiscOrRing<SourceOver>(target, command, box);
+        }
         break;
+      case Command::Kind::Quad: paintQuad(Brush(target, command, command.clip), *command.quad, box); break;
       case Command::Kind::Rect:
-        if (command.shader || command.clip || command.operation > Lighter || box.width() > 128) {
+        if (!command.plain() || box.width() > 128) {
           drawAnyRect(target, command, box);
         } else {
           command.operation == Lighter ? drawRect<Lighter>(target, command, box)

@@ -1,4 +1,4 @@
-// Blending colours and shaded pixels into the target.
+// Blending into the target, by the operations that games use most.
 
 // Included once for each SIMD target, which flips the guard.
 #if defined(GESSO_RASTER_BLEND_INL) == defined(HWY_TARGET_TOGGLE)
@@ -8,7 +8,7 @@
 #define GESSO_RASTER_BLEND_INL
 #endif
 
-#include "raster/composite_inl.hpp"
+#include "raster/pixel_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -106,52 +106,6 @@ void inkBlock(Pixel color, Pixel* corner, std::ptrdiff_t stride, int width, int 
 
 HWY_INLINE Pixels sourceOver(Pixels backdrop, Pixels source) {
   return addSaturated(source, scale(backdrop, splatWords(256) - alphaTwice(source)));
-}
-
-HWY_INLINE Pixels mix(Pixels from, Pixels to, Weights weights) {
-  return joinProducts(add(multiply(split(to), weights), multiply(split(from), splatWords(256) - weights)));
-}
-
-/// For the operations under which a transparent source changes nothing, so that coverage can just scale the source.
-template <bool Adds, bool Masked>
-HWY_INLINE void overlayColumn(Column column, Shaded source, Coverage coverage) {
-  const Words inside = firstPixels(column.width);
-  for (int y = 0; y < column.height; ++y, column.pixels += column.stride, source.pixels += source.stride) {
-    Pixels pixels = hn::LoadU(du32, source.pixels) & hn::BitCast(du32, inside);
-    if constexpr (Masked) pixels = scale(pixels, loadWeights(coverage.data + y * coverage.stride));
-    const Pixels backdrop = hn::LoadU(du32, column.pixels);
-    hn::StoreU(Adds ? addSaturated(backdrop, pixels) : sourceOver(backdrop, pixels), du32, column.pixels);
-  }
-}
-
-HWY_NOINLINE inline void compositeColumn(CompositeOperation operation, Column column, Shaded source,
-                                         Coverage coverage) {
-  const Words inside = firstPixels(column.width);
-  for (int y = 0; y < column.height; ++y, column.pixels += column.stride, source.pixels += source.stride) {
-    const Weights weights =
-        (coverage.data ? loadWeights(coverage.data + y * coverage.stride) : splatWords(256)) & inside;
-    const Pixels backdrop = hn::LoadU(du32, column.pixels);
-    Pixels result = hn::LoadU(du32, source.pixels);
-    if (operation != CompositeOperation::Copy) result = composite(operation, backdrop, result);
-    hn::StoreU(mix(backdrop, result, weights), du32, column.pixels);
-  }
-}
-
-HWY_INLINE void blendColumn(CompositeOperation operation, Column column, Shaded source, Coverage coverage) {
-  if (operation == CompositeOperation::SourceOver) {
-    return coverage.data ? overlayColumn<false, true>(column, source, coverage)
-                         : overlayColumn<false, false>(column, source, coverage);
-  }
-  if (operation == CompositeOperation::Lighter) {
-    return coverage.data ? overlayColumn<true, true>(column, source, coverage)
-                         : overlayColumn<true, false>(column, source, coverage);
-  }
-  if (operation != CompositeOperation::Copy || coverage.data || column.width < lanes) {
-    return compositeColumn(operation, column, source, coverage);
-  }
-  for (int y = 0; y < column.height; ++y, column.pixels += column.stride, source.pixels += source.stride) {
-    hn::StoreU(hn::LoadU(du32, source.pixels), du32, column.pixels);
-  }
 }
 
 }  // namespace gesso::raster::HWY_NAMESPACE

@@ -8,7 +8,7 @@
 #define GESSO_RASTER_BRUSH_INL
 #endif
 
-#include "raster/image_inl.hpp"
+#include "raster/shading_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -70,15 +70,23 @@ class Brush {
     Pixel color[lanes];
     std::fill_n(color, lanes, command_.color);
     for (int x = box.left; x < box.right; x += lanes) {
-      compositeColumn(command_.operation, columnAt(x, box), {color, 0}, coverage);
+      blendColumn(command_.operation, columnAt(x, box), {color, 0}, coverage);
       if (coverage.data) coverage.data += lanes;
     }
+  }
+
+  HWY_INLINE bool overlays() const {
+    return command_.operation == CompositeOperation::SourceOver && command_.color == opaqueWhite;
   }
 
   HWY_NOINLINE void paintShaded(const Box& box, Coverage coverage) const {
     const bool isImage = command_.shader->kind == Shader::Kind::Image;
     const auto* image = isImage ? static_cast<const ImageShader*>(command_.shader) : nullptr;
     const Pixel* inPlace = image ? texelsInPlace(*image, box) : nullptr;
+    if (image && !inPlace && !coverage.data && overlays() && image->upright() && !image->fadesOut())
+      return overlayImage(*image, target_, box);
+    const CompositeOperation operation =
+        command_.replaces() && !coverage.data ? CompositeOperation::Copy : command_.operation;
     alignas(64) Pixel buffer[maxBandHeight * lanes];
     for (int x = box.left; x < box.right; x += lanes) {
       Shaded source{buffer, lanes};
@@ -90,7 +98,7 @@ class Brush {
         shadeGradient(*static_cast<const GradientShader*>(command_.shader), x, box.top, box.height(), buffer);
       }
       if (command_.color != opaqueWhite) source = tint(source, box.height(), buffer);
-      blendColumn(command_.operation, columnAt(x, box), source, coverage);
+      blendColumn(operation, columnAt(x, box), source, coverage);
       if (coverage.data) coverage.data += lanes;
     }
   }

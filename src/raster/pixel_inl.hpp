@@ -156,7 +156,8 @@ HWY_INLINE Pixels toPixels(const Channels& c) {
 }
 
 HWY_INLINE Channels unpremultiplied(const Channels& c) {
-  const Floats alpha = hn::Max(c.a, splat(1e-6F));
+  const Floats alpha =
+      hn::Max(c.a, splat(1e-6F));  // Dividing keeps a full channel at exactly 1, which dodge and burn need.
   return {c.r / alpha, c.g / alpha, c.b / alpha, c.a};
 }
 

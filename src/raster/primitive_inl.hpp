@@ -1,4 +1,4 @@
-// Circles, rings and rectangles of one colour, whose coverage comes straight from a formula.
+// Circles, rings, rectangles and parallelograms, whose coverage comes straight from a formula.
 
 // Included once for each SIMD target, which flips the guard.
 #if defined(GESSO_RASTER_PRIMITIVE_INL) == defined(HWY_TARGET_TOGGLE)
@@ -53,24 +53,38 @@ HWY_INLINE void drawCircleRows(const Plane<Pixel>& target, const Command& comman
   }
 }
 
+/// The rows of `column` whose centres lie from `top` to `bottom`.
+HWY_INLINE Box rowsBetween(float top, float bottom, const Box& column) {
+  const auto row = [&](float y) { return ceilToInt(std::clamp<float>(y - 0.5F, column.top, column.bottom)); };
+  return {column.left, row(top), column.right, row(std::max(top, bottom))};
+}
+
+/// How a figure meets a column: the rows that it may touch, and those in which it has no edge.
+struct Crossing {
+  Box touched;
+  Box even;
+};
+
+HWY_INLINE Crossing crossCircle(const Command& command, const Box& column) {
+  const auto circle = command.circle;
+  const auto rowsWithin = [&](float radius, float dx, const Box& rows) HWY_ATTR {
+    const float half = std::sqrt(std::max(radius * radius - dx * dx, 0.0F));
+    return rowsBetween(circle.y - half, circle.y + half, rows);
+  };
+  const float toFirst = static_cast<float>(column.left) + 0.5F - circle.x;
+  const float toLast = static_cast<float>(column.right) - 0.5F - circle.x;
+  const float core = std::max((circle.hole > 0 ? circle.hole : circle.radius) - 0.75F, 0.0F);
+  const Box touched = rowsWithin(circle.radius + 0.5F, std::max({toFirst, -toLast, 0.0F}), column);
+  return {touched, rowsWithin(core, std::max(-toFirst, toLast), touched)};
+}
+
 /// Works out coverage only where a column crosses the rim, and fills or skips what lies between.
 template <bool Ring, CompositeOperation Operation>
 HWY_NOINLINE void drawLargeCircle(const Plane<Pixel>& target, const Command& command, const Box& box) {
   const Ink<Operation> ink(command.color);
-  const auto circle = command.circle;
-  const float outer = circle.radius + 0.5F;
-  const float core = std::max((Ring ? circle.hole : circle.radius) - 0.75F, 0.0F);
-  const auto rowsWithin = [&](float radius, float dx, const Box& column) {
-    const float half = std::sqrt(std::max(radius * radius - dx * dx, 0.0F));
-    const int top = std::clamp(ceilToInt(circle.y - 0.5F - half), column.top, column.bottom);
-    return Box{column.left, top, column.right, std::clamp(ceilToInt(circle.y - 0.5F + half), top, column.bottom)};
-  };
   for (int x = box.left; x < box.right;) {
     const int next = std::min((x / lanes + 1) * lanes, box.right);
-    const float toFirst = static_cast<float>(x) + 0.5F - circle.x;
-    const float toLast = static_cast<float>(next) - 0.5F - circle.x;
-    const Box all = rowsWithin(outer, std::max({toFirst, -toLast, 0.0F}), {x, box.top, next, box.bottom});
-    const Box middle = rowsWithin(core, std::max(-toFirst, toLast), all);
+    const auto [all, middle] = crossCircle(command, {x, box.top, next, box.bottom});
     drawCircleRows<Ring>(target, command, ink, {x, all.top, next, middle.top});
     if (!Ring && !middle.empty()) {
       inkColumn(ink, {target.at(x, middle.top), target.stride, next - x, middle.height()},
@@ -101,6 +115,71 @@ HWY_INLINE void drawRect(const Plane<Pixel>& target, const Command& command, con
     if (box.height() == 1) continue;
     inkColumn(ink, {target.at(x, box.top + 1), target.stride, lanes, box.height() - 2}, toWeights(across));
     ink.at(toWeights(across * bottom)).apply(target.at(x, box.bottom - 1));
+  }
+}
+
+// The rest serves any paint, operation and clip.
+
+/// For coverage from 0 to 1.
+HWY_INLINE void storeCoverage(Floats coverage, std::uint8_t* bytes) {
+  storeBytes(hn::BitCast(du32, roundToInts(coverage * splat(255))), bytes);
+}
+
+HWY_NOINLINE inline void paintCircle(const Brush& brush, const Command& command, const Box& box) {
+  const auto circle = command.circle;
+  for (int x = box.left; x < box.right; x += lanes) {
+    const auto [rows, even] = crossCircle(command, {x, box.top, std::min(x + lanes, box.right), box.bottom});
+    if (rows == even) {
+      if (circle.hole == 0 && !rows.empty()) brush.paint(rows, {});
+      continue;
+    }
+    const Floats dx = countFrom(static_cast<float>(x) + 0.5F) - splat(circle.x);
+    const DiscColumn disc(circle.radius, dx, splat(roundingBias + 256));
+    const DiscColumn hole(std::max(circle.hole, 1.0F), dx, splat(roundingBias + (circle.hole > 0 ? 256 : 0)));
+    alignas(64) std::uint8_t coverage[maxBandHeight * lanes];
+    Floats dy = splat(static_cast<float>(rows.top) + 0.5F) - splat(circle.y);
+    for (int i = 0; i < rows.height(); ++i, dy += splat(1)) {
+      const Floats weights = hn::Max(disc.weights(dy * dy) - hole.weights(dy * dy), hn::Zero(df32));
+      storeCoverage(weights * splat(1.0F / 256), coverage + i * lanes);
+    }
+    brush.paint(rows, {coverage, lanes});
+  }
+}
+
+HWY_INLINE Crossing crossQuad(const Quad& quad, const Box& column) {
+  Crossing crossing{column, column};
+  const float toMiddle = static_cast<float>(column.left + column.right) / 2 - quad.x;
+  for (const Quad::Slab& slab : quad.slabs) {
+    const float perRow = 1 / std::max(slab.normalY, 1e-9F);
+    const float slack = std::abs(slab.normalX) * static_cast<float>(column.width() - 1) / 2 + 0.51F;
+    const auto narrow = [&](Box& rows, float reach) HWY_ATTR {
+      const float offset = slab.normalX * toMiddle;
+      rows = rowsBetween(quad.y - (reach + offset) * perRow, quad.y + (reach - offset) * perRow, rows);
+    };
+    narrow(crossing.touched, slab.half + slack);
+    narrow(crossing.even, slab.half - slack);
+  }
+  return crossing;
+}
+
+HWY_NOINLINE inline void paintQuad(const Brush& brush, const Quad quad, const Box& box) {
+  for (int x = box.left; x < box.right; x += lanes) {
+    const auto [rows, even] = crossQuad(quad, {x, box.top, std::min(x + lanes, box.right), box.bottom});
+    if (rows.empty()) continue;
+    if (rows == even) {
+      brush.paint(rows, {});
+      continue;
+    }
+    const Floats dx = countFrom(static_cast<float>(x) + 0.5F) - splat(quad.x);
+    alignas(64) std::uint8_t coverage[maxBandHeight * lanes];
+    Floats y = splat(static_cast<float>(rows.top) + 0.5F);
+    const auto within = [&](const Quad::Slab& slab) HWY_ATTR {
+      const Floats distance = hn::Abs(dx * splat(slab.normalX) + (y - splat(quad.y)) * splat(slab.normalY));
+      return clamp(splat(slab.half + 0.5F) - distance, hn::Zero(df32), splat(std::min(2 * slab.half, 1.0F)));
+    };
+    for (int i = 0; i < rows.height(); ++i, y += splat(1))
+      storeCoverage(within(quad.slabs[0]) * within(quad.slabs[1]), coverage + i * lanes);
+    brush.paint(rows, {coverage, lanes});
   }
 }
 

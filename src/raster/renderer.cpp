@@ -9,13 +9,6 @@ constexpr std::size_t shapesPerTask = 8;
 
 int bandCount(const Plane<Pixel>& target) { return (target.height + maxBandHeight - 1) / maxBandHeight; }
 
-/// Whether the pixels that a command leaves in its bounds owe nothing to what was there.
-bool hidesBackdrop(const Command& command) {
-  if (command.kind != Command::Kind::Block || command.clip) return false;
-  return command.operation == CompositeOperation::Copy ||
-         (command.operation == CompositeOperation::SourceOver && !command.shader && alphaOf(command.color) == 255);
-}
-
 }  // namespace
 
 Renderer::Renderer(int threads) : workers_(threads > 0 ? std::min(threads, maxThreads) : coreCount()) {}
@@ -74,7 +67,8 @@ std::int64_t Renderer::sortIntoBands(const DisplayList& list, const Plane<Pixel>
   for (const Command& command : list.commands()) {
     const Box bounds = command.kind == Command::Kind::Shape ? outlines_[command.shape].bounds : command.bounds;
     pixels += bounds.area();
-    const bool hidesRows = bounds.width() == target.width && hidesBackdrop(command);
+    const bool hidesRows =
+        bounds.width() == target.width && command.kind == Command::Kind::Block && !command.clip && command.replaces();
     for (int index = bounds.top / maxBandHeight; index * maxBandHeight < bounds.bottom; ++index) {
       const int top = index * maxBandHeight;
       if (hidesRows && bounds.top <= top && bounds.bottom >= std::min(top + maxBandHeight, target.height))

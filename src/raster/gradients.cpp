@@ -1,45 +1,17 @@
 // Shading a column of a gradient. Colours are interpolated between the stops themselves, so there is no table to
-// build, and a hard stop is exactly where it was asked for.
+// build, and a hard stop is exactly where it was asked for. Highway compiles this file once for each SIMD target.
 
-// Included once for each SIMD target, which flips the guard.
-#if defined(GESSO_RASTER_GRADIENT_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef GESSO_RASTER_GRADIENT_INL
-#undef GESSO_RASTER_GRADIENT_INL
-#else
-#define GESSO_RASTER_GRADIENT_INL
-#endif
+#include "raster/kernels.hpp"
 
-#include "raster/pixel_inl.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/gradients.cpp"
+#include <hwy/foreach_target.h>
+
+#include "raster/shading_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
-
-struct Points {
-  Floats x;
-  Floats y;
-};
-
-/// Where a shader samples the pixels of a column, row by row.
-class SamplePoints {
- public:
-  HWY_INLINE SamplePoints(const Shader& shader, int x, int y)
-      : row_(splat(static_cast<float>(y - shader.originY))), down_{splat(shader.c), splat(shader.d)} {
-    const Floats across = countFrom(static_cast<float>(x - shader.originX));
-    base_ = {across * splat(shader.a) + splat(shader.e), across * splat(shader.b) + splat(shader.f)};
-  }
-
-  /// Not a running sum, so a pixel's value does not depend on where its column starts.
-  HWY_INLINE Points next() {
-    const Points points{base_.x + row_ * down_.x, base_.y + row_ * down_.y};
-    row_ += splat(1);
-    return points;
-  }
-
- private:
-  Floats row_;
-  Points down_;
-  Points base_;
-};
+namespace {
 
 /// Finds each lane's segment, with the whole ramp in registers. It must have no more segments than a vector has lanes.
 struct ShortRamp {
@@ -121,7 +93,7 @@ struct CircleEquation {
 };
 
 /// Marks a pixel that no circle of a cone passes through.
-inline constexpr float unpainted = -1e30F;
+constexpr float unpainted = -1e30F;
 
 /// The largest t whose circle passes through the point and has a radius that is not negative.
 HWY_INLINE Floats conePosition(const GradientShader& shader, float a, const Points& p) {
@@ -139,9 +111,8 @@ HWY_INLINE Floats conePosition(const GradientShader& shader, float a, const Poin
   return best;
 }
 
-HWY_NOINLINE inline void shadeGradient(const GradientShader& original, int x, int y, int height, Pixel* out) {
-  const GradientShader shader = original;  // A copy that the stores below cannot alias.
-  alignas(64) float positions[maxBandHeight * lanes];
+/// Takes a copy of the shader, which its stores cannot alias.
+HWY_INLINE void findPositions(const GradientShader shader, int x, int y, int height, float* positions) {
   float* const end = positions + height * lanes;
   SamplePoints points(shader, x, y);
   const float a = shader.shift * shader.shift - shader.growth * shader.growth;
@@ -165,7 +136,13 @@ HWY_NOINLINE inline void shadeGradient(const GradientShader& original, int x, in
     default:
       for (float* row = positions; row != end; row += lanes) hn::Store(points.next().x, df32, row);
   }
+}
 
+}  // namespace
+
+void shadeGradient(const GradientShader& shader, int x, int y, int height, Pixel* out) {
+  alignas(64) float positions[maxBandHeight * lanes];
+  findPositions(shader, x, y, height, positions);
   if (shader.ramp.count <= lanes) {
     colorRows<ShortRamp>(shader.ramp, positions, height, out);
   } else {
@@ -180,5 +157,3 @@ HWY_NOINLINE inline void shadeGradient(const GradientShader& original, int x, in
 
 }  // namespace gesso::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

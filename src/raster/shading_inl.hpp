@@ -1,0 +1,59 @@
+// What the kernels of one SIMD target call in each other's files.
+
+// Included once for each SIMD target, which flips the guard.
+#if defined(GESSO_RASTER_SHADING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef GESSO_RASTER_SHADING_INL
+#undef GESSO_RASTER_SHADING_INL
+#else
+#define GESSO_RASTER_SHADING_INL
+#endif
+
+#include "raster/blend_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gesso::raster::HWY_NAMESPACE {
+
+struct Points {
+  Floats x;
+  Floats y;
+};
+
+/// Where a shader samples the pixels of a column, row by row.
+class SamplePoints {
+ public:
+  HWY_INLINE SamplePoints(const Shader& shader, int x, int y)
+      : row_(splat(static_cast<float>(y - shader.originY))), down_{splat(shader.c), splat(shader.d)} {
+    const Floats across = countFrom(static_cast<float>(x - shader.originX));
+    base_ = {across * splat(shader.a) + splat(shader.e), across * splat(shader.b) + splat(shader.f)};
+  }
+
+  /// Not a running sum, so a pixel's value does not depend on where its column starts.
+  HWY_INLINE Points next() {
+    const Points points{base_.x + row_ * down_.x, base_.y + row_ * down_.y};
+    row_ += splat(1);
+    return points;
+  }
+
+ private:
+  Floats row_;
+  Points down_;
+  Points base_;
+};
+
+// These two write `height` rows of the column at (x, y) to `out`, one vector after another.
+void shadeGradient(const GradientShader& shader, int x, int y, int height, Pixel* out);
+void shadeImage(const ImageShader& shader, int x, int y, int height, Pixel* out);
+
+/// Samples and blends in one pass, by source-over. The image must be upright, and not fade out.
+void overlayImage(const ImageShader& shader, const Plane<Pixel>& target, const Box& box);
+
+/// The texels themselves, if the block maps onto them one for one.
+const Pixel* texelsInPlace(const ImageShader& shader, const Box& block);
+
+/// Blends by any operation.
+void blendColumn(CompositeOperation operation, Column column, Shaded source, Coverage coverage);
+
+}  // namespace gesso::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
