@@ -3,6 +3,10 @@
 // All of gesso::engine: everything but the window, which is all that a test needs.
 
 #include <gesso/assets/assets.hpp>
+#include <gesso/audio/audio.hpp>
+#include <gesso/audio/mixer.hpp>
+#include <gesso/audio/sound.hpp>
+#include <gesso/audio/synth.hpp>
 #include <gesso/canvas.hpp>
 #include <gesso/draw/assets.hpp>
 #include <gesso/draw/easing_plot.hpp>

@@ -35,22 +35,26 @@ class GrowingFile {
   Stream stream_;
 };
 
-/// An empty file for another program to fill, removed when dropped.
+/// A file for work in progress, by this program or another, removed when dropped.
 class ScratchFile {
  public:
   /// In the folder of `destination`, which errors name.
   static Result<ScratchFile> beside(std::string_view destination);
-  ScratchFile(ScratchFile&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  ScratchFile(ScratchFile&& other) noexcept = default;
   ~ScratchFile();
 
   const std::string& path() const { return path_; }
-  /// On failure an existing file is left as it was.
-  Result<void> copyTo(std::string_view destination) const;
+  /// Any gap before `offset` reads as zeros.
+  Result<void> writeAt(std::int64_t offset, std::span<const std::uint8_t> bytes);
+  /// Writes `header` and then this. On failure an existing file is left as it was.
+  Result<void> copyTo(std::string_view destination, std::span<const std::uint8_t> header = {}) const;
 
  private:
-  explicit ScratchFile(std::string path) : path_(std::move(path)) {}
+  ScratchFile() = default;
 
   std::string path_;
+  std::string destination_;
+  Stream stream_;
 };
 
 }  // namespace gesso::os

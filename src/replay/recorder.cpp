@@ -39,6 +39,11 @@ Result<Recorder> Recorder::create(std::string_view path, const RunSetup& setup, 
     content.text(name);
     content.text(value);
   }
+  content.natural(setup.saves.size());
+  for (const auto& [slot, text] : setup.saves) {
+    content.text(slot);
+    content.text(*text);
+  }
   content.fixed(firstHash, 8);
 
   ByteWriter start;

@@ -40,6 +40,10 @@ void readSetup(ByteReader& in, Recording& recording) {
     const std::string name = in.text();
     setup.flags[name] = in.text();
   }
+  for (std::uint64_t count = in.natural(maxSaveSlots); count > 0 && in.ok(); --count) {
+    const std::string slot = in.text();
+    setup.saves[slot] = std::make_shared<const std::string>(in.text());
+  }
   recording.hashes[0] = in.fixed(8);
 }
 

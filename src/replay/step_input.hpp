@@ -1,5 +1,7 @@
 #pragma once
 
+#include "saves/saves.hpp"
+
 #include <gesso/input/input_event.hpp>
 
 #include <cstdint>
@@ -20,6 +22,7 @@ struct RunSetup {
   double stepRate = 60;  ///< 0 for a variable step.
   Vec2 size{};
   std::map<std::string, std::string, std::less<>> flags{};
+  Saves saves{};
 
   bool variableStep() const { return stepRate == 0; }
 };

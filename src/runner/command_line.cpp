@@ -86,6 +86,7 @@ void declareFlags(CLI::App& app, const RunOptions& options, CommandLine& line) {
   run.number<std::int64_t>("--from", line.from, 0, maxSteps, "Show nothing of the first N steps");
   auto* seed = run.number<std::uint64_t>("--seed", line.seed, 0, ~std::uint64_t{0}, "Seed Random (1 when headless)");
   auto* input = run.path("--input", line.input, "Play lines of STEP down KEY, STEP up KEY, STEP move X Y");
+  auto* saves = run.path("--saves", line.saves, "Keep saves in this folder (headless: in memory)")->type_name("DIR");
 
   FlagGroup draw(app, "Drawing");
   draw.number<double>("--fps", line.fps, 1, 1000, "Frames per second when headless or exporting (60; GIF 50)");
@@ -108,7 +109,7 @@ void declareFlags(CLI::App& app, const RunOptions& options, CommandLine& line) {
   FlagGroup replays(app, "Replays");
   auto* record = replays.path("--record", line.record, "Record the run");
   auto* replay = replays.path("--replay", line.replay, "Play a recording and verify its hashes");
-  replay->excludes(seed, input, record);
+  replay->excludes(seed, input, saves, record);
   replays.toggle("--check", line.check, "Look for non-determinism (600 steps unless told)");
   declareGameFlags(app, options, line, replay);
 }

@@ -23,6 +23,7 @@ struct CommandLine {
   bool hash = false;
   bool check = false;
   std::string input;
+  std::string saves;
   std::string replay;
   std::string record;
   std::string screenshot;

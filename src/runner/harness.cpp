@@ -1,9 +1,12 @@
+#include <gesso/audio/mixer.hpp>
 #include <gesso/base/warning.hpp>
 #include <gesso/runner/harness.hpp>
 
 #include "runner/golden.hpp"
 #include "runner/plan.hpp"
 #include "runner/stage.hpp"
+
+#include <cmath>
 
 namespace gesso {
 
@@ -16,6 +19,7 @@ struct HarnessBase::Impl {
     GESSO_ASSERT(copied, "a Harness can be copied only if its game can");
     auto other = std::make_unique<Impl>(plan, std::move(*copied));
     other->pending = pending;
+    other->sounds = sounds;
     if (plan.options().persistent) other->stage.copyPicture(stage);
     return other;
   }
@@ -32,6 +36,9 @@ struct HarnessBase::Impl {
 
   void step(const Plan& following) {
     following.step(session, {.dt = 1 / plan.options().stepRate, .events = std::exchange(pending, {})}, Loading::Wait);
+    for (const Playback& playback : session.audio().playbacks()) {
+      if (playback.fresh) sounds.push_back(playback);
+    }
     if (plan.options().persistent) draw();
   }
 
@@ -45,6 +52,8 @@ struct HarnessBase::Impl {
     session = replay.start();
     stage.forgetPicture();
     pending.clear();
+    sounds.clear();
+    mixer.reset();
     while (true) {
       Result<void> same = verify ? replay.verify(session) : Result<void>();
       if (!same || replay.finished(session)) return same;
@@ -56,6 +65,8 @@ struct HarnessBase::Impl {
   Session session;
   Stage stage;
   std::vector<InputEvent> pending;
+  std::vector<Playback> sounds;
+  std::optional<Mixer> mixer;  ///< Only while every step is listened to.
 };
 
 HarnessBase::HarnessBase(detail::GameFactory makeGame, const RunOptions& options,
@@ -66,6 +77,8 @@ HarnessBase::HarnessBase(detail::GameFactory makeGame, const RunOptions& options
     GESSO_ASSERT(plan.setup.flags.contains(name), ("RunOptions::flags has no flag named \"" + name + "\"").c_str());
     plan.setup.flags[name] = value;
   }
+  for (const auto& [slot, text] : harnessOptions.saves)
+    plan.setup.saves[slot] = std::make_shared<const std::string>(text);
   Session session = plan.start();
   impl_ = std::make_unique<Impl>(std::move(plan), std::move(session));
 }
@@ -89,7 +102,32 @@ void HarnessBase::tap(Control control) {
   release(key);
 }
 
+std::vector<float> HarnessBase::listen(std::int64_t count) {
+  Mixer& mixer = impl_->mixer ? *impl_->mixer : impl_->mixer.emplace();
+  const auto samplesSoFar = [&] { return 2 * std::llround(impl_->session.time() * Mixer::rate); };
+  const std::int64_t first = samplesSoFar();
+  std::vector<float> samples;
+  for (; count > 0 && !hasQuit(); --count) {
+    impl_->step(impl_->plan);
+    mixer.follow(audio());
+    const std::size_t mixed = samples.size();
+    samples.resize(samplesSoFar() - first);
+    mixer.mix(std::span(samples).subspan(mixed));
+  }
+  return samples;
+}
+
+std::vector<Playback> HarnessBase::takeSounds() { return std::exchange(impl_->sounds, {}); }
+const Audio& HarnessBase::audio() const { return impl_->session.audio(); }
+
+std::vector<std::pair<std::string, std::string>> HarnessBase::saves() const {
+  std::vector<std::pair<std::string, std::string>> all;
+  for (const auto& [slot, text] : impl_->session.saves()) all.emplace_back(slot, *text);
+  return all;
+}
+
 void HarnessBase::step(std::int64_t count) {
+  impl_->mixer.reset();
   for (; count > 0 && !hasQuit(); --count) impl_->step(impl_->plan);
 }
 

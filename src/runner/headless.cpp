@@ -25,6 +25,7 @@ class HeadlessLoop {
       auto sink = openFrameSink({.path = line_.video, .width = width, .height = height, .fps = fps_});
       if (!sink) return sink.error();
       sink_ = std::move(*sink);
+      sound_.emplace(line_.video.ends_with('/') ? line_.video + "sound.wav" : line_.video);
       progress_.emplace();
     }
     Result<void> result;
@@ -46,7 +47,10 @@ class HeadlessLoop {
   Result<void> stepUntil(double time) {
     while (session().time() < time - roundingSlack && !run_.plan().finished(session())) {
       StepInput input{.dt = dt_};
-      if (Result<void> stepped = run_.step(input, Loading::Wait); !stepped) return stepped;
+      Result<void> stepped = run_.step(input, Loading::Wait);
+      if (stepped && sound_)
+        stepped = sound_->addStep(session().audio(), session().time(), session().steps() > line_.from);
+      if (!stepped) return stepped;
       if (os::interrupted()) return Error{"interrupted at step " + std::to_string(session().steps())};
     }
     return {};
@@ -78,7 +82,7 @@ class HeadlessLoop {
       run_.draw({.dt = 1 / fps_, .time = session().time(), .fps = fps_}, line_.scale);
       if (Result<void> added = exportFrame(static_cast<std::int64_t>(session().time() * fps_)); !added) return added;
     }
-    return sink_->finish();
+    return sink_->finish(*sound_);
   }
 
   Run& run_;
@@ -86,6 +90,7 @@ class HeadlessLoop {
   double fps_;
   double dt_;
   std::unique_ptr<FrameSink> sink_;
+  std::optional<SoundTrack> sound_;
   std::optional<ProgressBar> progress_;
   bool exportedAny_ = false;
 };

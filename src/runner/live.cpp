@@ -38,6 +38,7 @@ void Live::step(double dt) {
 void Live::seek(std::int64_t target) {
   if (!status_) return;
   status_ = machine_.seek(target, viewport().scale());
+  if (mixer_) mixer_->silence();
   pending_.clear();
   given_ = session().input();
   behind_ = travelled_ = true;
@@ -53,6 +54,8 @@ void Live::advance(double frameTime) {
     }
     step(dt);
     blends_ = true;
+    if (!mixer_ && !session().audio().playbacks().empty()) mixer_ = std::make_unique<Mixer>();
+    if (mixer_) mixer_->follow(session().audio());
   };
   if (options().variableStep) {
     // Whole ticks keep recordings small, and the rest is carried over so that no time is lost.
@@ -78,6 +81,7 @@ std::optional<Screen> Live::frame(double timestamp) {
   if (const std::optional<std::int64_t> target = std::exchange(draggedTo_, std::nullopt)) seek(*target);
   if (stopped()) {
     clock_.stop();
+    if (mixer_) mixer_->silence();
   } else {
     clock_.start();
     advance(clock_.tick(timestamp) * speed_);

@@ -4,6 +4,7 @@
 #include "runner/time_machine.hpp"
 #include "runner/viewport.hpp"
 
+#include <gesso/audio/mixer.hpp>
 #include <gesso/time/clocks.hpp>
 
 namespace gesso {
@@ -37,6 +38,8 @@ class Live {
   double capWait(double timestamp) const { return cap_ ? cap_->wait(timestamp) : 0; }
   bool wantsFullScreen() const { return fullScreen_; }
   bool wantsText() const { return session().capturesText() && !stopped(); }
+  /// Null until the game first makes a sound, so that a silent game needs no device.
+  Mixer* mixer() const { return mixer_.get(); }
   bool done() const { return !status_ || (!paused_ && run_->plan().finished(session())); }
 
   /// Ends the run, and writes what was asked for. Call it once.
@@ -66,6 +69,7 @@ class Live {
   TimeMachine machine_;
   Result<void> status_;
   WindowSize window_;
+  std::unique_ptr<Mixer> mixer_;
 
   FrameClock clock_;
   FixedStep fixedStep_;

@@ -48,6 +48,8 @@ Result<void> Plan::follow(Recording recording) {
   }
   setup.seed = recording.setup.seed;
   setup.size = recording.setup.size;
+  setup.saves = recording.setup.saves;
+  saveFolder.reset();
   // A flag that the game has gained since keeps its default.
   for (const Flag& flag : options_.flags) {
     const auto recorded = recording.setup.flags.find(flag.name);

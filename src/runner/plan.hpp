@@ -3,6 +3,7 @@
 #include "replay/input_script.hpp"
 #include "replay/recording.hpp"
 #include "runner/session.hpp"
+#include "saves/save_folder.hpp"
 
 namespace gesso {
 
@@ -34,6 +35,7 @@ class Plan {
   bool isClip() const { return makeGame_.isClip; }
 
   RunSetup setup;
+  std::optional<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
   InputScript script;
   std::optional<std::int64_t> stepLimit;
 

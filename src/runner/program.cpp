@@ -40,7 +40,12 @@ Result<void> applyCommandLine(Plan& plan, const CommandLine& line, const Reporte
     if (!script) return script.error();
     plan.script = std::move(*script);
   }
-  if (line.replay.empty()) return {};
+  if (line.replay.empty()) {
+    if (!line.saves.empty()) plan.saveFolder.emplace(line.saves);
+    if (line.saves.empty() && !line.headless) plan.saveFolder = SaveFolder::ofPlayer(plan.setup.title);
+    if (plan.saveFolder) plan.setup.saves = plan.saveFolder->readAll();
+    return {};
+  }
 
   Result<Recording> recording = loadRecording(line.replay);
   if (!recording) return recording.error();

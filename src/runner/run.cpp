@@ -2,6 +2,7 @@
 
 #include "os/file.hpp"
 
+#include <gesso/base/warning.hpp>
 #include <gesso/state/state.hpp>
 
 #include <cstdio>
@@ -13,7 +14,7 @@ Run::Run(Plan plan, CommandLine line)
 
 Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line) {
   // A long run should not end in finding that its result has nowhere to go.
-  for (const std::string& path : {line.screenshot, line.dump}) {
+  for (const std::string& path : {line.screenshot, line.dump, line.video.ends_with('/') ? "" : line.video}) {
     if (const Result<void> writable = path.empty() ? Result<void>() : os::checkWritable(path); !writable) {
       return writable.error();
     }
@@ -36,9 +37,29 @@ Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line) {
 
 void Run::checkpoint() { recorder_->checkpoint(session_.steps(), session_.hash()); }
 
+void Run::noteSaves() {
+  if (!plan_.saveFolder || session_.changedSlots().empty()) return;
+  for (const std::string& slot : session_.changedSlots()) {
+    unwritten_[slot] = session_.saves().contains(slot) ? session_.saves().at(slot) : nullptr;
+  }
+  // A full disk should not end the game. The write is tried again with the next save, and at the end.
+  if (const Result<void> written = writeSaves(); !written) warnOnce(written.error().message);
+}
+
+Result<void> Run::writeSaves() {
+  Result<void> all;
+  std::erase_if(unwritten_, [&](const auto& save) {
+    const Result<void> written = plan_.saveFolder->write(save.first, save.second.get());
+    if (!written) all = written;
+    return static_cast<bool>(written);
+  });
+  return all;
+}
+
 Result<void> Run::step(StepInput& input, Loading loading) {
   if (recorder_ && recordedSteps_ != session_.steps()) checkpoint();
   input = plan_.step(session_, std::move(input), loading);
+  noteSaves();
   if (recorder_) {
     recorder_->add(input);
     recordedSteps_ = session_.steps();
@@ -81,7 +102,10 @@ Result<void> Run::closeRecording() {
 }
 
 Result<void> Run::finish() {
+  if (session_.steps() == 0) noteSaves();
+  const Result<void> saved = writeSaves();
   Result<void> result = closeRecording();
+  if (result) result = saved;
   if (result && (tracer_ || !line_.screenshot.empty()) && (drawn_.blended || !hasDrawn(line_.scale))) {
     const double now = session_.time();
     draw({.dt = std::max(0.0, now - drawn_.time), .time = now, .fps = line_.frameRate()}, line_.scale);

@@ -49,6 +49,8 @@ class Run {
 
   Run(Plan plan, CommandLine line);
   void checkpoint();
+  void noteSaves();
+  Result<void> writeSaves();
 
   Plan plan_;
   CommandLine line_;
@@ -58,6 +60,7 @@ class Run {
   Drawn drawn_;
   std::optional<Recorder> recorder_;
   std::int64_t recordedSteps_ = 0;
+  Saves unwritten_;  ///< Null for a slot to remove.
 };
 
 }  // namespace gesso

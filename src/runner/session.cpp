@@ -10,7 +10,8 @@ Session::Session(std::unique_ptr<AnyGame> game, Surroundings surroundings)
     : game_(std::move(game)), surroundings_(std::move(surroundings)) {}
 
 Session::Session(GameFactory makeGame, const RunOptions& options, const RunSetup& setup)
-    : Session(makeGame.create(), {std::make_shared<const RunSetup>(setup), Random(setup.seed), setup.size}) {
+    : Session(makeGame.create(),
+              {std::make_shared<const RunSetup>(setup), Random(setup.seed), setup.size, setup.saves}) {
   for (const Action& action : options.actions) surroundings_.input.bind(action.name, action.keys);
   Step step(*this);
   game_->start(step);
@@ -26,6 +27,10 @@ void Session::step(StepInput& input, Loading loading) {
   Surroundings& now = surroundings_;
   const double rate = now.setup->stepRate;
   const bool variable = now.setup->variableStep();
+  if (now.steps > 0) {  // What `start` asked for goes out with the first step.
+    now.audio.advance(now.dt);
+    now.changedSlots.clear();
+  }
   now.dt = variable ? input.dt : 1 / rate;
   now.size = input.size.value_or(now.size);
   now.capturesText = false;

@@ -5,6 +5,8 @@
 #include <gesso/runner/game.hpp>
 #include <gesso/runner/options.hpp>
 
+#include <set>
+
 namespace gesso {
 
 /// Where `Step::observe` gets its answers.
@@ -35,6 +37,10 @@ class Session {
   const Input& input() const { return surroundings_.input; }
   bool hasQuit() const { return surroundings_.quit; }
   bool capturesText() const { return surroundings_.capturesText; }
+  const Audio& audio() const { return surroundings_.audio; }
+  const Saves& saves() const { return surroundings_.saves; }
+  /// Those that the latest step saved or erased; until the second step, those of `start` too.
+  const std::set<std::string>& changedSlots() const { return surroundings_.changedSlots; }
   AnyGame& game() const { return *game_; }
 
   /// The game's fields, or without a field list the Canvas calls of one `draw`. It lasts until this changes or moves.
@@ -48,6 +54,9 @@ class Session {
     std::shared_ptr<const RunSetup> setup{};
     Random random{};
     Vec2 size{};
+    Saves saves{};
+    std::set<std::string> changedSlots{};
+    Audio audio{};
     Input input{};
     std::int64_t steps = 0;
     double time = 0;

@@ -45,4 +45,33 @@ int Step::observe(const Progress& work) {
   return done;
 }
 
+Audio& Step::audio() { return session_.surroundings_.audio; }
+
+bool Step::hasSave(std::string_view slot) const { return session_.saves().contains(slot); }
+
+Result<void> Step::readSave(std::string_view slot, detail::StateView into) const {
+  const auto found = session_.saves().find(slot);
+  return found == session_.saves().end() ? Result<void>()
+                                         : detail::deserialize(*found->second, saveFileName(slot), into);
+}
+
+void Step::setSave(std::string_view slot, std::optional<std::string> text) {
+  Saves& saves = session_.surroundings_.saves;
+  const auto old = saves.find(slot);
+  if (old == saves.end() ? !text : *old->second == text) return;
+  if (text) {
+    std::size_t bytes = text->size();
+    for (const auto& [name, other] : saves) bytes += name == slot ? 0 : other->size();
+    if (slot.empty() || slot.size() > maxSlotNameBytes || bytes > maxSaveBytes ||
+        (old == saves.end() && saves.size() >= maxSaveSlots)) {
+      return warnOnce("\"" + std::string(slot.substr(0, 100)) +
+                      "\" was not saved: a game has up to 1,000 slots, named in 1 to 64 bytes, and 32 MiB in all");
+    }
+    saves[std::string(slot)] = std::make_shared<const std::string>(std::move(*text));
+  } else {
+    saves.erase(old);
+  }
+  session_.surroundings_.changedSlots.emplace(slot);
+}
+
 }  // namespace gesso

@@ -67,14 +67,26 @@ class FfmpegSink final : public FrameSink {
     return encoder_->write(packed_) ? Result<void>() : named(encoder_->finish());
   }
 
-  Result<void> finish() override {
+  Result<void> finish(const SoundTrack& sound) override {
     if (const Result<void> encoded = encoder_->finish(); !encoded) return named(encoded);
-    return videoFormatOf(settings_.path) == VideoFormat::Gif ? makeGif() : encoded_.copyTo(settings_.path);
+    if (videoFormatOf(settings_.path) == VideoFormat::Gif) return makeGif();
+    return sound.file() ? addSound(*sound.file()) : encoded_.copyTo(settings_.path);
   }
 
  private:
   Result<void> named(const Result<void>& result) const {
     return result ? result : Error{settings_.path + ": not written: " + result.error().message};
+  }
+
+  Result<void> addSound(const os::ScratchFile& samples) const {
+    const Result<os::ScratchFile> film = os::ScratchFile::beside(settings_.path);
+    if (!film) return film.error();
+    const bool mp4 = videoFormatOf(settings_.path) == VideoFormat::Mp4;
+    const Result<void> made =
+        runFfmpeg({words("-i"), file(encoded_), words("-f s16le -ac 2 -ar " + std::to_string(Mixer::rate) + " -i"),
+                   file(samples), words("-c:v copy -b:a 160k"),
+                   words(mp4 ? "-c:a aac -movflags +faststart -f mp4" : "-c:a libopus -f webm"), file(*film)});
+    return made ? film->copyTo(settings_.path) : named(made);
   }
 
   Result<void> makeGif() const {

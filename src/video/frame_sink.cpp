@@ -1,5 +1,6 @@
 #include "video/frame_sink.hpp"
 
+#include "audio/wav.hpp"
 #include "os/folder.hpp"
 #include "video/ffmpeg_sink.hpp"
 
@@ -13,16 +14,24 @@ class PngFolder final : public FrameSink {
   explicit PngFolder(std::string folder) : folder_(std::move(folder)) {}
 
   Result<void> add(const Canvas& picture, std::int64_t number) override {
-    constexpr std::size_t digits = 6;
-    std::string name = std::to_string(number);
-    name.insert(0, digits - std::min(digits, name.size()), '0');
-    return picture.savePng(folder_ + name + ".png");
+    if (!first_) first_ = number;
+    return picture.savePng(stem(number) + ".png");
   }
 
-  Result<void> finish() override { return {}; }
+  Result<void> finish(const SoundTrack& sound) override {
+    if (!sound.file()) return {};
+    return sound.file()->copyTo(stem(first_.value_or(0)) + ".wav", wavHeader(sound.frames(), Mixer::rate));
+  }
 
  private:
+  std::string stem(std::int64_t number) const {
+    constexpr std::size_t digits = 6;
+    const std::string name = std::to_string(number);
+    return folder_ + std::string(digits - std::min(digits, name.size()), '0') + name;
+  }
+
   std::string folder_;
+  std::optional<std::int64_t> first_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "video/sound_track.hpp"
+
 #include <gesso/canvas/canvas.hpp>
 
 #include <cstdint>
@@ -24,7 +26,7 @@ class FrameSink {
 
   /// `number` counts from the start of the game, so that exports of its parts can be merged.
   virtual Result<void> add(const Canvas& picture, std::int64_t number) = 0;
-  virtual Result<void> finish() = 0;
+  virtual Result<void> finish(const SoundTrack& sound) = 0;
 };
 
 struct VideoSettings {

@@ -9,6 +9,8 @@ namespace gesso {
 struct HarnessOptions {
   std::uint64_t seed = 1;
   std::vector<std::pair<std::string, std::string>> flags{};  ///< Values for the game's own flags, by name.
+  /// The text of the saves that the game finds, by slot: from `serializeState`, a file, or another harness's `saves`.
+  std::vector<std::pair<std::string, std::string>> saves{};
 };
 
 struct GoldenOptions {
@@ -30,6 +32,14 @@ class HarnessBase {
   void step(std::int64_t count = 1);
   std::int64_t steps() const;
   bool hasQuit() const;
+
+  /// The sounds that the game has asked for since the last call, as they were asked for.
+  std::vector<Playback> takeSounds();
+  const Audio& audio() const;
+  /// Runs steps like `step`, and returns what the speakers would get: left and right pairs at `Mixer::rate`.
+  std::vector<float> listen(std::int64_t count);
+  /// The text of each save, by slot.
+  std::vector<std::pair<std::string, std::string>> saves() const;
 
   /// What `--hash` and `--dump` would give.
   std::uint64_t hash() const;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <gesso/audio/audio.hpp>
 #include <gesso/input/input.hpp>
 #include <gesso/math/random.hpp>
 #include <gesso/math/rect.hpp>
+#include <gesso/state/state.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -52,12 +54,35 @@ class Step {
   /// all, and a replay waits for the number that was recorded. Always 0 in `start`.
   int observe(const Progress& work);
 
+  Audio& audio();
+
+  // Saves. A slot is any name of 1 to 64 bytes. Headless runs, replays and tests keep their saves in memory.
+
+  /// Replaces what the slot holds. A failure to write the file is reported, and leaves the old one whole.
+  template <typename T>
+  void save(std::string_view slot, const T& value) {
+    static_assert(
+        !std::is_aggregate_v<T> || detail::HasFields<T> || requires { std::size(value); },
+        "gesso: add GESSO_FIELDS(...) to a struct that is saved, so that it can gain and lose fields later");
+    setSave(slot, serializeState(value));
+  }
+  /// `fallback` if the slot is empty, and for any field that the save lacks. An error if the save is damaged.
+  template <typename T>
+  Result<T> load(std::string_view slot, T fallback = T{}) const {
+    if (const Result<void> read = readSave(slot, detail::viewOf(fallback)); !read) return read.error();
+    return fallback;
+  }
+  bool hasSave(std::string_view slot) const;
+  void eraseSave(std::string_view slot) { setSave(slot, std::nullopt); }
+
   /// Ends the run after this step.
   void quit();
 
  private:
   friend class detail::Session;
   explicit Step(detail::Session& session) : session_(session) {}
+  void setSave(std::string_view slot, std::optional<std::string> text);
+  Result<void> readSave(std::string_view slot, detail::StateView into) const;
 
   detail::Session& session_;
 };

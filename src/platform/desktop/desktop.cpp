@@ -5,6 +5,7 @@
 
 #include "os/process.hpp"
 #include "platform/desktop/events.hpp"
+#include "platform/desktop/speaker.hpp"
 #include "platform/desktop/window.hpp"
 #include "runner/program.hpp"
 
@@ -30,10 +31,12 @@ class Desktop final : public Platform {
 
   Result<void> play(std::unique_ptr<Live> live) override {
     Result<void> shown;
+    std::optional<Speaker> speaker;
     live->resize(window_.size());
     while (shown && !live->done() && takeEvents(*live)) {
       const double started = os::monotonicSeconds();
       const std::optional<Screen> screen = live->frame(started);
+      if (!speaker && live->mixer()) speaker.emplace(*live->mixer());
       if (screen) shown = window_.present(*screen);
       window_.setFullScreen(live->wantsFullScreen());
       if (live->wantsText() != static_cast<bool>(SDL_IsTextInputActive())) {

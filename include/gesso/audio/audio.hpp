@@ -1,0 +1,86 @@
+#pragma once
+
+#include <gesso/audio/sound.hpp>
+
+#include <optional>
+
+namespace gesso {
+
+/// Sounds whose volume the player sets together.
+enum class SoundGroup { Effects, Music, Speech, Interface };
+
+/// A number out of range is brought into it. With a NaN, the call is reported and does nothing.
+struct PlayOptions {
+  double volume = 1;  ///< Multiplies the samples; from 0 to 16.
+  double pitch = 1;   ///< Multiplies the speed, so 2 is an octave up; from 1/16 to 16.
+  double pan = 0;     ///< From -1, only left, to 1, only right.
+  bool loop = false;
+  double fadeIn = 0;  ///< Seconds.
+  SoundGroup group = SoundGroup::Effects;
+};
+
+struct MusicOptions {
+  double volume = 1;
+  double fade = 0;  ///< Seconds over which it comes in while the music before it goes out.
+  bool loop = true;
+};
+
+/// Names one playing of a sound. It is safe to use after that has ended.
+struct Voice {
+  std::uint64_t id = 0;
+  GESSO_FIELDS(id)
+
+  friend bool operator==(Voice, Voice) = default;
+};
+
+/// A sound that a game has asked for.
+struct Playback {
+  Sound sound{};
+  PlayOptions options{};
+  Voice voice{};
+  double position = 0;              ///< Seconds into the sound.
+  double age = 0;                   ///< Game seconds since it was asked for.
+  std::optional<double> fadeOut{};  ///< Set in the step that stops it.
+  bool fresh = true;                ///< Whether it was asked for in the latest step.
+};
+
+/// What a game wants heard. It is a plain value on game time that makes no sound itself, so its answers are the same
+/// with any device or none, and a rewound game resumes its music at the right bar. A `Mixer` follows it.
+class Audio {
+ public:
+  /// With this many playing, the oldest gives way to a new one; loops and music go last.
+  static constexpr int maxVoices = 64;
+
+  Voice play(const Sound& sound, const PlayOptions& options = {});
+  void stop(Voice voice, double fadeSeconds = 0);
+  bool playing(Voice voice) const;
+  void setVolume(Voice voice, double volume);
+  void setPitch(Voice voice, double pitch);
+  void setPan(Voice voice, double pan);
+
+  /// Replaces the music. If that sound is already the music, it plays on at the new volume.
+  Voice playMusic(const Sound& music, const MusicOptions& options = {});
+  void stopMusic(double fadeSeconds = 0) { stop(music_, fadeSeconds); }
+
+  void setVolume(SoundGroup group, double volume);
+  double volume(SoundGroup group) const { return groupVolumes_[static_cast<int>(group)]; }
+  void setMasterVolume(double volume);
+  double masterVolume() const { return masterVolume_; }
+
+  // For a loop of your own: advance, update the game, let the mixer follow.
+
+  /// Moves on by the step that has passed, and forgets the sounds that ended or were stopped in it.
+  void advance(double dt);
+  std::span<const Playback> playbacks() const { return playbacks_; }
+
+ private:
+  Playback* find(Voice voice);
+
+  std::vector<Playback> playbacks_;
+  std::uint64_t lastId_ = 0;
+  Voice music_;
+  double groupVolumes_[4] = {1, 1, 1, 1};
+  double masterVolume_ = 1;
+};
+
+}  // namespace gesso

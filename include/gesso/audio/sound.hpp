@@ -1,0 +1,51 @@
+#pragma once
+
+#include <gesso/base/fields.hpp>
+#include <gesso/base/result.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace gesso {
+
+struct SoundData;
+
+/// An effect or a piece of music. It never changes, and copies share their samples, so it is cheap to copy and keep.
+class Sound {
+ public:
+  /// An empty sound, which plays nothing.
+  Sound() = default;
+  /// Samples from -1 to 1; with two channels, left and right alternate. `rate` must be from 1,000 to 384,000.
+  Sound(std::span<const float> samples, int rate, int channels = 1);
+
+  bool empty() const { return !data_; }
+  /// In seconds.
+  double duration() const;
+  /// Samples per second in each channel.
+  int rate() const;
+  int channels() const;
+  /// A copy of all the samples, in the form that the constructor takes.
+  std::vector<float> samples() const;
+
+  /// Whether both share the same samples; it does not compare them.
+  friend bool operator==(const Sound&, const Sound&) = default;
+
+ private:
+  friend struct SoundAccess;
+  std::shared_ptr<const SoundData> data_;
+  GESSO_FIELDS(data_)
+};
+
+/// Reads a WAV or Ogg Vorbis file of up to 1 GiB, in mono or stereo, and decodes it now. `path` is UTF-8.
+Result<Sound> loadSound(std::string_view path);
+/// The same, but Ogg Vorbis stays compressed in memory and is decoded as it plays.
+Result<Sound> loadMusic(std::string_view path);
+
+// The same for a file in memory. `name` starts any error message.
+Result<Sound> decodeSound(std::span<const std::uint8_t> bytes, std::string_view name);
+Result<Sound> decodeMusic(std::span<const std::uint8_t> bytes, std::string_view name);
+
+}  // namespace gesso

@@ -1,0 +1,97 @@
+#include <gesso/audio/audio.hpp>
+#include <gesso/base/warning.hpp>
+#include <gesso/math/scalar.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace gesso {
+namespace {
+
+bool areNumbers(std::initializer_list<double> values) {
+  if (std::ranges::none_of(values, [](double value) { return std::isnan(value); })) return true;
+  warnOnce("a call to Audio was ignored, as it was given NaN");
+  return false;
+}
+
+double asVolume(double volume) { return clamp(volume, 0, 16); }
+double asPitch(double pitch) { return clamp(pitch, 1.0 / 16, 16); }
+double asPan(double pan) { return clamp(pan, -1, 1); }
+double asFade(double seconds) { return clamp(seconds, 0, 3600); }
+
+}  // namespace
+
+Playback* Audio::find(Voice voice) {
+  const auto found = std::ranges::find(playbacks_, voice, &Playback::voice);
+  return found == playbacks_.end() || found->fadeOut ? nullptr : &*found;
+}
+
+bool Audio::playing(Voice voice) const {
+  return std::ranges::any_of(playbacks_, [&](const Playback& each) { return each.voice == voice && !each.fadeOut; });
+}
+
+Voice Audio::play(const Sound& sound, const PlayOptions& options) {
+  if (sound.empty() || !areNumbers({options.volume, options.pitch, options.pan, options.fadeIn})) return {};
+  if (std::ranges::count_if(playbacks_, [](const Playback& each) { return !each.fadeOut; }) >= maxVoices) {
+    const auto claim = [&](const Playback& each) {
+      return each.fadeOut ? 3 : each.voice == music_ ? 2 : int{each.options.loop};
+    };
+    const auto weakest = std::ranges::min_element(playbacks_, {}, claim);
+    weakest->fadeOut = 0;
+    if (weakest->fresh) playbacks_.erase(weakest);
+  }
+  playbacks_.push_back({.sound = sound,
+                        .options = {asVolume(options.volume), asPitch(options.pitch), asPan(options.pan), options.loop,
+                                    asFade(options.fadeIn), options.group},
+                        .voice = {++lastId_}});
+  return playbacks_.back().voice;
+}
+
+void Audio::stop(Voice voice, double fadeSeconds) {
+  if (Playback* const found = find(voice); found && areNumbers({fadeSeconds})) found->fadeOut = asFade(fadeSeconds);
+}
+
+void Audio::setVolume(Voice voice, double volume) {
+  if (Playback* const found = find(voice); found && areNumbers({volume})) found->options.volume = asVolume(volume);
+}
+
+void Audio::setPitch(Voice voice, double pitch) {
+  if (Playback* const found = find(voice); found && areNumbers({pitch})) found->options.pitch = asPitch(pitch);
+}
+
+void Audio::setPan(Voice voice, double pan) {
+  if (Playback* const found = find(voice); found && areNumbers({pan})) found->options.pan = asPan(pan);
+}
+
+Voice Audio::playMusic(const Sound& music, const MusicOptions& options) {
+  if (!areNumbers({options.volume, options.fade})) return {};
+  if (const Playback* const current = find(music_); current && current->sound == music) {
+    setVolume(music_, options.volume);
+    return music_;
+  }
+  stopMusic(options.fade);
+  return music_ =
+             play(music,
+                  {.volume = options.volume, .loop = options.loop, .fadeIn = options.fade, .group = SoundGroup::Music});
+}
+
+void Audio::setVolume(SoundGroup group, double volume) {
+  if (areNumbers({volume})) groupVolumes_[static_cast<int>(group)] = asVolume(volume);
+}
+
+void Audio::setMasterVolume(double volume) {
+  if (areNumbers({volume})) masterVolume_ = asVolume(volume);
+}
+
+void Audio::advance(double dt) {
+  for (Playback& each : playbacks_) {
+    each.position += dt * each.options.pitch;
+    if (each.options.loop) each.position = wrap(each.position, 0, each.sound.duration());
+    each.age += dt;
+    each.fresh = false;
+  }
+  std::erase_if(playbacks_,
+                [](const Playback& each) { return each.fadeOut || each.position >= each.sound.duration(); });
+}
+
+}  // namespace gesso

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "os/working_files.hpp"
+
+#include <gesso/audio/mixer.hpp>
+
+namespace gesso {
+
+/// The sound of an export, kept on disk until the pictures are done. A film with no sound makes no file.
+class SoundTrack {
+ public:
+  /// Errors name `destination`, and the file waits in its folder.
+  explicit SoundTrack(std::string destination) : destination_(std::move(destination)) {}
+
+  /// Follows `audio` for a step that ends at `time`. Before the film begins, the samples are not `kept`.
+  Result<void> addStep(const Audio& audio, double time, bool kept);
+
+  /// Pairs of 16-bit samples at the mixer's rate, least significant byte first. Null if all were silent.
+  const os::ScratchFile* file() const { return scratch_ ? &*scratch_ : nullptr; }
+  std::int64_t frames() const { return keptFrames_; }
+
+ private:
+  Result<void> keep();
+
+  std::string destination_;
+  Mixer mixer_;
+  std::vector<float> samples_;
+  std::int64_t mixedFrames_ = 0;
+  std::int64_t keptFrames_ = 0;
+  std::optional<os::ScratchFile> scratch_;
+};
+
+}  // namespace gesso
