@@ -5,7 +5,7 @@
 using namespace gesso;
 
 struct Collisions {
-  World world{{.restitution = 1}};
+  World world{{.restitution = 1, .iterations = 24}};
   Particles sparks;
   GESSO_FIELDS(world, sparks)
 
@@ -25,7 +25,7 @@ struct Collisions {
                  .velocity = random.direction() * 110,
                  .radius = round ? side / 2 : 0,
                  .size = {side, side},
-                 .mass = side * side});
+                 .mass = side});
     }
   }
 

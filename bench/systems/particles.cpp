@@ -63,7 +63,7 @@ Stepper makeParticles(int count) {
   return [emitter = source, particles = Particles(), random = Random()]() mutable {
     particles.update(dt);
     emitter.update(dt, particles, random);
-    std::array<ParticleShape, 512> run;  // As in drawParticles.
+    alignas(64) std::array<ParticleShape, 512> run;  // As in drawParticles.
     for (std::size_t first = 0; first < particles.size(); first += run.size()) {
       particles.shapes({}, first, run);
       keep(run.data());

@@ -54,14 +54,15 @@ bool compareSizes() {
       {"particles", makeParticles}, {"circles", makeCircles}, {"tweens", makeTweens}, {"pooled objects", makePool}};
   bool met = true;
   for (const auto& kind : kinds) {
-    constexpr int counts[] = {10'000, 100'000};
+    constexpr int counts[] = {1'000, 10'000, 100'000};
     std::vector<Contestant> contestants;
     for (const int count : counts) contestants.push_back(warmUp([&] { return kind.second(count); }, 90));
     const std::vector<double> seconds = race(contestants, 10, 21);
     for (std::size_t i = 0; i < contestants.size(); ++i) {
       printRow(std::to_string(counts[i]) + " " + kind.first, seconds[i], contestants[i].bytes, counts[i]);
     }
-    met &= atMost("times the time", seconds[1] / seconds[0], 13);
+    met &= atMost("times the time, from 1,000 to 10,000", seconds[1] / seconds[0], 13);
+    met &= atMost("times the time, from 10,000 to 100,000", seconds[2] / seconds[1], 13);
   }
   return met;
 }

@@ -40,7 +40,7 @@ void drawParticles(Canvas& canvas, const Particles& particles, const Frame& fram
   if (particles.empty()) return;
   canvas.save();
   if (look.additive) canvas.setGlobalCompositeOperation(CompositeOperation::Lighter);
-  std::array<ParticleShape, runLength> shapes;
+  alignas(64) std::array<ParticleShape, runLength> shapes;
   for (std::size_t first = 0; first < particles.size(); first += runLength) {
     const auto run = std::span(shapes).first(particles.shapes(frame, first, shapes));
     if (look.image.empty()) {

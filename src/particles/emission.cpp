@@ -2,11 +2,12 @@
 
 #include <gesso/particles/particles.hpp>
 
+#include <gesso/math/scalar.hpp>
+
 #include "math/checks.hpp"
 #include "particles/kernels.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace gesso {
@@ -35,7 +36,8 @@ bool check(const ParticleStyle& style) {
   return expect(std::ranges::all_of(anySign, [](Range range) { return within(range, -limit, limit); }),
                 "ParticleStyle: a number is NaN or beyond 1e9; no particles were made") &&
          expect(within(style.radius, 0, 1000), "ParticleStyle: radius must be 0 to 1000; no particles were made") &&
-         expect(within(style.lifetime, 0, 3600), "ParticleStyle: lifetime must be 0 to 3600; no particles were made") &&
+         expect(within(style.lifetime, 0, particles::longestLife),
+                "ParticleStyle: lifetime must be 0 to 3600; no particles were made") &&
          expect(within(style.drag, 0, limit), "ParticleStyle: drag must be 0 to 1e9; no particles were made") &&
          expect(within(style.overLife.scale, 0, limit) && within(style.overLife.alpha, 0, 1),
                 "ParticleStyle: overLife.scale must be 0 to 1e9 and overLife.alpha 0 to 1; no particles were made");
@@ -46,29 +48,16 @@ bool checkPoint(Vec2 point) {
                 "Particles: the point of emission is NaN or beyond 1e9; no particles were made");
 }
 
-/// Picks from `range` with the 16 bits of `bits` that start at `shift`.
-double pick(Range range, std::uint64_t bits, int shift) {
-  return range.low + (range.high - range.low) * (static_cast<int>(bits >> shift & 0xffff) * 0x1p-16);
-}
-
-/// Like `fromPolar`, to the precision of the floats that will hold it, at a fraction of the cost.
-Vec2 heading(double angle) {
-  // Reduce to within a quarter turn of a whole number of half turns, each of which changes both signs.
-  constexpr double rounder = 0x1.8p52;
-  const double shifted = angle * (1 / pi) + rounder;
-  const double x = angle - (shifted - rounder) * pi;
-  const double s = x * x;
-  const double q = s * s;
-  const double sine =
-      x * ((1 - s * (1.0 / 6)) + q * ((1.0 / 120 - s * (1.0 / 5040)) + q * (1.0 / 362880 - s * (1.0 / 39916800))));
-  const double cosine = (1 - s * 0.5) + q * ((1.0 / 24 - s * (1.0 / 720)) +
-                                             q * ((1.0 / 40320 - s * (1.0 / 3628800)) + q * (1.0 / 479001600)));
-  return Vec2{cosine, sine} * (1 - 2 * static_cast<int>(std::bit_cast<std::uint64_t>(shifted) & 1));
-}
-
-Color mix(Color from, Color to, int weight) {
-  const auto channel = [&](int a, int b) { return static_cast<std::uint8_t>(a + (b - a) * weight / 255); };
-  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+void rollDice(Random& random, particles::Births& births) {
+  Random local = random;  // It stays in registers.
+  for (std::uint32_t* row : births.dice) {
+    for (std::size_t i = 0; i < births.count; i += 2) {
+      const std::uint64_t bits = local.next();
+      row[i] = static_cast<std::uint32_t>(bits);
+      row[i + 1] = static_cast<std::uint32_t>(bits >> 32);
+    }
+  }
+  random = local;
 }
 
 }  // namespace
@@ -102,41 +91,26 @@ void Particles::emit(Random& random, const Emission& emission, const ParticleSty
   const std::size_t before = group.x.size();
   particles::forEachArray(group, [needed = before + count](auto& array) {
     if (needed > array.capacity()) array.reserve(needed + needed / 2);
-    array.resize(needed);
   });
 
-  const std::uint32_t now = particles::stampOf(ticks_);
-  const double turn = (style.direction.high - style.direction.low) / count;
+  // More than a full circle is no different from one.
+  const double spread = clamp(style.direction.high - style.direction.low, -tau, tau);
+  particles::Births births{.now = particles::stampOf(ticks_),
+                           .stride = emission.stride,
+                           .interval = emission.interval,
+                           .turn = emission.evenlySpaced ? spread / count : 0,
+                           .randomAngle = emission.evenlySpaced ? 0 : spread};
   // Round a full circle the two ends are one direction. A fan is centred instead.
-  const bool fullCircle = std::abs(style.direction.high - style.direction.low) >= tau - 1e-9;
-  const double firstAngle = style.direction.low + (fullCircle ? 0 : turn / 2);
-  std::size_t end = before;
-  for (int i = 0; i < count; ++i) {
-    const std::uint64_t launch = random.next();
-    const std::uint64_t scatter = random.next();
-    const std::uint64_t kind = random.next();
-    const double age = std::max(0.0, emission.firstAge - i * emission.interval);
-    const double lifetime = pick(style.lifetime, launch, 0);
-    if (lifetime - age < 2 * particles::secondsPerStamp) continue;
-
-    const double angle = emission.evenlySpaced ? firstAngle + i * turn : pick(style.direction, launch, 16);
-    const Vec2 velocity = heading(angle) * pick(style.speed, launch, 32);
-    const Vec2 origin = emission.origin + emission.stride * i;
-    const auto radius =
-        (static_cast<std::uint32_t>(pick(style.radius, launch, 48) * (2 / particles::radiusUnit)) + 1) / 2;
-    const Color color = style.otherColor ? mix(style.color, *style.otherColor, kind & 255) : style.color;
-    group.x[end] = static_cast<float>(origin.x + pick(style.offsetX, scatter, 0));
-    group.y[end] = static_cast<float>(origin.y + pick(style.offsetY, scatter, 16));
-    group.velocityX[end] = static_cast<float>(velocity.x + pick(style.velocityX, scatter, 32));
-    group.velocityY[end] = static_cast<float>(velocity.y + pick(style.velocityY, scatter, 48));
-    group.birth[end] = now - static_cast<std::uint32_t>(age * (1 / particles::secondsPerStamp));
-    group.death[end] = group.birth[end] + static_cast<std::uint32_t>(lifetime * (1 / particles::secondsPerStamp));
-    group.color[end] = std::bit_cast<std::uint32_t>(color);
-    group.traits[end] = radius | (static_cast<std::uint32_t>(kind) & 0xffff0000);
-    ++end;
+  const double firstAngle = style.direction.low + (std::abs(spread) >= tau - 1e-9 ? 0 : births.turn / 2);
+  for (int made = 0; made < count; made += particles::Births::most) {
+    births.count = std::min<std::size_t>(count - made, particles::Births::most);
+    births.origin = emission.origin + emission.stride * made;
+    births.firstAge = emission.firstAge - emission.interval * made;
+    births.firstAngle = wrapAngle(firstAngle + births.turn * made);
+    rollDice(random, births);
+    particles::launch(group, style, births);
   }
-  particles::forEachArray(group, [end](auto& array) { array.resize(end); });
-  size_ += end - before;
+  size_ += group.x.size() - before;
 }
 
 void Particles::burst(Random& random, Vec2 at, int count, const ParticleStyle& style) {
@@ -163,9 +137,9 @@ int Emitter::update(double dt, Particles& particles, Random& random) {
   particles.emit(random,
                  {.count = count,
                   .origin = position - moved * (firstAge / dt),
-                  .stride = moved / (rate * dt),
+                  .stride = count > 1 ? moved / (rate * dt) : Vec2{},
                   .firstAge = firstAge,
-                  .interval = 1 / rate},
+                  .interval = count > 1 ? 1 / rate : 0},
                  style);
   return static_cast<int>(std::min(due, 2e9));
 }

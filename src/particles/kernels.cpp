@@ -39,27 +39,20 @@ HWY_INLINE Floats polynomial(Floats x, double first, Rest... rest) {
   }
 }
 
-/// exp(-u), for u from 0 to 80.
-HWY_INLINE Floats decay(Floats u) {
-  const Words halvings = toWords(line(u, all(1.4426950408889634), all(0.5)));
-  const Floats rest = hn::Sub(hn::Mul(toFloats(halvings), all(0.6931471805599453)), u);
-  const Floats scale = hn::BitCast(floats, hn::ShiftLeft<23>(hn::Sub(hn::Set(words, 127), halvings)));
-  return hn::Mul(scale, polynomial(rest, 1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720));
+/// Turns `drift` and `fall` from 1 and 1/2 into what they are under drag, where `u` is drag times age:
+/// (1 - exp(-u)) / u, and (1 - drift) / u. A particle has then travelled velocity * age * drift + gravity * age^2 *
+/// fall.
+HWY_INLINE void applyDrag(Floats u, Floats& drift, Floats& fall) {
+  // A minimax fit of drift / fall gives both to 2.2e-6 of their size for every u, with nothing that could cancel.
+  u = hn::Min(u, all(1e6));
+  drift = polynomial(u, 1, 0.235857816, 0.0612485865, 0.00982663402, 0.001070499, 0.000150473287);
+  fall = polynomial(u, 0.5, 0.20128186, 0.0501808604, 0.00878136542, 0.000919861406, 0.000150473287);
+  const Floats scale = hn::Div(all(1), line(u, fall, drift));
+  drift = hn::Mul(drift, scale);
+  fall = hn::Mul(fall, scale);
 }
 
-/// Turns `drift` and `fall` from 1 and 1/2 into what they are under drag, where `u` is drag times age.
-/// A particle has then travelled velocity * age * drift + gravity * age^2 * fall.
-HWY_INLINE void applyDrag(Floats u, Floats& drift, Floats& fall) {
-  // The closed form cancels for small u, where the Taylor series is good.
-  const Floats split = all(0.5);
-  const Floats small = hn::Min(u, split);
-  const Floats smallFall = polynomial(small, 1.0 / 2, -1.0 / 6, 1.0 / 24, -1.0 / 120, 1.0 / 720, -1.0 / 5040);
-  const Floats inverse = hn::Div(all(1), hn::Max(u, split));
-  const Floats largeDrift = hn::Mul(hn::Sub(all(1), decay(hn::Min(u, all(80)))), inverse);
-  const auto isSmall = hn::Lt(u, split);
-  drift = hn::IfThenElse(isSmall, hn::Sub(all(1), hn::Mul(small, smallFall)), largeDrift);
-  fall = hn::IfThenElse(isSmall, smallFall, hn::Mul(hn::Sub(all(1), largeDrift), inverse));
-}
+HWY_INLINE Words packed(Color color) { return hn::Set(words, std::bit_cast<std::uint32_t>(color)); }
 
 /// Mixes packed colours, two channels at a time. `weight` runs from 0 to 256.
 HWY_INLINE Words mix(Words from, Words to, Words weight) {
@@ -73,7 +66,6 @@ HWY_INLINE Words mix(Words from, Words to, Words weight) {
 }
 
 HWY_INLINE Words colorAt(const OverLife& overLife, Words first, Floats life) {
-  const auto packed = [](Color color) HWY_ATTR { return hn::Set(words, std::bit_cast<std::uint32_t>(color)); };
   Words color = first;
   if (overLife.middleColor) {
     const Words full = hn::Set(words, 256);
@@ -87,6 +79,11 @@ HWY_INLINE Words colorAt(const OverLife& overLife, Words first, Floats life) {
   const Floats fade = line(life, all(overLife.alpha - 1), all(1));
   const Words alpha = toWords(line(toFloats(hn::ShiftRight<24>(color)), fade, all(0.5)));
   return hn::Or(hn::And(color, hn::Set(words, 0x00ffffff)), hn::ShiftLeft<24>(alpha));
+}
+
+template <typename... T>
+HWY_INLINE void prefetch(std::size_t index, const T*... arrays) {
+  (__builtin_prefetch(arrays + index), ...);
 }
 
 struct Arrays {
@@ -108,6 +105,7 @@ HWY_NOINLINE void placeWhole(const Group& group, const Arrays& arrays, std::uint
   const Floats growth = all((overLife.scale - 1) * radiusUnit);
 
   for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
+    prefetch(i + 128, in.x, in.y, in.velocityX, in.velocityY, in.birth, in.death, in.color, in.traits);
     const Words birth = hn::LoadU(words, in.birth + i);
     const Words traits = hn::LoadU(words, in.traits + i);
     const Floats signedStamps = toFloats(hn::Sub(hn::Set(words, now), birth));
@@ -161,11 +159,87 @@ void placeKernel(const Group& group, std::uint32_t now, std::size_t first, std::
   std::memcpy(&out[whole], rest, (out.size() - whole) * sizeof(ParticleShape));
 }
 
+/// Picks from `range` with the low 16 bits of `dice`.
+HWY_INLINE Floats pick(Range range, Words dice) {
+  return line(toFloats(hn::And(dice, hn::Set(words, 0xffff))), all((range.high - range.low) * 0x1p-16), all(range.low));
+}
+HWY_INLINE Words high(Words dice) { return hn::ShiftRight<16>(dice); }
+
+/// The cosine and sine of an angle of at most a few turns.
+HWY_INLINE void heading(Floats angle, Floats& cosine, Floats& sine) {
+  // Reduce to within a quarter turn of a whole number of half turns, each of which changes both signs.
+  const Floats rounder = all(0x1.8p23);
+  const Floats shifted = line(angle, all(1 / pi), rounder);
+  const Floats x = line(hn::Sub(shifted, rounder), all(-pi), angle);
+  const Floats square = hn::Mul(x, x);
+  const Floats sign = hn::BitCast(floats, hn::ShiftLeft<31>(hn::BitCast(words, shifted)));
+  cosine = hn::Xor(sign,
+                   polynomial(square, 1, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600));
+  sine =
+      hn::Xor(sign, hn::Mul(x, polynomial(square, 1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800)));
+}
+
+void launchKernel(Group& group, const ParticleStyle& style, const Births& births) {
+  float reals[4][Births::most];
+  std::uint32_t wholes[4][Births::most];
+  for (std::size_t i = 0; i < births.count; i += hn::Lanes(floats)) {
+    const auto dice = [&](int which) HWY_ATTR { return hn::LoadU(words, births.dice[which] + i); };
+    const Floats index = hn::Iota(floats, static_cast<float>(i));
+    const auto along = [&](double first, double step) HWY_ATTR { return line(index, all(step), all(first)); };
+
+    Floats cosine;
+    Floats sine;
+    heading(hn::Add(along(births.firstAngle, births.turn), pick({0, births.randomAngle}, dice(0))), cosine, sine);
+    const Floats speed = pick(style.speed, high(dice(0)));
+    hn::StoreU(hn::Add(along(births.origin.x, births.stride.x), pick(style.offsetX, dice(1))), floats, reals[0] + i);
+    hn::StoreU(hn::Add(along(births.origin.y, births.stride.y), pick(style.offsetY, high(dice(1)))), floats,
+               reals[1] + i);
+    hn::StoreU(line(cosine, speed, pick(style.velocityX, dice(2))), floats, reals[2] + i);
+    hn::StoreU(line(sine, speed, pick(style.velocityY, high(dice(2)))), floats, reals[3] + i);
+
+    const auto stampsIn = [](Floats seconds) HWY_ATTR {
+      return toWords(hn::Mul(hn::Min(hn::Max(seconds, all(0)), all(longestLife)), all(1 / secondsPerStamp)));
+    };
+    const Words birth = hn::Sub(hn::Set(words, births.now), stampsIn(along(births.firstAge, -births.interval)));
+    hn::StoreU(birth, words, wholes[0] + i);
+    hn::StoreU(hn::Add(birth, stampsIn(pick(style.lifetime, dice(3)))), words, wholes[1] + i);
+    const Words weight = hn::And(dice(4), hn::Set(words, 255));
+    hn::StoreU(mix(packed(style.color), packed(style.otherColor.value_or(style.color)), weight), words, wholes[2] + i);
+    const Words radius = toWords(line(pick(style.radius, high(dice(3))), all(1 / radiusUnit), all(0.5)));
+    hn::StoreU(hn::Or(radius, hn::ShiftLeft<16>(high(dice(4)))), words, wholes[3] + i);
+  }
+
+  std::size_t count = births.count;
+  for (std::size_t i = count; i-- > 0;) {
+    if (static_cast<std::int32_t>(wholes[1][i] - births.now) >= 2) continue;
+    --count;
+    for (int k = 0; k < 4; ++k) {
+      reals[k][i] = reals[k][count];
+      wholes[k][i] = wholes[k][count];
+    }
+  }
+  const auto append = [count](auto& array, const auto* values) { array.insert(array.end(), values, values + count); };
+  append(group.x, reals[0]);
+  append(group.y, reals[1]);
+  append(group.velocityX, reals[2]);
+  append(group.velocityY, reals[3]);
+  append(group.birth, wholes[0]);
+  append(group.death, wholes[1]);
+  append(group.color, wholes[2]);
+  append(group.traits, wholes[3]);
+}
+
 std::size_t removeDeadKernel(Group& group, std::uint32_t now) {
   std::size_t count = group.death.size();
-  const auto remove = [&](std::size_t index) {
+  float* const reals[] = {group.x.data(), group.y.data(), group.velocityX.data(), group.velocityY.data()};
+  std::uint32_t* const wholes[] = {group.birth.data(), group.death.data(), group.color.data(), group.traits.data()};
+  const auto remove = [&](std::size_t index) HWY_ATTR {
     --count;
-    forEachArray(group, [&](auto& array) { array[index] = array[count]; });
+    HWY_UNROLL(4)
+    for (int i = 0; i < 4; ++i) {
+      reals[i][index] = reals[i][count];
+      wholes[i][index] = wholes[i][count];
+    }
   };
 
   // Going backwards, the last particle is always one that is known to be alive.
@@ -201,8 +275,13 @@ namespace gesso::particles {
 
 static_assert(sizeof(ParticleShape) == 16 && std::endian::native == std::endian::little);
 
+HWY_EXPORT(launchKernel);
 HWY_EXPORT(placeKernel);
 HWY_EXPORT(removeDeadKernel);
+
+void launch(Group& group, const ParticleStyle& style, const Births& births) {
+  HWY_DYNAMIC_DISPATCH(launchKernel)(group, style, births);
+}
 
 void place(const Group& group, std::uint32_t now, std::size_t first, std::span<ParticleShape> out) {
   if (!out.empty()) HWY_DYNAMIC_DISPATCH(placeKernel)(group, now, first, out);

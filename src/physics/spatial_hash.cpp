@@ -120,7 +120,10 @@ void SpatialHash::build() {
   for (std::size_t i = 0; i < count; ++i) ++starts[unsorted[i].bucket + 2];
   std::partial_sum(bucketStarts_.begin(), bucketStarts_.end(), starts);
   Entry* entries = roomFor(entries_, count + 1);
-  for (std::size_t i = 0; i < count; ++i) entries[starts[unsorted[i].bucket + 1]++] = unsorted[i];
+  for (std::size_t i = 0; i < count; ++i) {
+    __builtin_prefetch(entries + starts[unsorted[std::min(i + 24, count - 1)].bucket + 1], 1);
+    entries[starts[unsorted[i].bucket + 1]++] = unsorted[i];
+  }
   entries[count] = {~0U, 0};
 }
 
@@ -175,6 +178,7 @@ void SpatialHash::pairSharedBuckets() {
   for (std::uint32_t first = 0; first < total; first += runLength) {
     std::uint32_t playing = 0;
     for (std::uint32_t k = first; k < std::min(first + runLength, total); ++k) {
+      __builtin_prefetch(boxes + entries[k].box);
       inPlay[playing] = k;
       playing += entries[k].bucket == entries[k + 1].bucket;
     }

@@ -33,6 +33,15 @@ Shape shapeAt(const Body& body, Vec2 center) {
   return shape;
 }
 
+/// How many items ahead of its use a body is asked for.
+constexpr std::size_t fetchLead = 12;
+
+[[gnu::always_inline]] inline void fetch(const Body& body) {
+  __builtin_prefetch(&body.position);
+  __builtin_prefetch(&body.size.y);
+  __builtin_prefetch(&body.mass);
+}
+
 void confine(Body& body, const Rect& area) {
   const Vec2 room = area.size() / 2 - body.halfSize();
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
@@ -66,6 +75,7 @@ class World::Solver {
     std::uint32_t slot = 0;
     bool fixed : 1 = false;
     bool resting : 1 = false;
+    bool leaves : 1 = false;  // Its edge policy acts once it is outside.
     bool needsFinish : 1 = false;
     double clock = 0;  // The part of the step that is behind it: its line says nothing about earlier moments.
     std::uint64_t generation = 0;
@@ -91,6 +101,7 @@ class World::Solver {
       if (!body.alive) return void(world_->bodies.remove(handle));
       if (!BodyAccess::begin(body) || dt_ == 0) return;
       const bool fixed = body.mass == immovable;
+      const bool leaves = area_ && !confines(body.edges);
       const bool confined = area_ && !fixed && confines(body.edges);
       if (confined && touchingEdges(body.bounds(), *area_)) {
         confine(body, *area_);
@@ -105,7 +116,8 @@ class World::Solver {
       members_[count] = {.body = &body,
                          .slot = handle.index,
                          .fixed = fixed,
-                         .needsFinish = area_ && !confines(body.edges),
+                         .leaves = leaves,
+                         .needsFinish = leaves,
                          .generation = handle.generation};
       if (confined) pairWithEdges(count, touchingEdges(swept, *area_));
       ++count;
@@ -140,7 +152,9 @@ class World::Solver {
   void findPairs() {
     for (const IdPair pair : hash_.pairs()) pairs_.push_back({pair.first, pair.second});
     meeting_ = 0;
-    for (Pair& pair : pairs_) {
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+      fetchAhead(i);
+      Pair& pair = pairs_[i];
       Member& a = members_[pair.a];
       Member& b = members_[pair.b];
       if (a.fixed && b.fixed) continue;
@@ -156,6 +170,15 @@ class World::Solver {
     moved_.assign(members_.size(), 0);
   }
 
+  /// The bodies of a pair lie anywhere in memory, so in a large world they must be asked for well before they are used.
+  [[gnu::always_inline]] void fetchAhead(std::size_t pair) const {
+    if (pair + 2 * fetchLead >= pairs_.size()) return;
+    for (const auto side : {&Pair::a, &Pair::b}) {
+      __builtin_prefetch(&members_[pairs_[pair + 2 * fetchLead].*side]);
+      fetch(*members_[pairs_[pair + fetchLead].*side].body);
+    }
+  }
+
   std::optional<Hit> sweepFrom(double clock, const Body& a, const Body& b) const {
     const Vec2 moveA = a.velocity * (dt_ * (1 - clock));
     const Vec2 moveB = b.velocity * (dt_ * (1 - clock));
@@ -166,6 +189,7 @@ class World::Solver {
   bool resolvePairs(int pass) {
     bool any = false;
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
+      if (pass == 1 && i < meeting_) fetchAhead(i);
       Pair& pair = pairs_[i];
       const bool disturbed = std::max(moved_[pair.a], moved_[pair.b]) >= std::max(pass - 1, 1);
       if (!(disturbed || (pass == 1 && i < meeting_)) || !resolve(pair)) continue;
@@ -201,7 +225,7 @@ class World::Solver {
     for (Member* member : {&a, &b}) {
       if (member->fixed) continue;
       member->clock = time;
-      member->needsFinish = true;
+      member->needsFinish |= hasWalls_ || member->resting || (area_ && touchingEdges(member->body->bounds(), *area_));
     }
     return true;
   }
@@ -261,9 +285,17 @@ class World::Solver {
   }
 
   void finish() {
+    // Which members need it is as good as random, so they are listed without a branch.
+    unfinished_.resize(members_.size());
+    std::size_t count = 0;
     for (int index = edgeCount; index < std::ssize(members_); ++index) {
+      unfinished_[count] = index;
+      count += members_[index].needsFinish;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      fetch(*members_[unfinished_[std::min(i + fetchLead, count - 1)]].body);
+      const int index = unfinished_[i];
       const Member& member = members_[index];
-      if (!member.needsFinish) continue;
       Body& body = *member.body;
       if (!member.fixed) {
         if (area_ && confines(body.edges)) confine(body, *area_);
@@ -273,8 +305,9 @@ class World::Solver {
         if (member.resting && dot(actual, actual) < dot(body.velocity, body.velocity)) body.velocity = actual;
       }
     }
-    for (const Member& member : members_) {
-      if (!area_ || !member.needsFinish) continue;
+    for (std::size_t i = 0; area_ && i < count; ++i) {
+      const Member& member = members_[unfinished_[i]];
+      if (!member.leaves) continue;
       BodyAccess::applyLeaving(*member.body, *area_);
       if (!member.body->alive) world_->bodies.remove(member.handle());
     }
@@ -289,6 +322,7 @@ class World::Solver {
   std::vector<Member> members_;
   std::vector<std::uint16_t> moved_;  // The last pass in which each member was deflected, or 0.
   std::vector<Pair> pairs_;
+  std::vector<int> unfinished_;
   std::size_t meeting_ = 0;
 };
 

@@ -193,6 +193,8 @@ TEST_F(ParticlesTest, ACopyAndEveryInstructionSetGiveTheSameBits) {
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     Particles copy = particles;
+    Random dice = random;
+    copy.burst(dice, {1, 2}, 333, {.speed = {9, 90}, .offsetX = {-9, 9}, .lifetime = {0, 2}, .otherColor = "teal"});
     Rate{}.run(0.7, [&](double dt) { copy.update(dt); });
     const std::vector<ParticleShape> shapes = shapesOf(copy, {.alpha = 0.3});
     if (first.empty()) first = shapes;
