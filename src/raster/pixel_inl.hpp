@@ -45,7 +45,14 @@ struct Halves {
 
 HWY_INLINE Floats splat(float value) { return hn::Set(df32, value); }
 HWY_INLINE Words splatWords(int value) { return hn::Set(du16, static_cast<std::uint16_t>(value)); }
-HWY_INLINE Floats countFrom(float first) { return hn::Iota(df32, 0) + splat(first); }
+
+/// From a table, because Highway's `Iota` compiles to a scalar loop.
+HWY_INLINE Floats laneNumbers() {
+  alignas(64) static constexpr float numbers[maxLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return hn::Load(df32, numbers);
+}
+
+HWY_INLINE Floats countFrom(float first) { return laneNumbers() + splat(first); }
 HWY_INLINE Floats clamp(Floats v, Floats low, Floats high) { return hn::Min(hn::Max(v, low), high); }
 HWY_INLINE Floats clampUnit(Floats v) { return clamp(v, hn::Zero(df32), splat(1)); }
 
@@ -86,7 +93,7 @@ HWY_INLINE Weights loadWeights(const std::uint8_t* coverage) { return toWeights(
 
 /// All bits set in the first `count` pixels.
 HWY_INLINE Words firstPixels(int count) {
-  return hn::BitCast(du16, hn::VecFromMask(di32, hn::Iota(di32, 0) < hn::Set(di32, count)));
+  return hn::BitCast(du16, hn::VecFromMask(df32, laneNumbers() < splat(static_cast<float>(count))));
 }
 
 HWY_INLINE Halves split(Pixels pixels) {

@@ -39,7 +39,7 @@ HWY_INLINE void drawCircleRows(const Plane<Pixel>& target, const Command& comman
                                const Box& rows) {
   const auto circle = command.circle;
   const Floats dx = countFrom(static_cast<float>(rows.left) + 0.5F) - splat(circle.x);
-  const Floats limit = hn::IfThenElse(hn::Iota(df32, 0) < splat(static_cast<float>(rows.width())),
+  const Floats limit = hn::IfThenElse(laneNumbers() < splat(static_cast<float>(rows.width())),
                                       splat(roundingBias + 256), splat(roundingBias));
   const DiscColumn disc(circle.radius, dx, limit);
   const DiscColumn hole(Ring ? circle.hole : 1, dx, limit);
