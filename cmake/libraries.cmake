@@ -35,8 +35,9 @@ target_link_libraries(gesso_canvas PUBLIC gesso_sim
                                    PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS GIF::GIF
                                            PkgConfig::GESSO_FONTS)
 
+pkg_check_modules(GESSO_MAPS REQUIRED IMPORTED_TARGET pugixml libzstd)
 gesso_add_library(engine assets maps audio draw replay saves video runner)
-target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads PkgConfig::GESSO_CODECS)
+target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_MAPS)
 # The command line is read once; optimising its parser would take longer than building the rest of the runner.
 set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config ccache
   libsdl2-dev libhwy-dev libfast-float-dev nlohmann-json3-dev libcli11-dev
   libfreetype-dev libharfbuzz-dev libfribidi-dev libfontconfig-dev libunibreak-dev
-  zlib1g-dev libspng-dev libjpeg62-turbo-dev libwebp-dev libgif-dev libstb-dev
+  zlib1g-dev libspng-dev libjpeg62-turbo-dev libwebp-dev libgif-dev libstb-dev libpugixml-dev libzstd-dev
   fonts-liberation2 fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
 )
 test_packages=(

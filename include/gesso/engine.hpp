@@ -3,6 +3,7 @@
 // All of gesso::engine: everything but the window, which is all that a test needs.
 
 #include <gesso/assets/assets.hpp>
+#include <gesso/assets/sprite_sheet.hpp>
 #include <gesso/audio/audio.hpp>
 #include <gesso/audio/mixer.hpp>
 #include <gesso/audio/sound.hpp>
@@ -16,6 +17,7 @@
 #include <gesso/draw/scenes.hpp>
 #include <gesso/draw/shapes.hpp>
 #include <gesso/draw/sprite.hpp>
+#include <gesso/maps/tile_map.hpp>
 #include <gesso/runner/harness.hpp>
 #include <gesso/runner/options.hpp>
 #include <gesso/runner/progress.hpp>

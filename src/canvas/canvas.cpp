@@ -153,6 +153,8 @@ PixelView CanvasAccess::pixels(const Canvas& canvas) {
   return {pixels.data, pixels.width, pixels.height, pixels.stride};
 }
 
+Transform CanvasAccess::toDevice(const Canvas& canvas) { return canvas.impl_->state.toDevice; }
+
 void CanvasAccess::resetState(Canvas& canvas) { canvas.impl_->resetState(); }
 
 void CanvasAccess::observe(Canvas& canvas, CallObserver* observer) {

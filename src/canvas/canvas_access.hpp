@@ -36,6 +36,8 @@ struct PixelView {
 struct CanvasAccess {
   /// Carries out the queued drawing. The view lasts until the canvas next changes.
   static PixelView pixels(const Canvas& canvas);
+  /// From user space to device pixels.
+  static Transform toDevice(const Canvas& canvas);
   /// Like `reset`, but keeps the pixels.
   static void resetState(Canvas& canvas);
   /// `observer` must stay alive until it is replaced; null removes it.

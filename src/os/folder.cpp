@@ -36,6 +36,11 @@ std::optional<std::string> realPath(std::string_view path) {
   return toUtf8(real);
 }
 
+bool isFile(std::string_view path) {
+  std::error_code error;
+  return fs::is_regular_file(toPath(path), error);
+}
+
 Result<std::string> findInside(std::string_view folder, std::string_view relativePath) {
   const auto refuse = [&](const std::string& why) { return Error{std::string(relativePath) + ": " + why}; };
   const std::string outside = "is outside the folder \"" + std::string(folder) + '"';

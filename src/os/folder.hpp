@@ -19,6 +19,9 @@ std::string joinPath(std::string_view folder, std::string_view path);
 /// The absolute path with every link followed. Nothing if it does not exist.
 std::optional<std::string> realPath(std::string_view path);
 
+/// Whether `path` leads to an ordinary file.
+bool isFile(std::string_view path);
+
 /// Finds an ordinary file that another file names. Anything that leads out of `folder` is refused, links included.
 Result<std::string> findInside(std::string_view folder, std::string_view relativePath);
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "trace/json_tree.hpp"
+#include "base/json_tree.hpp"
 #include "trace/program.hpp"
 
 namespace gesso::trace {

@@ -32,6 +32,8 @@ std::vector<std::uint8_t> decodePercents(std::string_view text) {
   return bytes;
 }
 
+}  // namespace
+
 bool decodeBase64InPlace(std::vector<std::uint8_t>& bytes) {
   std::erase_if(bytes, [](std::uint8_t c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
   while (!bytes.empty() && bytes.back() == '=') bytes.pop_back();
@@ -49,8 +51,6 @@ bool decodeBase64InPlace(std::vector<std::uint8_t>& bytes) {
   bytes.resize(size);
   return true;
 }
-
-}  // namespace
 
 bool isDataUrl(std::string_view text) { return css::matches(text.substr(0, 5), "data:"); }
 

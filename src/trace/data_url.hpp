@@ -9,6 +9,9 @@
 
 namespace gesso::trace {
 
+/// Skips white space. False if another character is not a digit of base64.
+bool decodeBase64InPlace(std::vector<std::uint8_t>& bytes);
+
 bool isDataUrl(std::string_view text);
 
 /// The bytes of a `data:` URL, in base64 or with percent escapes. Nothing if it is malformed.

@@ -84,11 +84,7 @@ class Reader final : public nlohmann::json::json_sax_t {
   }
 
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) override {
-    // The library's message starts with its own code, and may quote a long stretch of the file.
-    std::string_view message = error.what();
-    message.remove_prefix(message.find("] ") + 2);
-    return fail("is not valid JSON: " +
-                std::string(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200))));
+    return fail(describeJsonError(error.what()));
   }
 
   Result<JsonTree> finish() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/json_tree.hpp"
+#include "base/json_tree.hpp"
 #include "trace/program.hpp"
 
 namespace gesso::trace {

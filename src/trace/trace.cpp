@@ -25,9 +25,9 @@ void Trace::playFrame(Canvas& canvas, int frame) const {
 Result<Trace> decodeTrace(std::span<const std::uint8_t> bytes, std::string_view path) {
   const auto inFile = [&](const Error& error) { return Error{std::string(path) + ": " + error.message}; };
   auto program = std::make_shared<trace::Program>();
-  const Result<trace::JsonTree> sources = trace::readCalls(bytes, *program);
+  const Result<JsonTree> sources = trace::readCalls(bytes, *program);
   if (!sources) return inFile(sources.error());
-  const Result<void> images = trace::readImages(trace::Json(*sources), os::folderOf(path), *program);
+  const Result<void> images = trace::readImages(Json(*sources), os::folderOf(path), *program);
   if (!images) return inFile(images.error());
   return Trace(std::move(program));
 }

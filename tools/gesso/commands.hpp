@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gesso/base/result.hpp>
+#include <gesso/math/rect.hpp>
 
 #include <string>
 
@@ -11,9 +12,11 @@ struct Options {
   std::string output;  ///< A PNG file; empty for none.
   int threads = 0;
   bool json = false;
+  std::optional<Rect> view;  ///< Of a map.
+  std::optional<double> time;
 };
 
-/// Writes a trace's last frame, or an image's pixels.
+/// Writes a trace's last frame, a map, a sheet's frames or an image's pixels.
 Result<void> render(const Options& options);
 
 /// Times a trace and prints the figures.

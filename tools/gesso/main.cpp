@@ -1,10 +1,12 @@
 #include <CLI/CLI.hpp>
 #include <gesso/base/version.hpp>
+#include <gesso/image/image_data.hpp>
 
 #include <algorithm>
 #include <cstdio>
 #include <new>
 
+#include "base/parse_number.hpp"
 #include "commands.hpp"
 #include "os/folder.hpp"
 
@@ -22,16 +24,39 @@ int report(std::string message, int status) {
   return status;
 }
 
+std::optional<Rect> parseView(std::string_view text) {
+  if (std::ranges::count(text, ',') != 3) return std::nullopt;
+  const auto next = [&] {
+    const std::string_view word = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
+    return word;
+  };
+  const std::optional<double> x = parseNumber<double>(next());
+  const std::optional<double> y = parseNumber<double>(next());
+  const int width = parseNumber<int>(next()).value_or(0);
+  const int height = parseNumber<int>(next()).value_or(0);
+  if (!x || !y || !checkImageSize(width, height)) return std::nullopt;
+  return Rect{*x, *y, 1.0 * width, 1.0 * height};
+}
+
 int run(int argc, char** argv) {
   tool::Options options;
   std::string renderer = "cpu";
-  CLI::App app("Draws and times canvas traces, and decodes images.", "gesso");
+  CLI::App app("Draws canvas traces, Tiled maps, sprite sheets and images, and times traces.", "gesso");
   app.set_version_flag("--version", std::string("gesso ") + version());
   app.require_subcommand(0, 1);
 
-  CLI::App* render = app.add_subcommand("render", "Write a trace's last frame, or an image's pixels, as a PNG");
-  render->add_option("FILE", options.input, "A canvas trace, or a PNG, JPEG, GIF, BMP or WebP image")->required();
+  CLI::App* render =
+      app.add_subcommand("render", "Write a trace's last frame, a map, a sheet's frames or an image as a PNG");
+  render->add_option("FILE", options.input, "A canvas trace, a Tiled map, a sprite sheet's JSON, or an image")
+      ->required();
   render->add_option("-o,--output", options.output, "The PNG file to write")->required();
+  std::string view;
+  std::string time;
+  const CLI::Option* hasView =
+      render->add_option("--view", view, "The part of a map to draw, in its pixels")->type_name("X,Y,W,H");
+  const CLI::Option* hasTime =
+      render->add_option("--time", time, "How far a map's animations have run")->type_name("SECONDS");
 
   CLI::App* bench = app.add_subcommand("bench", "Time the frames of a trace");
   bench->add_option("TRACE", options.input, "A canvas trace")->required();
@@ -53,6 +78,11 @@ int run(int argc, char** argv) {
     return report(std::string(error.what()) + "; see gesso --help", wrongUsage);
   }
   if (!*render && !*bench) return report("name a command, render or bench; see gesso --help", wrongUsage);
+  if (*hasView) options.view = parseView(view);
+  if (*hasView && !options.view)
+    return report("--view takes X,Y,W,H, with a whole width and height from 1 to 32,767", wrongUsage);
+  if (*hasTime) options.time = parseNumber<double>(time);
+  if (*hasTime && options.time.value_or(-1) < 0) return report("--time takes seconds, 0 or more", wrongUsage);
   if (const auto input = os::realPath(options.input); input && input == os::realPath(options.output)) {
     return report(options.output + ": is the input, which would be lost; name another output", wrongUsage);
   }

@@ -1,20 +1,86 @@
+#include <gesso/assets/sprite_sheet.hpp>
 #include <gesso/canvas/canvas.hpp>
 #include <gesso/image/image_file.hpp>
+#include <gesso/maps/tile_map.hpp>
 #include <gesso/trace/trace.hpp>
+
+#include <cmath>
 
 #include "commands.hpp"
 #include "image/codecs.hpp"
+#include "maps/map_reader.hpp"
 #include "os/file.hpp"
 #include "trace/gzip.hpp"
 
 namespace gesso::tool {
 namespace {
 
-/// Generous, so that a damaged trace gets the trace reader's own message.
-bool mayBeTrace(std::span<const std::uint8_t> bytes) {
+using Bytes = std::span<const std::uint8_t>;
+
+enum class FileKind { Image, Trace, Map, Sheet };
+
+/// By content. It is generous, so that a damaged file gets its own reader's message.
+Result<FileKind> kindOf(Bytes bytes, const std::string& path) {
+  if (codec::isImage(bytes)) return FileKind::Image;
+  if (maps::isXml(bytes) || path.ends_with(".tmj")) return FileKind::Map;
   const std::string_view text = os::asText(bytes);
-  const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xef\xbb\xbf\xfe\xff\0", 10));
-  return trace::isGzip(bytes) || first == std::string_view::npos || text[first] == '{' || text[first] == '[';
+  if (trace::isGzip(bytes) || text.find("\"canvas-trace\"") != std::string_view::npos) return FileKind::Trace;
+  const Error unknown{path +
+                      ": is not a canvas trace, a Tiled map, a sprite sheet or a PNG, JPEG, GIF, BMP or WebP image"};
+  if (!text.empty() && text.substr(0, 4096).find('{') == std::string_view::npos) return unknown;
+
+  const Result<JsonTree> tree = assets::catchError([&] { return assets::parseJson(bytes, path); });
+  if (!tree) return tree.error();
+  const Json root(*tree);
+  if (root["tilewidth"] || root["orientation"]) return FileKind::Map;
+  if (root["frames"].first().is(JsonType::Array)) return FileKind::Trace;
+  if (root["frames"] || root["textures"]) return FileKind::Sheet;
+  return unknown;
+}
+
+/// Checks the size, draws without smoothing, and saves.
+template <typename Draw>
+Result<void> writePicture(const Options& options, Vec2 size, const char* advice, const Draw& draw) {
+  const auto width = static_cast<std::int64_t>(std::ceil(size.x));
+  const auto height = static_cast<std::int64_t>(std::ceil(size.y));
+  if (const Result<void> fits = checkImageSize(width, height); !fits)
+    return Error{options.input + ": the picture of " + fits.error().message + advice};
+  Canvas canvas(static_cast<int>(width), static_cast<int>(height), {.threads = options.threads});
+  canvas.setImageSmoothingEnabled(false);
+  draw(canvas);
+  return canvas.savePng(options.output);
+}
+
+Result<void> renderMap(Bytes bytes, const Options& options) {
+  const Result<TileMap> map = decodeMap(bytes, options.input);
+  if (!map) return map.error();
+  const Rect view = options.view.value_or(map->bounds());
+  return writePicture(options, view.size(), "; choose a part with --view", [&](Canvas& canvas) {
+    canvas.translate(-view.x, -view.y);
+    map->draw(canvas, {.time = options.time.value_or(0), .parallax = false});
+  });
+}
+
+Result<void> renderSheet(Bytes bytes, const Options& options) {
+  const Result<SpriteSheet> sheet = decodeSheet(bytes, options.input);
+  if (!sheet) return sheet.error();
+  const std::span<const SheetFrame> own =
+      sheet->frames().first(std::ranges::count(sheet->frames(), 0, &SheetFrame::pack));
+  Vec2 size;
+  for (const SheetFrame& frame : own) size = {size.x + frame.size.x, std::max(size.y, frame.size.y)};
+  return writePicture(options, size, "", [&](Canvas& canvas) {
+    Vec2 corner;
+    for (int frame = 0; frame < std::ssize(own); corner.x += own[frame++].size.x)
+      sheet->draw(canvas, frame, corner, {.pivot = Vec2{}});
+  });
+}
+
+Result<void> renderTrace(Bytes bytes, const Options& options) {
+  const Result<Trace> trace = decodeTrace(bytes, options.input);
+  if (!trace) return trace.error();
+  Canvas canvas(trace->width(), trace->height(), {.threads = options.threads});
+  trace->play(canvas);
+  return canvas.savePng(options.output);
 }
 
 }  // namespace
@@ -22,19 +88,15 @@ bool mayBeTrace(std::span<const std::uint8_t> bytes) {
 Result<void> render(const Options& options) {
   const Result<std::vector<std::uint8_t>> bytes = os::readFile(options.input, codec::maxFileBytes);
   if (!bytes) return bytes.error();
-  if (codec::isImage(*bytes)) {
-    const Result<ImageData> pixels = decodeImage(*bytes, options.input);
-    if (!pixels) return pixels.error();
-    return savePng(*pixels, options.output);
-  }
-  if (!mayBeTrace(*bytes))
-    return Error{options.input + ": is neither a canvas trace nor a PNG, JPEG, GIF, BMP or WebP image"};
-
-  const Result<Trace> trace = decodeTrace(*bytes, options.input);
-  if (!trace) return trace.error();
-  Canvas canvas(trace->width(), trace->height(), {.threads = options.threads});
-  trace->play(canvas);
-  return canvas.savePng(options.output);
+  const Result<FileKind> kind = kindOf(*bytes, options.input);
+  if (!kind) return kind.error();
+  if (*kind == FileKind::Map) return renderMap(*bytes, options);
+  if (options.view || options.time) return Error{options.input + ": is not a map, and --view and --time are for maps"};
+  if (*kind == FileKind::Sheet) return renderSheet(*bytes, options);
+  if (*kind == FileKind::Trace) return renderTrace(*bytes, options);
+  const Result<ImageData> pixels = decodeImage(*bytes, options.input);
+  if (!pixels) return pixels.error();
+  return savePng(*pixels, options.output);
 }
 
 }  // namespace gesso::tool

@@ -1,13 +1,13 @@
 #pragma once
 
-// A small part of a JSON file, such as one call. A whole trace as a tree would take many times its size in memory.
+// JSON in two flat arrays: compact, in file order, and freed without recursion.
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace gesso::trace {
+namespace gesso {
 
 enum class JsonType : std::uint8_t { Missing, Null, Boolean, Number, String, Array, Object };
 
@@ -73,4 +73,10 @@ inline std::string inQuotes(std::string_view text) {
   return '"' + std::string(text.substr(0, size)) + (size < text.size() ? "...\"" : "\"");
 }
 
-}  // namespace gesso::trace
+/// The cause for a message. The parser's own starts with a code, and may quote a long stretch of the file.
+inline std::string describeJsonError(std::string_view message) {
+  message.remove_prefix(message.find("] ") + 2);
+  return "is not valid JSON: " + std::string(message.substr(0, message.find("; last read")).substr(0, 200));
+}
+
+}  // namespace gesso

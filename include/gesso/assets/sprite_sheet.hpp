@@ -1,0 +1,132 @@
+#pragma once
+
+#include <gesso/image/image.hpp>
+#include <gesso/math/rect.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gesso {
+
+class Canvas;
+struct SheetData;
+
+struct SheetFrame {
+  std::string name{};
+  Image image{};
+  Rect source{};         ///< Where it is in the image.
+  bool rotated = false;  ///< Whether it is stored a quarter turn clockwise.
+  Vec2 size{};           ///< Before it was trimmed.
+  Rect trimmed{};        ///< The part of that which is stored.
+  Vec2 pivot{0.5, 0.5};  ///< From 0 to 1 across `size`.
+  double duration = 0.1;
+  int pack = 0;  ///< 0 if it is from the file that was loaded, else the place of its file among those that one names.
+};
+
+/// An Aseprite tag or a TexturePacker animation.
+struct SheetTag {
+  std::string name{};
+  std::vector<int> frames{};  ///< In the order of the first pass.
+  bool pingPong = false;
+  int repeat = 0;  ///< How many passes, each way counting as one; 0 is endless.
+  std::string data{};
+};
+
+/// A named part of a frame, in the pixels of the untrimmed frame.
+struct SheetSlice {
+  std::string name{};
+  int frame = 0;  ///< It holds from this frame until the next slice of the same name.
+  Rect bounds{};
+  std::optional<Rect> center{};  ///< The stretchy middle of a nine-slice, from the corner of `bounds`.
+  std::optional<Vec2> pivot{};   ///< In pixels, from the corner of `bounds`.
+  std::string data{};
+};
+
+struct SheetLook {
+  bool flipX = false;  ///< About the pivot, as are scale and rotation.
+  bool flipY = false;
+  double scale = 1;
+  double rotation = 0;
+  Color tint{255, 255, 255};    ///< Multiplies the image, alpha included.
+  std::optional<Vec2> pivot{};  ///< Replaces the frame's: {0, 0} is the top left, {0.5, 1} the feet.
+};
+
+/// Frames packed by Aseprite or TexturePacker. It never changes and is cheap to copy. References into it last as long
+/// as any copy does. Drawing a frame or a slice that it lacks draws nothing and is reported once.
+class SpriteSheet {
+ public:
+  /// A sheet with no frames.
+  SpriteSheet();
+
+  /// In the file's order.
+  std::span<const SheetFrame> frames() const;
+  std::span<const SheetTag> tags() const;
+  std::span<const SheetSlice> slices() const;
+  /// The scale that it was exported at. Drawing takes no notice of it.
+  double scale() const;
+
+  // Each finds the first of that name.
+  std::optional<int> findFrame(std::string_view name) const;
+  const SheetTag* findTag(std::string_view name) const;
+  /// As it is in `frame`, by default the first that has it.
+  const SheetSlice* findSlice(std::string_view name, std::optional<int> frame = {}) const;
+
+  /// Draws a frame with its pivot at `position`. Its neighbours never bleed in.
+  void draw(Canvas& canvas, int frame, Vec2 position, const SheetLook& look = {}) const;
+  void draw(Canvas& canvas, std::string_view frame, Vec2 position, const SheetLook& look = {}) const;
+  /// Stretches a slice over `box`. A nine-slice keeps the size of its corners, as far as they fit.
+  void drawSlice(Canvas& canvas, std::string_view name, const Rect& box, std::optional<int> frame = {},
+                 Color tint = {255, 255, 255}) const;
+
+ private:
+  friend Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path);
+  std::shared_ptr<const SheetData> data_;
+  GESSO_FIELDS(data_)
+};
+
+/// Reads a sheet's JSON, its image, and the other packs that it names. `path` is UTF-8. Safe on any thread.
+Result<SpriteSheet> loadSheet(std::string_view path);
+
+/// The same for JSON in memory. `path` starts any error message, and other files are found from its folder.
+Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path);
+
+/// Plays a tag of a sheet. It keeps only the timing, so it is a plain value: draw `frame()` with the sheet.
+class SheetAnimation {
+ public:
+  /// Stays on frame 0.
+  SheetAnimation() = default;
+  /// As `play`.
+  explicit SheetAnimation(const SpriteSheet& sheet, std::string_view tag = {}, std::optional<int> repeat = {});
+
+  /// Shows the tag's first frame at once, unless that tag is playing. An empty name means every frame. `repeat`
+  /// replaces the tag's own count. An unknown tag is reported, changes nothing and returns false.
+  bool play(const SpriteSheet& sheet, std::string_view tag, std::optional<int> repeat = {});
+  void update(double dt);
+  void restart();
+
+  std::string_view playing() const { return tag_; }
+  /// An index into the sheet's frames.
+  int frame() const;
+  /// Whether its last pass is over. It stays on the last frame.
+  bool finished() const { return length_ > 0 && elapsed_ >= length_; }
+  /// True from the update that finished it until the next.
+  bool justFinished() const { return justFinished_; }
+
+ private:
+  struct Showing {
+    int frame = 0;
+    std::int64_t end = 0;
+    GESSO_FIELDS(frame, end)
+  };
+
+  std::string tag_;
+  std::vector<Showing> cycle_;
+  std::int64_t length_ = 0;  // In ticks; 0 if it is endless.
+  std::int64_t elapsed_ = 0;
+  bool justFinished_ = false;
+  GESSO_FIELDS(tag_, cycle_, length_, elapsed_, justFinished_)
+};
+
+}  // namespace gesso

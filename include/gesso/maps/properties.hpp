@@ -1,0 +1,44 @@
+#pragma once
+
+#include <gesso/math/color.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gesso {
+
+struct MapProperty {
+  std::string name{};   ///< A member of a class or a list is "stats.health" or "drops.0".
+  std::string type{};   ///< As Tiled names it: "string", "int", "float", "bool", "color", "file" or "object".
+  std::string value{};  ///< As written, except that a file's path can be opened as it is.
+  GESSO_FIELDS(name, type, value)
+};
+
+/// The custom properties of a map or of one of its parts. A getter gives `otherwise` for a property that is absent.
+/// So it does for one that it cannot read, which it reports once.
+class MapProperties {
+ public:
+  MapProperties() = default;
+  /// Of two with one name, the later is kept.
+  explicit MapProperties(std::vector<MapProperty> properties);
+
+  bool has(std::string_view name) const { return find(name) != nullptr; }
+  std::string_view text(std::string_view name, std::string_view otherwise = {}) const;
+  /// Also reads a reference to an object, as its id.
+  double number(std::string_view name, double otherwise = 0) const;
+  bool flag(std::string_view name, bool otherwise = false) const;
+  Color color(std::string_view name, Color otherwise = {}) const;
+
+  /// In order of name.
+  std::span<const MapProperty> all() const { return properties_; }
+
+ private:
+  const MapProperty* find(std::string_view name) const;
+
+  std::vector<MapProperty> properties_;
+  GESSO_FIELDS(properties_)
+};
+
+}  // namespace gesso

@@ -1,0 +1,66 @@
+#include "assets/linked_files.hpp"
+
+#include <gesso/image/image_file.hpp>
+
+#include <algorithm>
+
+#include "image/codecs.hpp"
+#include "os/file.hpp"
+#include "os/folder.hpp"
+#include "trace/data_url.hpp"
+
+namespace gesso::assets {
+namespace {
+
+void clearColor(ImageData& pixels, Color key) {
+  for (int y = 0; y < pixels.height(); ++y) {
+    for (int x = 0; x < pixels.width(); ++x) {
+      if (pixels.pixel(x, y) == key) pixels.setPixel(x, y, {0, 0, 0, 0});
+    }
+  }
+}
+
+}  // namespace
+
+std::string linkedPath(std::string_view from, std::string_view link) {
+  if (trace::isDataUrl(link)) return std::string(link);
+  std::string path(link);
+  std::ranges::replace(path, '\\', '/');
+  return os::joinPath(os::folderOf(from), path);
+}
+
+std::vector<std::uint8_t> LinkedFiles::read(const Fields& user, const std::string& path, std::size_t maxBytes) {
+  // Opening a pipe or a device could wait for ever.
+  if (os::realPath(path) && !os::isFile(path)) user.fail(path + ": is not a file");
+  Result<std::vector<std::uint8_t>> bytes = os::readFile(path, maxBytes);
+  if (!bytes) user.fail(bytes.error().message);
+  bytesRead_ += bytes->size();
+  if (bytesRead_ > codec::maxFileBytes) user.fail("the files are over the limit of 1 GiB in all");
+  return *std::move(bytes);
+}
+
+Image LinkedFiles::image(const Fields& user, const std::string& source, std::optional<Color> key) {
+  Image& image = images_[{source, key ? std::int64_t{std::bit_cast<std::uint32_t>(*key)} : -1}];
+  if (!image.empty()) return image;
+  const bool embedded = trace::isDataUrl(source);
+  const std::optional<std::vector<std::uint8_t>> bytes =
+      embedded ? trace::decodeDataUrl(source) : read(user, source, codec::maxFileBytes);
+  if (!bytes) user.fail("the embedded image is not valid base64");
+  Result<ImageData> pixels = decodeImage(*bytes, embedded ? "the embedded image" : source);
+  if (!pixels) user.fail(pixels.error().message);
+  countPixels(user, std::int64_t{pixels->width()} * pixels->height());
+  if (key) clearColor(*pixels, *key);
+  return image = Image(*pixels);
+}
+
+void LinkedFiles::countPixels(const Fields& user, std::int64_t pixels) {
+  pixels_ += pixels;
+  if (pixels_ > maxImagePixels) user.fail("the images are over the limit of 268,435,456 pixels in all");
+}
+
+void LinkedFiles::countBytes(const Fields& user, std::size_t bytes) {
+  bytes_ += bytes;
+  if (bytes_ > 512 << 20) user.fail("the contents are over the limit of 512 MiB in memory");
+}
+
+}  // namespace gesso::assets

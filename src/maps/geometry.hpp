@@ -1,0 +1,57 @@
+#pragma once
+
+// Where cells, tiles and objects lie, by the rules that Tiled draws them with.
+
+#include <gesso/maps/tile_map.hpp>
+
+#include "path/bounds.hpp"
+
+namespace gesso::maps {
+
+/// No cell is further from (0, 0).
+inline constexpr int maxCellIndex = 100'000'000;
+
+struct Lattice {
+  MapOrientation orientation = MapOrientation::Orthogonal;
+  Vec2 tileSize{1, 1};         ///< Even on a staggered or hexagonal map.
+  int rows = 0;                ///< Of the map, which moves an isometric one.
+  bool shiftsColumns = false;  ///< Whether every other column is shifted, instead of every other row.
+  bool shiftsEven = false;
+  double hexSide = 0;
+  bool drawsLeftward = false;
+  bool drawsUpward = false;
+
+  /// The top left of a cell's box.
+  Vec2 corner(Cell cell) const;
+  Rect cellBounds(Cell cell) const {
+    const Vec2 at = corner(cell);
+    return {at.x, at.y, tileSize.x, tileSize.y};
+  }
+  Rect bounds(const Box& cells) const;
+  Cell cellAt(Vec2 point) const;
+  /// Holds at least the cells whose corners lie in `area`.
+  Box cellsCorneredIn(const Bounds& area) const;
+  /// From the coordinates that objects are saved in to map pixels.
+  Transform projection() const;
+  /// Cells are drawn in rising order of this.
+  std::pair<int, int> drawOrder(Cell cell) const;
+
+ private:
+  bool isShifted(int index) const { return (index % 2 != 0) != shiftsEven; }
+  Vec2 step() const;
+  /// In cells, leaving out the shift of staggered rows or columns.
+  Vec2 toCells(Vec2 corner) const;
+};
+
+/// Exact for multiples of 90.
+Transform turnByDegrees(double degrees);
+
+/// From the pixels of a tile that is `size` large to the map, when it is drawn in `box`.
+Transform placeTile(Vec2 size, const MapTileset& tileset, MapTile tile, const Rect& box, bool hexagonal);
+
+inline Rect toRect(const Bounds& b) { return {b.left, b.top, b.width(), b.height()}; }
+
+/// Maps an object's position and outline, and works out its bounds.
+void moveObject(MapObject& object, const Transform& by);
+
+}  // namespace gesso::maps

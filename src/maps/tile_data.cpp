@@ -1,0 +1,101 @@
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "base/parse_number.hpp"
+#include "maps/map_reader.hpp"
+#include "trace/data_url.hpp"
+
+namespace gesso::maps {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+
+// Each fills `into` and gives the size, which is all of `into` if there is more. Nothing if the data is damaged.
+
+std::optional<std::size_t> inflateInto(Bytes& packed, Bytes& into) {
+  z_stream stream{};
+  stream.next_in = packed.data();
+  stream.avail_in = packed.size();
+  stream.next_out = into.data();
+  stream.avail_out = into.size();
+  constexpr int zlibOrGzip = MAX_WBITS + 32;
+  inflateInit2(&stream, zlibOrGzip);
+  const int status = inflate(&stream, Z_FINISH);
+  inflateEnd(&stream);
+  if (status != Z_STREAM_END && stream.avail_out > 0) return std::nullopt;
+  return into.size() - stream.avail_out;
+}
+
+std::optional<std::size_t> unzstdInto(const Bytes& packed, Bytes& into) {
+  const std::size_t size = ZSTD_decompress(into.data(), into.size(), packed.data(), packed.size());
+  if (!ZSTD_isError(size)) return size;
+  return ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall ? std::optional(into.size()) : std::nullopt;
+}
+
+std::vector<Gid> fromBase64(const Fields& layer, const Fields& holder, std::string_view text, std::size_t count) {
+  Bytes bytes(text.begin(), text.end());
+  if (!trace::decodeBase64InPlace(bytes)) holder.fail("the data is not valid base64");
+  if (const int compression = layer.choice("compression", {"none", "zlib", "gzip", "zstd"})) {
+    Bytes plain((count + 1) * sizeof(Gid));
+    const std::optional<std::size_t> size = compression == 3 ? unzstdInto(bytes, plain) : inflateInto(bytes, plain);
+    if (!size) holder.fail("the " + std::string(layer.text("compression")) + " data is damaged or cut short");
+    plain.resize(*size);
+    bytes = std::move(plain);
+  }
+  std::vector<Gid> tiles(bytes.size() / sizeof(Gid));
+  for (const std::uint8_t* at = bytes.data(); Gid & gid : tiles) {
+    gid = at[0] | at[1] << 8 | at[2] << 16 | Gid{at[3]} << 24;
+    at += sizeof(Gid);
+  }
+  return tiles;
+}
+
+/// Some exporters write the flags as a sign.
+std::optional<Gid> toGid(std::optional<double> number) {
+  if (!number || *number < INT32_MIN || *number > UINT32_MAX || *number != std::floor(*number)) return std::nullopt;
+  return static_cast<Gid>(static_cast<std::int64_t>(*number));
+}
+
+std::vector<Gid> fromCsv(const Fields& holder, std::string_view text) {
+  constexpr std::string_view separators = ", \t\r\n";
+  std::vector<Gid> tiles;
+  for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(start, text.find_first_of(separators, start) - start);
+    const std::optional<Gid> gid = toGid(parseNumber<double>(word));
+    if (!gid) holder.fail("the data has " + inQuotes(word) + ", which is not a tile id");
+    tiles.push_back(*gid);
+    start += word.size();
+  }
+  return tiles;
+}
+
+}  // namespace
+
+std::optional<Gid> gidIn(Json value) { return toGid(assets::numberIn(value)); }
+
+std::string noSuchTile(Gid gid) {
+  return "tile id " + std::to_string(gid & idBits) + " is out of range: no tileset has it";
+}
+
+std::vector<Gid> readTileData(const Fields& layer, const Fields& holder, std::size_t count) {
+  const Json data = holder["data"];
+  std::vector<Gid> tiles;
+  if (data.is(JsonType::String)) {
+    tiles = layer.choice("encoding", {"csv", "base64"}) == 0 ? fromCsv(holder, data.text())
+                                                             : fromBase64(layer, holder, data.text(), count);
+  } else {
+    for (Json each = holder.firstOf("data"); each; each = each.next()) {
+      const std::optional<Gid> gid = gidIn(each);
+      if (!gid) holder.fail("entry " + std::to_string(tiles.size()) + " of the data is not a tile id");
+      tiles.push_back(*gid);
+    }
+  }
+  if (tiles.size() > count) holder.fail("the data is too long: its size calls for " + std::to_string(count) + " tiles");
+  if (tiles.size() < count)
+    holder.fail("the data is short: it has " + std::to_string(tiles.size()) + " of " + std::to_string(count) +
+                " tiles");
+  return tiles;
+}
+
+}  // namespace gesso::maps
