@@ -11,7 +11,7 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbox2d-dev libchipmunk-dev
-  xvfb xauth xdotool fonts-lohit-deva
+  xvfb xauth xdotool libx11-dev ffmpeg fonts-lohit-deva
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

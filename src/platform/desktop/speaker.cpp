@@ -13,10 +13,12 @@ namespace {
 
 constexpr int blockFrames = 512;
 
+[[maybe_unused]] void ignoreError(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/,
+                                  const char* /*format*/, ...) {}
+
 void quietenDrivers() {
 #ifdef __linux__
-  const AlsaErrorHandler ignore = [](const char*, int, const char*, int, const char*, ...) {};
-  if (snd_lib_error_set_handler) snd_lib_error_set_handler(ignore);
+  if (snd_lib_error_set_handler) snd_lib_error_set_handler(ignoreError);
 #endif
 }
 
