@@ -27,5 +27,8 @@ target_link_libraries(test_text PRIVATE PkgConfig::GESSO_FONTS)
 target_compile_definitions(test_tool PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\"")
 add_dependencies(test_tool gesso_tool)
 
+gesso_add_tests(gesso::engine draw games)
+_gesso_copy_assets(test_games ../examples/assets)
+
 add_subdirectory(fuzz)
 add_subdirectory(shared)

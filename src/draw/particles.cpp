@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cmath>
+#include <utility>
 
 namespace gesso {
 namespace {
@@ -70,11 +71,16 @@ const Image& softDot() {
 
 void fadeTrails(Canvas& canvas, const Frame& frame, const TrailOptions& options) {
   if (!expect(isAmount(options.rate), "fadeTrails: rate must be finite and not negative") || !(frame.dt > 0)) return;
+  // Each fade rounds to 8 bits, which many faint ones would add up. So a fast display still fades 60 times a second.
+  const bool fast = frame.dt < 1.0 / 100 && frame.time > 0;
+  const auto tickAt = [](double time) { return std::floor(time * 60 + 0.4); };
+  const double elapsed = fast ? (tickAt(frame.time) - tickAt(frame.time - frame.dt)) / 60 : frame.dt;
+  if (elapsed == 0) return;
   canvas.save();
   canvas.resetTransform();
   canvas.setGlobalAlpha(1);
   canvas.setGlobalCompositeOperation(CompositeOperation::SourceOver);
-  canvas.setFillStyle(options.color.withAlpha(1 - math::exp(-options.rate * frame.dt)));
+  canvas.setFillStyle(options.color.withAlpha(1 - math::exp(-options.rate * elapsed)));
   canvas.fillRect(0, 0, canvas.width(), canvas.height());
   canvas.restore();
 }

@@ -18,7 +18,7 @@ const Image& softDot();
 
 struct TrailOptions {
   double rate = 6.32163;  ///< Per second: what was drawn keeps exp(-rate t) of its brightness.
-  Color color{0, 0, 0};   ///< What it fades to.
+  Color color{0, 0, 0};   ///< What it fades to. Black is reached exactly; others to within about 10 levels.
 };
 
 /// Dims the whole picture by the time since the last frame, so that moving things leave trails.

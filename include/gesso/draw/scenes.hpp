@@ -5,6 +5,20 @@
 #include <gesso/canvas/canvas.hpp>
 
 namespace gesso {
+namespace detail {
+
+template <typename Scene, typename... Context>
+void drawScene(const Scene& scene, Canvas& canvas, const Frame& frame, const Context&... context) {
+  if constexpr (requires { scene.draw(canvas, frame, context...); }) {
+    scene.draw(canvas, frame, context...);
+  } else if constexpr (requires { scene.draw(canvas, frame); }) {
+    scene.draw(canvas, frame);
+  } else if constexpr (requires { scene.draw(canvas); } || requires { &Scene::draw; }) {
+    scene.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
+  }
+}
+
+}  // namespace detail
 
 /// Calls `drawWorld()` with the camera's transform, and then restores the drawing state for the interface.
 template <typename DrawWorld>
@@ -28,17 +42,8 @@ void drawScenes(Canvas& canvas, const Scenes<Scene...>& scenes, const Frame& fra
       shown.alpha = 1;
       shown.dt = 0;
     }
-    const auto drawOne = [&]<typename T>(const T& scene) {
-      if constexpr (requires { scene.draw(canvas, shown, context...); }) {
-        scene.draw(canvas, shown, context...);
-      } else if constexpr (requires { scene.draw(canvas, shown); }) {
-        scene.draw(canvas, shown);
-      } else if constexpr (requires { scene.draw(canvas); } || requires { &T::draw; }) {
-        scene.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
-      }
-    };
     canvas.save();
-    std::visit(drawOne, held);
+    std::visit([&](const auto& scene) { detail::drawScene(scene, canvas, shown, context...); }, held);
     canvas.restore();
   }
   drawTransition(canvas, scenes.transition(), scenes.cover(frame));
