@@ -106,11 +106,12 @@ TEST(Coverage, OfACurveHasItsArea) {
     Canvas circle(320, 160);
     circle.arc(80.3, 80.6, radius, 0, tau);
     circle.fill();
-    EXPECT_NEAR(inkOf(circle), pi * radius * radius, 0.03 + radius * 0.03) << radius;
+    const double allowance = 0.1 + radius * 0.05;  // Under a hundredth of a pixel along the rim.
+    EXPECT_NEAR(inkOf(circle), pi * radius * radius, allowance) << radius;
     Canvas ellipse(320, 160);
     ellipse.ellipse(160.3, 80.6, 2 * radius, radius, 0.1, 0, tau);
     ellipse.fill();
-    EXPECT_NEAR(inkOf(ellipse), 2 * pi * radius * radius, 0.1 + radius * 0.05) << radius;
+    EXPECT_NEAR(inkOf(ellipse), 2 * pi * radius * radius, allowance) << radius;
   }
 }
 

@@ -27,9 +27,9 @@ class Channel {
   double linear(Vec2 at) const {
     const Vec2 first = at - Vec2{0.5, 0.5};
     const auto row = [&](double y) {
-      return lerp(nearest({first.x, y}), nearest({first.x + 1, y}), first.x - std::floor(first.x));
+      return std::lerp(nearest({first.x, y}), nearest({first.x + 1, y}), first.x - std::floor(first.x));
     };
-    return lerp(row(first.y), row(first.y + 1), first.y - std::floor(first.y));
+    return std::lerp(row(first.y), row(first.y + 1), first.y - std::floor(first.y));
   }
 
  private:
@@ -83,7 +83,9 @@ TEST(ImageKernels, SampleAndBlendAsTheFormulasSay) {
       const Vec2 at = toImage.map({i % side + 0.5, row + 0.5});
       const double depth = std::min({at.x, at.y, 37 - at.x, 29 - at.y});
       if (std::abs(depth) < rim || (!smooth && (onTexelEdge(at.x) || onTexelEdge(at.y)))) continue;
-      const auto sample = [&](const Channel& c) { return depth < 0 ? 0 : alpha * (smooth ? c.linear(at) : c.nearest(at)); };
+      const auto sample = [&](const Channel& c) {
+        return depth < 0 ? 0 : alpha * (smooth ? c.linear(at) : c.nearest(at));
+      };
       // Positions are rounded to 1/128 of a texel, which in noise is worth a level on each axis.
       ASSERT_NEAR(drawn[4 * i + trial % 3], sample(color) + 100 * (1 - sample(opacity) / 255), smooth ? 4 : 2)
           << "trial " << trial << " at " << i % side << ", " << row;

@@ -6,7 +6,7 @@
 #include <gesso/math/random.hpp>
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 
 #include "canvas/canvas_access.hpp"
 
