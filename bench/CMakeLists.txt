@@ -8,3 +8,7 @@ if(box2d_FOUND AND GESSO_CHIPMUNK)
 else()
   message(STATUS "bench_systems is left out: it needs Box2D and Chipmunk to compare with")
 endif()
+
+add_executable(bench_canvas canvas/main.cpp canvas/scenes.cpp)
+target_include_directories(bench_canvas PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bench_canvas PRIVATE gesso::canvas)
