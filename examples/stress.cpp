@@ -65,7 +65,8 @@ struct Stress {
       const int shade = first * shades / count;
       for (std::size_t i = 0; i < size; ++i) {
         direction = direction * turn.x + perpendicular(direction) * turn.y;
-        const Vec2 at = Vec2{480, 270} + direction * (560 * std::sqrt(static_cast<double>(first + i + 1) / count));
+        const double out = std::sqrt(static_cast<double>(first + i + 1) / count);
+        const Vec2 at{480 + 470 * out * direction.x, 270 + 260 * out * direction.y};
         const int hue = (shade * 3 + static_cast<int>(i % 3) * 2) % shades;
         if (kind == Kind::Sprites) sprites[i] = {{16.0 * hue, 0, 16, 16}, Transform::translation(at - Vec2{8, 8})};
         if (kind == Kind::Circles) circles[i] = {static_cast<float>(at.x), static_cast<float>(at.y), 4, colors_[hue]};

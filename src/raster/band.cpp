@@ -40,8 +40,10 @@ HWY_NOINLINE void drawShape(const Band& band, const Command& command, Scratch& s
 void drawBandKernel(const Band& band, Scratch& scratch) {
   using enum CompositeOperation;
   const Plane<Pixel> target = band.target;
-  for (const Command* next : band.commands) {
-    const Command& command = *next;
+  const std::span<const Command* const> commands = band.commands;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    const Command& command = *commands[i];
+    __builtin_prefetch(commands[std::min(i + 8, commands.size() - 1)]);  // A band's commands lie far apart.
     const Box box{command.bounds.left, std::max(command.bounds.top, band.top), command.bounds.right,
                   std::min(command.bounds.bottom, band.bottom)};
     switch (command.kind) {
