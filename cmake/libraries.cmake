@@ -12,6 +12,15 @@ function(gesso_add_library name)
   target_include_directories(gesso_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                            PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_compile_options(gesso_${name} PRIVATE -fno-math-errno)
+
+  # With CMAKE_UNITY_BUILD, each module is one unit. A file that Highway includes once per SIMD target stays alone.
+  set_target_properties(gesso_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" kernel LIMIT_COUNT 1 REGEX "define HWY_TARGET_INCLUDE")
+    if(NOT kernel AND source MATCHES "/src/([a-z]+)/([a-z]+/)?[^/]+$")
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
 endfunction()
 
 pkg_check_modules(GESSO_HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
