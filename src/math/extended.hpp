@@ -4,8 +4,11 @@
 
 #include <array>
 #include <cstddef>
+#include <limits>
 
 namespace gesso::math {
+
+inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
 /// A number of about 106 bits, as the sum of two doubles.
 struct Extended {

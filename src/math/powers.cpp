@@ -11,7 +11,6 @@ namespace gesso::math {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 /// The high part has 40 bits, so its product with any exponent is exact.
 constexpr Extended ln2 = {0x1.62e42fefa2000p-1, 0x1.9ef35793c7673p-41};
 /// Beyond this, e^x is infinite or 0 in a double.

@@ -10,7 +10,6 @@
 namespace gesso::math {
 namespace {
 
-constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 constexpr Extended halfPi = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54};
 
 /// An angle as `quadrant` quarter turns plus `rest`, which is within an eighth of a turn of 0.

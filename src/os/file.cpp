@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "os/folder.hpp"
+#include "os/working_files.hpp"
 
 namespace gesso::os {
 namespace {
@@ -28,10 +29,6 @@ Error tooLarge(std::string_view path, std::size_t maxBytes) {
   return {std::string(path) + ": is over the size limit of " + limit};
 }
 
-struct CloseStream {
-  void operator()(std::FILE* stream) const { std::fclose(stream); }
-};
-
 std::string temporaryBeside(std::string_view path) {
   static std::atomic<unsigned> count;
   return joinPath(folderOf(path), ".gesso-" + std::to_string(getpid()) + '-' + std::to_string(count++) + ".tmp");
@@ -41,7 +38,7 @@ std::string temporaryBeside(std::string_view path) {
 
 Result<std::vector<std::uint8_t>> readFile(std::string_view path, std::size_t maxBytes) {
   if (hasNul(path)) return failure(path, "read", EINVAL);
-  const std::unique_ptr<std::FILE, CloseStream> stream(std::fopen(std::string(path).c_str(), "rbe"));
+  const Stream stream(std::fopen(std::string(path).c_str(), "rbe"));
   struct stat status{};
   if (!stream || fstat(fileno(stream.get()), &status) != 0) return failure(path, "read", errno);
   const std::uint64_t expected = S_ISREG(status.st_mode) ? status.st_size : 0;

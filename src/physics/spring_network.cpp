@@ -14,7 +14,7 @@ namespace {
 constexpr double leastSubstepsPerSecond = 480;
 constexpr double maxSubsteps = 4096;
 
-bool usable(const SpringPoint& point) {
+bool canMove(const SpringPoint& point) {
   return isFinite(point.position) && isFinite(point.velocity) && point.mass > 0 && isAmount(point.drag);
 }
 
@@ -81,7 +81,7 @@ void SpringNetwork::substep(double dt) {
 
 void SpringNetwork::update(double dt) {
   if (!checkStep(dt, "SpringNetwork") ||
-      !expect(isFinite(gravity) && std::ranges::all_of(points_, usable),
+      !expect(isFinite(gravity) && std::ranges::all_of(points_, canMove),
               "SpringNetwork: numbers must be finite, each mass above 0 and no drag negative; it was not moved")) {
     return;
   }
@@ -98,7 +98,7 @@ void SpringNetwork::update(double dt) {
   for (std::size_t i = 0; i < points_.size(); ++i) work_[i].kept = math::exp(-points_[i].drag * each);
   for (int count = static_cast<int>(std::min(wanted, maxSubsteps)); count > 0; --count) substep(each);
 
-  if (expect(std::ranges::all_of(points_, usable), "SpringNetwork: too fast to follow; it was stopped")) return;
+  if (expect(std::ranges::all_of(points_, canMove), "SpringNetwork: too fast to follow; it was stopped")) return;
   for (std::size_t i = 0; i < points_.size(); ++i) {
     points_[i].position = previous_[i];
     points_[i].velocity = {};

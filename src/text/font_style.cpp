@@ -23,7 +23,7 @@ constexpr std::string_view stretchNames[] = {"ultra-condensed", "extra-condensed
                                              "expanded",        "extra-expanded",  "ultra-expanded"};
 constexpr int stretchPercentages[] = {50, 63, 75, 87, 100, 113, 125, 150, 200};
 
-constexpr std::string_view genericFamilies[] = {"serif",   "sans-serif", "monospace", "cursive",
+constexpr std::string_view genericKeywords[] = {"serif",   "sans-serif", "monospace", "cursive",
                                                 "fantasy", "system-ui",  "emoji",     "math"};
 constexpr std::string_view reservedWords[] = {"inherit", "initial", "unset", "revert", "revert-layer", "default"};
 constexpr std::string_view systemFonts[] = {"caption", "icon", "menu", "message-box", "small-caption", "status-bar"};
@@ -129,8 +129,8 @@ std::optional<FamilyName> readFamily(Scanner& scanner) {
   if (const std::optional<std::string_view> quoted = scanner.string()) return FamilyName{css::unescape(*quoted)};
   std::string name = css::unescape(scanner.identifier());
   if (name.empty()) return std::nullopt;
-  if (const int index = indexOf(name, genericFamilies); index >= 0) {
-    return FamilyName{std::string(genericFamilies[index]), true};
+  if (const int index = indexOf(name, genericKeywords); index >= 0) {
+    return FamilyName{std::string(genericKeywords[index]), true};
   }
   for (std::string_view word; !(word = scanner.identifier()).empty();) name += ' ' + css::unescape(word);
   if (indexOf(name, reservedWords) >= 0) return std::nullopt;
@@ -173,7 +173,7 @@ std::shared_ptr<const FontStyle> parseFont(std::string_view css) {
 
 std::string quoteFamily(std::string_view name) {
   const bool oneWord = !name.empty() && Scanner(name).identifier() == name && name.find('\\') == std::string_view::npos;
-  if (oneWord && indexOf(name, genericFamilies) < 0 && indexOf(name, reservedWords) < 0) return std::string(name);
+  if (oneWord && indexOf(name, genericKeywords) < 0 && indexOf(name, reservedWords) < 0) return std::string(name);
   std::string quoted = "\"";
   for (const unsigned char c : name) {
     if (c < ' ') {
