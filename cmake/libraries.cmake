@@ -29,7 +29,7 @@ target_link_libraries(gesso_highway INTERFACE PkgConfig::GESSO_HIGHWAY)
 # Kernels need at least four lanes, so the portable fallback is Highway's 128-bit emulation, not its one-lane target.
 target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
-gesso_add_library(sim base css math time input state anim particles physics)
+gesso_add_library(sim base css math time input state anim particles physics terrain)
 # Fused multiply-adds round differently, and g++ 12 emits them when it vectorises even with contraction off.
 target_compile_options(gesso_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 target_link_libraries(gesso_sim PRIVATE gesso_highway)
@@ -45,7 +45,7 @@ target_link_libraries(gesso_canvas PUBLIC gesso_sim
                                            PkgConfig::GESSO_FONTS)
 
 pkg_check_modules(GESSO_MAPS REQUIRED IMPORTED_TARGET pugixml libzstd)
-gesso_add_library(engine assets maps audio draw replay saves video runner)
+gesso_add_library(engine assets maps audio menu draw replay saves video runner)
 target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_MAPS)
 # The command line is read once; optimising its parser would take longer than building the rest of the runner.
 set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -20,14 +20,14 @@ function(gesso_add_tests library)
   endforeach()
 endfunction()
 
-gesso_add_tests(gesso::sim base css math time input state anim particles physics)
+gesso_add_tests(gesso::sim base css math time input state anim particles physics terrain)
 
 gesso_add_tests(gesso::canvas os image path text raster canvas trace tool)
 target_link_libraries(test_text PRIVATE PkgConfig::GESSO_FONTS)
 target_compile_definitions(test_tool PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\"")
 add_dependencies(test_tool gesso_tool)
 
-gesso_add_tests(gesso::engine draw games)
+gesso_add_tests(gesso::engine draw menu games)
 _gesso_copy_assets(test_games ../examples/assets)
 
 add_subdirectory(fuzz)

@@ -12,12 +12,15 @@
 #include <gesso/draw/assets.hpp>
 #include <gesso/draw/easing_plot.hpp>
 #include <gesso/draw/hud.hpp>
+#include <gesso/draw/menu.hpp>
 #include <gesso/draw/objects.hpp>
 #include <gesso/draw/particles.hpp>
 #include <gesso/draw/scenes.hpp>
 #include <gesso/draw/shapes.hpp>
 #include <gesso/draw/sprite.hpp>
+#include <gesso/maps/map_collisions.hpp>
 #include <gesso/maps/tile_map.hpp>
+#include <gesso/menu/menu.hpp>
 #include <gesso/runner/harness.hpp>
 #include <gesso/runner/options.hpp>
 #include <gesso/runner/progress.hpp>

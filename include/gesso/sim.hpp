@@ -43,6 +43,9 @@
 #include <gesso/physics/spring_network.hpp>
 #include <gesso/physics/world.hpp>
 #include <gesso/state/state.hpp>
+#include <gesso/terrain/character_mover.hpp>
+#include <gesso/terrain/collision_grid.hpp>
+#include <gesso/terrain/find_path.hpp>
 #include <gesso/time/clocks.hpp>
 #include <gesso/time/frame.hpp>
 #include <gesso/time/timer.hpp>

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <gesso/terrain/collision_grid.hpp>
+#include <gesso/time/frame.hpp>
+
+#include <span>
+
+namespace gesso {
+
+/// A crate, a door or a moving platform. The game moves it first, and then the characters.
+struct SolidBox {
+  Rect box{};    ///< Where it is now.
+  Vec2 moved{};  ///< How far it came in this step. It carries what stands on it and pushes what is in its way.
+  bool oneWay = false;
+  GESSO_FIELDS(box, moved, oneWay)
+
+  /// Puts its top left at `corner`, and sets `moved`. Call it once each step.
+  constexpr void moveTo(Vec2 corner) {
+    moved = corner - Vec2{box.x, box.y};
+    box = {corner.x, corner.y, box.width, box.height};
+  }
+  /// Where to draw it: between the last two steps.
+  constexpr Rect at(const Frame& frame) const {
+    return Rect::fromCenter(box.center() - moved * (1 - frame.alpha), box.size());
+  }
+};
+
+/// Something that stopped a character: a tile, or else one of the boxes.
+struct MoverHit {
+  Vec2 normal{};  ///< Of length 1, toward the character.
+  Cell cell{};
+  int box = -1;  ///< An index into the boxes that `update` was given, or -1 for a tile.
+  GESSO_FIELDS(normal, cell, box)
+
+  friend constexpr bool operator==(const MoverHit&, const MoverHit&) = default;
+};
+
+/// A `CharacterMover`'s settings and motion.
+struct CharacterOptions {
+  Vec2 position{};    ///< Of its centre.
+  Vec2 size{14, 14};  ///< At least 0.01 each way.
+  Vec2 velocity{};
+  double gravity = 0;  ///< Downward, in pixels per second squared.
+  double maxFallSpeed = 1e9;
+  double maxSlope = 0.88;  ///< Radians, up to 1.5. Steeper ground is a wall, down which it slides. About 50 degrees.
+  double stepHeight = 0;   ///< It walks up and down ledges this high without leaving the ground.
+  bool topDown = false;    ///< Slides along every surface alike, and no box carries it.
+  GESSO_FIELDS(position, size, velocity, gravity, maxFallSpeed, maxSlope, stepHeight, topDown)
+};
+
+/// An upright box that runs, jumps and slides through a level, at any speed, without entering anything solid.
+/// Its options are its fields, and may be changed at any time.
+class CharacterMover : public CharacterOptions {
+ public:
+  CharacterMover() = default;
+  CharacterMover(const CharacterOptions& options) : CharacterOptions(options), previous_(position) {}
+
+  /// Moves by `velocity`, and takes from that what runs into something. A slope does not change its horizontal speed.
+  /// If it starts inside something, it first takes the shortest way out that is no longer than itself.
+  /// A number out of range is reported, and nothing moves.
+  void update(double dt, const CollisionGrid& grid, std::span<const SolidBox> boxes = {});
+  /// In the next update, it falls through the one-way ledge that it stands on.
+  void dropThrough() { dropping_ = true; }
+  /// Goes there without drawing the way, and forgets its contacts.
+  void teleport(Vec2 to);
+
+  /// The box that collides.
+  Rect bounds() const { return Rect::fromCenter(position, size); }
+  /// Its centre, between the last two steps.
+  Vec2 at(const Frame& frame) const { return lerp(previous_, position, frame.alpha); }
+
+  // What the latest update found.
+
+  /// Whether it stands on something that is no steeper than `maxSlope`.
+  bool onGround() const { return ground_.has_value(); }
+  /// What it stands on.
+  const std::optional<MoverHit>& ground() const { return ground_; }
+  /// Whether it is on the ground, and was not before.
+  bool justLanded() const { return justLanded_; }
+  /// Seconds since it was last on the ground, for jumps that are allowed a little late.
+  double airTime() const { return airTime_; }
+  /// Whether it hit its head.
+  bool onCeiling() const;
+  /// -1 if it pressed against a wall on its left, 1 on its right, else 0.
+  int wall() const;
+  /// Whether it is inside something, as when a box has squeezed it. A box never pushes it into a tile.
+  bool crushed() const { return crushed_; }
+  /// Each surface that stopped it, once, in the order they were met.
+  std::span<const MoverHit> hits() const { return hits_; }
+
+ private:
+  class Move;
+
+  CharacterOptions& options() { return *this; }
+
+  Vec2 previous_;
+  std::optional<MoverHit> ground_;
+  std::vector<MoverHit> hits_;
+  double airTime_ = 1e9;
+  bool justLanded_ = false;
+  bool crushed_ = false;
+  bool dropping_ = false;
+  GESSO_FIELDS(options(), previous_, ground_, hits_, airTime_, justLanded_, crushed_, dropping_)
+};
+
+}  // namespace gesso

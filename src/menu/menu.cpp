@@ -1,0 +1,55 @@
+#include <gesso/menu/menu.hpp>
+
+#include <gesso/runner/step.hpp>
+
+#include "math/checks.hpp"
+
+#include <algorithm>
+
+namespace gesso {
+
+Menu::Menu(const MenuOptions& options) {
+  const bool usable = isArea(options.area.value_or(Rect{})) && isAmount(options.gap) &&
+                      isAmount(Vec2{options.width - 1, options.rowHeight - 1});
+  if (expect(usable, "Menu: its width and row height must be at least 1, and no size may be negative")) {
+    options_ = options;
+  }
+}
+
+const Input& Menu::inputOf(Step& step) { return step.input(); }
+double Menu::dtOf(Step& step) { return step.dt(); }
+Rect Menu::boundsOf(Step& step) { return step.bounds(); }
+
+bool Menu::canFocus(int row) const { return row >= 0 && row < std::ssize(rows_) && rows_[row].enabled; }
+
+void Menu::setFocus(int row) {
+  if (row == focus_) return;
+  focus_ = row;
+  followFocus_ = true;
+  editing_ = false;
+  grip_ = Grip::None;
+}
+
+double Menu::contentHeight() const {
+  return std::max(0.0, static_cast<double>(rows_.size()) * (options_.rowHeight + options_.gap) - options_.gap);
+}
+
+Rect Menu::view() const {
+  return Rect::fromCenter(area_.center(),
+                          {std::min(options_.width, area_.width), std::min(contentHeight(), area_.height)});
+}
+
+Rect Menu::rowBounds(int row) const {
+  const Rect shown = view();
+  return {shown.x, shown.y + row * (options_.rowHeight + options_.gap) - scroll_, shown.width, options_.rowHeight};
+}
+
+Rect Menu::controlBounds(int row) const {
+  const Rect box = rowBounds(row);
+  const bool slider = row >= 0 && row < std::ssize(rows_) && rows_[row].kind == MenuRowKind::Slider;
+  const double margin = box.height * (slider ? 1.7 : 0.35);  // A slider's value is written beside its track.
+  const double left = box.x + box.width * 0.42;
+  return {left, box.y, std::max(1.0, box.right() - margin - left), box.height};
+}
+
+}  // namespace gesso
