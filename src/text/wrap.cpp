@@ -1,6 +1,7 @@
 #include <linebreak.h>
 #include <gesso/base/warning.hpp>
 
+#include <algorithm>
 #include <mutex>
 
 #include "text/text.hpp"
@@ -27,7 +28,10 @@ std::vector<Boundary> findBoundaries(std::string_view utf8) {
   std::vector<std::size_t> ends;
   for (std::size_t position = 0; position < utf8.size(); ends.push_back(position)) text += decodeUtf8(utf8, position);
   std::string breaks(text.size(), LINEBREAK_NOBREAK);
-  set_linebreaks_utf32(reinterpret_cast<const utf32_t*>(text.data()), text.size(), nullptr, breaks.data());
+  // Emoji break as ideographs do. Old releases of libunibreak do not know that, and abort on the letters of a flag.
+  std::vector<utf32_t> known(text.begin(), text.end());
+  std::ranges::replace_if(known, [](utf32_t each) { return each >= 0x1f000 && each <= 0x1faff; }, U'一');
+  set_linebreaks_utf32(known.data(), known.size(), nullptr, breaks.data());
 
   std::vector<Boundary> boundaries;
   for (std::size_t end = 0; end < text.size();) {

@@ -209,6 +209,10 @@ TEST(Wrapping, ChineseBreaksAnywhereButNotBeforeClosingOrAfterOpeningMarks) {
   EXPECT_THAT(wrapped("你好吗，世界「和", 31), ElementsAre("你好", "吗，世", "界「和"));
 }
 
+TEST(Wrapping, BreaksBetweenEmojiButNotInsideAFlag) {
+  EXPECT_THAT(wrapped("a🇯🇵🙂🇫🇷🇧🇷", 32), ElementsAre("a🇯🇵🙂", "🇫🇷🇧🇷"));
+}
+
 TEST(Wrapping, AWordTooWideIsSplitBetweenClusters) {
   EXPECT_THAT(wrapped("abcdefg h", 19), ElementsAre("abc", "def", "g h"));
   EXPECT_THAT(wrapped("e\u0301👨\u200d👩\u200d👧 z", 0), ElementsAre("e\u0301", "👨\u200d👩\u200d👧", "z"));
