@@ -21,8 +21,12 @@ function(_gesso_copy_assets game folder)
   if(NOT TARGET gesso_assets_${key})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
     set(stamp "${CMAKE_CURRENT_BINARY_DIR}/gesso_assets_${key}_$<CONFIG>.stamp")
+    # With this beside the copy, hot reload follows the originals.
+    set(origin "${CMAKE_CURRENT_BINARY_DIR}/gesso_assets_${key}.origin")
+    file(WRITE "${origin}" "${folder}")
     add_custom_command(OUTPUT "${stamp}" DEPENDS ${files} COMMENT "Copying ${folder_name}" VERBATIM
       COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}" "$<TARGET_FILE_DIR:${game}>/${folder_name}"
+      COMMAND "${CMAKE_COMMAND}" -E copy "${origin}" "$<TARGET_FILE_DIR:${game}>/${folder_name}.origin"
       COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}")
     add_custom_target(gesso_assets_${key} DEPENDS "${stamp}")
   endif()

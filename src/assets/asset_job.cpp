@@ -4,6 +4,15 @@
 
 namespace gesso {
 
+Result<std::any> AssetJob::Item::load() {
+  const std::string path = assetPath(request.path);
+  const os::ReadLog log;
+  os::ReadLog::note(path);  // A game's own loader may not read through gesso.
+  Result<std::any> loaded = request.load(path);
+  files = log.files();
+  return loaded;
+}
+
 AssetJob::AssetJob(std::vector<AssetRequest> requests) {
   items_.reserve(requests.size());
   for (AssetRequest& request : requests) {
@@ -26,7 +35,7 @@ AssetJob::~AssetJob() {
 void AssetJob::work() {
   for (Item& item : items_) {
     if (abandoned_) return;
-    if (Result<std::any> loaded = item.request.load(assetPath(item.request.path))) {
+    if (Result<std::any> loaded = item.load()) {
       item.value = std::move(*loaded);
     } else {
       item.error = loaded.error().message;
@@ -40,10 +49,15 @@ void AssetJob::waitUntil(int count) const {
   for (int seen = done_; seen < count; seen = done_) done_.wait(seen);
 }
 
-const std::any* AssetJob::find(std::string_view name, int count) const {
-  const std::any* found = nullptr;
+void AssetJob::replace(int index, std::any value) {
+  items_[index].value = std::move(value);
+  items_[index].revision = ++revision_;
+}
+
+const AssetJob::Item* AssetJob::find(std::string_view name, int count) const {
+  const Item* found = nullptr;
   for (auto [each, end] = indexByName_.equal_range(name); each != end && each->second < count; ++each) {
-    if (const std::any& value = items_[each->second].value; value.has_value()) found = &value;
+    if (const Item& item = items_[each->second]; item.value.has_value()) found = &item;
   }
   return found;
 }

@@ -7,6 +7,8 @@
 #include <map>
 #include <thread>
 
+#include "os/read_log.hpp"
+
 namespace gesso {
 
 /// Loads a list of files in order, on a thread of its own, so that a slow batch never delays another.
@@ -16,6 +18,11 @@ class AssetJob final : public Progress {
     AssetRequest request;
     std::any value{};  ///< Empty if it failed.
     std::string error{};
+    std::vector<os::FileStamp> files{};  ///< Those that the latest `load` asked for.
+    std::vector<os::FileStamp> filesLastSeen{};
+    int revision = 0;  ///< The job's, when this was last replaced.
+
+    Result<std::any> load();
   };
 
   explicit AssetJob(std::vector<AssetRequest> requests);
@@ -27,8 +34,13 @@ class AssetJob final : public Progress {
 
   /// `index` must be below `done()`.
   const Item& item(int index) const { return items_[index]; }
-  /// The last asset of that name among the first `count` items, or null.
-  const std::any* find(std::string_view name, int count) const;
+  Item& item(int index) { return items_[index]; }
+  /// Gives an item that is done a new value, for every copy of the game.
+  void replace(int index, std::any value);
+  /// How many times that has happened.
+  int revision() const { return revision_; }
+  /// The last item of that name that has a value, among the first `count`, or null.
+  const Item* find(std::string_view name, int count) const;
   /// Gives back the thread. The job must be done.
   void retire() const;
 
@@ -37,6 +49,7 @@ class AssetJob final : public Progress {
 
   std::vector<Item> items_;
   std::multimap<std::string_view, int> indexByName_;
+  int revision_ = 0;
   std::atomic<int> done_ = 0;
   std::atomic<bool> abandoned_ = false;
   mutable std::atomic_flag retired_;

@@ -4,6 +4,7 @@
 #include <gesso/runner/step.hpp>
 
 #include "assets/asset_job.hpp"
+#include "assets/hot_reload.hpp"
 #include "os/folder.hpp"
 
 #include <algorithm>
@@ -26,7 +27,9 @@ Handle<AssetBatch> Assets::load(std::vector<AssetRequest> requests) {
   ++newest_;
   if (ready()) firstAwaited_ = newest_;
   AssetBatch& batch = batches_.emplace_back();
-  batch.job_ = std::make_shared<AssetJob>(std::move(requests));
+  const auto job = std::make_shared<AssetJob>(std::move(requests));
+  watchAssets(job);
+  batch.job_ = job;
   batch.number_ = newest_;
   batch.total_ = batch.job_->total();
   return {0, newest_};
@@ -49,6 +52,7 @@ void Assets::takeIn(Step* step) {
       }
       if (batch.complete()) batch.job_->retire();
     }
+    if (batch.job_) batch.earlierRevision_ = std::exchange(batch.revision_, batch.job_->revision());
     batch.justCompleted_ = batch.complete() && !std::exchange(batch.announced_, true);
   }
 }
@@ -78,13 +82,14 @@ std::vector<AssetFailure> Assets::failures() const {
   return all;
 }
 
-const std::any* Assets::findAny(std::string_view name) const {
+Assets::Found Assets::lookUp(std::string_view name) const {
   for (auto batch = batches_.rbegin(); batch != batches_.rend(); ++batch) {
     if (!batch->job_) continue;
     // The count may have been read from a saved state, and so be ahead of the loading.
-    if (const std::any* found = batch->job_->find(name, std::min(batch->done_, batch->job_->done()))) return found;
+    if (const AssetJob::Item* item = batch->job_->find(name, std::min(batch->done_, batch->job_->done())))
+      return {&item->value, item->revision > batch->earlierRevision_ && item->revision <= batch->revision_};
   }
-  return nullptr;
+  return {};
 }
 
 Image Assets::image(std::string_view name) const {

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "os/folder.hpp"
+#include "os/read_log.hpp"
 #include "os/working_files.hpp"
 
 namespace gesso::os {
@@ -38,6 +39,7 @@ std::string temporaryBeside(std::string_view path) {
 
 Result<std::vector<std::uint8_t>> readFile(std::string_view path, std::size_t maxBytes) {
   if (hasNul(path)) return failure(path, "read", EINVAL);
+  ReadLog::note(path);
   const Stream stream(std::fopen(std::string(path).c_str(), "rbe"));
   struct stat status{};
   if (!stream || fstat(fileno(stream.get()), &status) != 0) return failure(path, "read", errno);

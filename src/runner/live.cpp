@@ -2,8 +2,10 @@
 
 #include "runner/live.hpp"
 
+#include "assets/hot_reload.hpp"
 #include "os/process.hpp"
 
+#include <gesso/base/warning.hpp>
 #include <gesso/math/scalar.hpp>
 
 namespace gesso {
@@ -75,9 +77,24 @@ void Live::advance(double frameTime) {
   for (int due = fixedStep_.advance(frameTime); due > 0 && !done() && !stopped(); --due) stepOrLoop(0);
 }
 
+void Live::reloadAssets(double timestamp) {
+  constexpr double interval = 0.2;
+  if (!options().debugTools || run_->plan().recording() || std::abs(timestamp - reloadedAt_) < interval) return;
+  reloadedAt_ = timestamp;
+  const auto endRecording = [&] {
+    if (!run_->isRecording()) return;
+    if (session().steps() < machine_.history().last()) seek(machine_.history().last());
+    if (status_) status_ = run_->closeRecording();
+    warnOnce(run_->line().record + ": the recording ends at step " + std::to_string(session().steps()) +
+             ", because an asset was reloaded");
+  };
+  if (reloadChangedAssets(endRecording)) machine_.forgetPast();
+}
+
 std::optional<Screen> Live::frame(double timestamp) {
   if (cap_ && !cap_->accept(timestamp)) return std::nullopt;
   const double started = os::monotonicSeconds();
+  reloadAssets(timestamp);
   if (const std::optional<std::int64_t> target = std::exchange(draggedTo_, std::nullopt)) seek(*target);
   if (stopped()) {
     clock_.stop();

@@ -60,6 +60,7 @@ class Live {
 
   void give(InputEvent event);
   void catchUp();
+  void reloadAssets(double timestamp);
   void step(double dt);
   void seek(std::int64_t target);
   void advance(double frameTime);
@@ -78,6 +79,7 @@ class Live {
   std::optional<double> previousTimestamp_;
   double unspentTime_ = 0;  ///< Of a variable step: less than a tick.
   double shownTime_ = 0;
+  double reloadedAt_ = 0;
   bool blends_ = false;  ///< False from a seek or a single step until the next step played, to show that step exactly.
   double speed_ = 1;
 

@@ -33,6 +33,7 @@ class Run {
   /// The picture at that size, after a `draw`.
   const Canvas& outputPicture();
 
+  bool isRecording() const { return recorder_.has_value(); }
   /// Makes the recording whole. It is worth having even when the run has failed.
   Result<void> closeRecording();
   /// Writes what was asked for about the end of the run.

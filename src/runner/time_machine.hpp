@@ -14,6 +14,8 @@ class TimeMachine {
   Result<void> step(StepInput input);
   /// Goes to the nearest step within reach. A persistent canvas is drawn again at `scale`.
   Result<void> seek(std::int64_t target, double scale);
+  /// For when the steps so far would no longer play the same.
+  void forgetPast() { history_.restart(run_.session()); }
 
   /// The steps within reach. The future of a clip or a replay is known, so theirs are all.
   std::int64_t first() const { return scripted() ? 0 : history_.first(); }

@@ -62,6 +62,8 @@ class AssetBatch {
   int done_ = 0;
   bool announced_ = false;
   bool justCompleted_ = false;
+  int revision_ = 0;  // The job's count of hot reloads, at the last two updates. No replay has any.
+  int earlierRevision_ = 0;
   GESSO_FIELDS(number_, total_, done_, announced_, justCompleted_)
 };
 
@@ -93,14 +95,21 @@ class Assets {
   /// Null unless an asset of that name and type has arrived. The pointer is good until the next step.
   template <typename T = Image>
   const T* find(std::string_view name) const {
-    return std::any_cast<T>(findAny(name));
+    return std::any_cast<T>(lookUp(name).value);
   }
   /// An image that is absent is reported once, and reads as an empty one, which draws nothing.
   Image image(std::string_view name) const;
+  /// In a window, an asset is loaded again when its files change. This is true after the first `update` since, so that
+  /// a game can rebuild what it made from the old one.
+  bool justReloaded(std::string_view name) const { return lookUp(name).justReloaded; }
 
  private:
   void takeIn(Step* step);
-  const std::any* findAny(std::string_view name) const;
+  struct Found {
+    const std::any* value = nullptr;
+    bool justReloaded = false;
+  };
+  Found lookUp(std::string_view name) const;
 
   std::vector<AssetBatch> batches_;
   std::uint64_t newest_ = 0;

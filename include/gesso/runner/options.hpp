@@ -42,7 +42,7 @@ struct RunOptions {
   bool fullScreen = false;                           ///< At the start; F11 toggles it.
   Key pauseKey = Key::Escape;                        ///< `Key::None` leaves pausing to the game.
   bool pauseWhenHidden = true;                       ///< Whether a minimised window stops game time.
-  bool debugTools = true;                            ///< The F3 overlay and time travel.
+  bool debugTools = true;                            ///< The F3 overlay, time travel and hot reload.
   std::size_t rewindBytes = std::size_t{128} << 20;  ///< The memory that time travel may use.
   double redrawSeconds = 2;  ///< How much a persistent canvas draws again before the target of a seek.
 };
