@@ -25,9 +25,10 @@ gesso_add_tests(gesso::sim base css math time input state anim particles physics
 gesso_add_tests(gesso::canvas os image path text raster canvas trace tool)
 target_link_libraries(test_text PRIVATE PkgConfig::GESSO_FONTS)
 target_compile_definitions(test_tool PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\"")
+target_link_libraries(test_tool PRIVATE gesso::engine)
 add_dependencies(test_tool gesso_tool)
 
-gesso_add_tests(gesso::engine draw menu games)
+gesso_add_tests(gesso::engine assets maps draw menu games)
 _gesso_copy_assets(test_games ../examples/assets)
 
 add_subdirectory(fuzz)

@@ -77,7 +77,9 @@ Box Lattice::cellsCorneredIn(const Bounds& area) const {
   for (const double y : {area.top, area.bottom}) {
     for (const double x : {area.left, area.right}) cells.add(toCells({x, y}));
   }
-  return {floorToIndex(cells.left), floorToIndex(cells.top), floorToIndex(cells.right) + 1,
+  // A shifted cell has its corner half a step further on than its index says.
+  const double shift = orientation >= MapOrientation::Staggered ? 0.5 : 0;
+  return {-floorToIndex(shift - cells.left), -floorToIndex(shift - cells.top), floorToIndex(cells.right) + 1,
           floorToIndex(cells.bottom) + 1};
 }
 

@@ -3,13 +3,13 @@
 
 add_library(fuzz_main OBJECT main.cpp)
 target_include_directories(fuzz_main PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(fuzz_main PUBLIC gesso::canvas)
+target_link_libraries(fuzz_main PUBLIC gesso::engine)
 if(GESSO_SANITIZE MATCHES fuzzer)
   target_compile_definitions(fuzz_main PRIVATE GESSO_LIBFUZZER)
   target_link_options(fuzz_main PUBLIC -fsanitize=fuzzer)
 endif()
 
-foreach(name colour font filter svg_path timing trace canvas)
+foreach(name colour font filter svg_path timing trace canvas image map sheet)
   add_executable(fuzz_${name} ${name}.cpp)
   target_compile_options(fuzz_${name} PRIVATE -O0)
   target_link_libraries(fuzz_${name} PRIVATE fuzz_main)

@@ -8,7 +8,7 @@
 #include <gesso/image/image_file.hpp>
 
 #include "os/file.hpp"
-#include "support/temp_folder.hpp"
+#include "support/map_files.hpp"
 
 namespace gesso {
 namespace {
@@ -70,6 +70,9 @@ TEST_F(Tool, WrongUsageIsExitTwoAndOneLine) {
            {"render", "t.json", "-o", "./t.json"},
            {"render", "t.json", "-o", "o.png", "--threads", "-1"},
            {"render", "t.json", "-o", "o.png", "--renderer", "other"},
+           {"render", "t.json", "-o", "o.png", "--view", "0,0,9"},
+           {"render", "t.json", "-o", "o.png", "--view", "0,0,9,99999"},
+           {"render", "t.json", "-o", "o.png", "--time", "nan"},
            {"bench", "t.json", "--fast"},
        }) {
     EXPECT_EQ(run(arguments), 2) << testing::PrintToString(arguments);
@@ -94,6 +97,29 @@ TEST_F(Tool, RendersAnImageExactlyWhateverItsName) {
   ASSERT_TRUE(savePng(faint, folder / "image.json"));
   ASSERT_EQ(run({"render", "image.json", "-o", "o.png"}), 0) << errors;
   EXPECT_EQ(picture("o.png"), faint);
+}
+
+TEST_F(Tool, RendersAMapOrAPartOfIt) {
+  const test::MapFiles files;
+  ASSERT_TRUE(files.load(test::csvLayer("1,2,3,4")));
+  ASSERT_EQ(run({"render", files / "map.tmx", "-o", "o.png"}), 0) << errors;
+  EXPECT_EQ(picture("o.png").width(), 8);
+  EXPECT_EQ(picture("o.png").pixel(7, 7), test::texel(15, 3));
+  ASSERT_EQ(run({"render", files / "map.tmx", "-o", "o.png", "--view", "-2,4,3,1", "--time", "1.5"}), 0) << errors;
+  EXPECT_EQ(picture("o.png").pixel(2, 0), test::texel(8, 0));
+
+  ASSERT_TRUE(files.load("", R"(width="9000")"));
+  EXPECT_EQ(run({"render", files / "map.tmx", "-o", "o.png"}), 1);
+  EXPECT_THAT(errors, HasSubstr("choose a part with --view"));
+  EXPECT_EQ(run({"render", files / "tiles.png", "-o", "o.png", "--time", "1"}), 1);
+}
+
+TEST_F(Tool, RendersASheetsFramesInARow) {
+  const test::MapFiles files;
+  files.write("tiles.json", R"({"frames":[{"frame":{"x":8,"y":0,"w":2,"h":1}},{"frame":{"x":1,"y":1,"w":3,"h":3}}]})");
+  ASSERT_EQ(run({"render", files / "tiles.json", "-o", "o.png"}), 0) << errors;
+  EXPECT_EQ(picture("o.png").width(), 5);
+  EXPECT_EQ(picture("o.png").pixel(2, 0), test::texel(1, 1));
 }
 
 TEST_F(Tool, BadInputIsExitOneAndLeavesTheOutputAlone) {

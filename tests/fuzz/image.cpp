@@ -1,0 +1,9 @@
+#include <gesso/image/image_file.hpp>
+
+#include "fuzz.hpp"
+#include "os/file.hpp"
+
+void fuzz(std::string_view input) {
+  const gesso::Result<gesso::ImageData> pixels = gesso::decodeImage(gesso::os::asBytes(input), "input");
+  GESSO_ASSERT(!pixels || gesso::checkImageSize(pixels->width(), pixels->height()), "an image has an invalid size");
+}
