@@ -139,13 +139,6 @@ class Journey {
   Sides touched_;
 };
 
-/// Undoes a step whose numbers overflowed.
-void keepFinite(Body& body, Vec2 velocityBefore) {
-  if (expect(isFinite(body.position) && isFinite(body.velocity), "Body: too fast to follow; it was not moved")) return;
-  body.position = BodyAccess::previous(body);
-  body.velocity = velocityBefore;
-}
-
 Sides moveInside(Body& body, const Rect& area, double dt, double restitution) {
   const Vec2 velocityBefore = body.velocity;
   Limits limits{Vec2{area.x, area.y} + body.halfSize(), Vec2{area.right(), area.bottom()} - body.halfSize()};
@@ -157,7 +150,7 @@ Sides moveInside(Body& body, const Rect& area, double dt, double restitution) {
     body.position.*axis = clamp(body.position.*axis, limits.low.*axis, limits.high.*axis);
   }
   const Sides touched = Journey(body, body.gravity, limits, restitution).travel(dt);
-  keepFinite(body, velocityBefore);
+  BodyAccess::keepFinite(body, velocityBefore);
   return touched;
 }
 
@@ -167,31 +160,7 @@ bool checkArea(const Rect& area) {
 
 }  // namespace
 
-bool BodyAccess::begin(Body& body) {
-  // One sum shows any NaN or infinity, and one minimum any negative amount: a world asks this of every body.
-  const Vec2 vectors = (body.position + body.velocity) + (body.size + body.gravity);
-  const double amounts = (body.radius + body.drag) + (body.friction + body.restitution);
-  const double least = std::min(std::min(std::min(body.radius, body.drag), std::min(body.friction, body.restitution)),
-                                std::min(body.size.x, body.size.y));
-  if (!expect(isFinite(vectors.x + vectors.y + amounts) && least >= 0 && body.mass > 0,
-              "Body: its numbers must be finite, its mass above 0, and its radius, size, drag, friction and "
-              "restitution not negative; it was not moved")) {
-    return false;
-  }
-  body.previous_ = body.position;
-  return true;
-}
-
-void BodyAccess::fly(Body& body, Vec2 pull, double dt) {
-  const Vec2 velocityBefore = body.velocity;
-  if (body.drag == 0 && body.friction == 0) {
-    body.position += (body.velocity + pull * (dt / 2)) * dt;
-    body.velocity += pull * dt;
-  } else {
-    Journey(body, pull, Limits{}, 1).travel(dt);
-  }
-  keepFinite(body, velocityBefore);
-}
+void BodyAccess::flyResisted(Body& body, Vec2 pull, double dt) { Journey(body, pull, Limits{}, 1).travel(dt); }
 
 Sides BodyAccess::applyLeaving(Body& body, const Rect& area) {
   if (confines(body.edges) || body.edges == EdgePolicy::Ignore) return {};

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 namespace gesso {
@@ -15,8 +16,15 @@ namespace {
 /// A box on more cells than this is kept out of the grid and tested against everything.
 constexpr std::int64_t maxCellsPerBox = 256;
 
+template <typename T>
+T capped(T value, T limit) {
+  if (std::abs(value) <= limit) [[likely]]
+    return value;
+  return value < 0 ? -limit : limit;
+}
+
 /// Rounding to the nearest float keeps order, so boxes that touched before still do.
-float narrow(double value) { return static_cast<float>(std::min(std::max(value, -1e30), 1e30)); }
+float narrow(double value) { return static_cast<float>(capped(value, 1e30)); }
 
 bool usable(const Rect& area) {
   return expect(area.x <= area.right() && area.y <= area.bottom(),
@@ -24,7 +32,7 @@ bool usable(const Rect& area) {
 }
 
 template <typename Box>
-Box boxOf(const Rect& area) {
+[[gnu::always_inline]] inline Box boxOf(const Rect& area) {
   return {narrow(area.x), narrow(area.y), narrow(area.right()), narrow(area.bottom())};
 }
 
@@ -53,9 +61,9 @@ struct SpatialHash::Grid {
         mask(static_cast<std::uint32_t>(hash.bucketStarts_.size()) - 3),
         rowStride(static_cast<std::uint32_t>(mask * 0.6180339887) | 1) {}
 
-  /// The offset makes truncation round down.
+  /// Truncation makes the cells at 0 twice as wide, which does no harm. Negative cells wrap round.
   std::uint32_t cell(float coordinate) const {
-    return static_cast<std::uint32_t>(std::min(std::max(coordinate * cellsPerPixel, -0x1p29), 0x1p29) + 0x1p29);
+    return static_cast<std::uint32_t>(static_cast<std::int32_t>(capped(coordinate * cellsPerPixel, 0x1p29F)));
   }
   Cells cellsOf(const Box& box) const {
     const std::uint32_t left = cell(box.left);
@@ -65,7 +73,7 @@ struct SpatialHash::Grid {
   /// A stride of the golden ratio spreads the rows of any region evenly over the buckets.
   std::uint32_t bucket(std::uint32_t column, std::uint32_t row) const { return (column + row * rowStride) & mask; }
 
-  double cellsPerPixel;
+  float cellsPerPixel;
   std::uint32_t mask;
   std::uint32_t rowStride;
 };
@@ -84,7 +92,7 @@ void SpatialHash::clear() {
 
 void SpatialHash::insert(int id, const Rect& bounds) {
   if (!usable(bounds)) return;
-  boxes_.push_back(boxOf<Box>(bounds));
+  boxes_.emplace_back() = boxOf<Box>(bounds);
   ids_.push_back(id);
 }
 

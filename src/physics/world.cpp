@@ -33,6 +33,15 @@ Shape shapeAt(const Body& body, Vec2 center) {
   return shape;
 }
 
+/// A quick way to rule out most pairs: whether both are circles, and stayed well apart on the way to where they are.
+bool circlesMiss(const Body& a, const Body& b, double dt) {
+  const Vec2 end = a.position - b.position;
+  const Vec2 move = (a.velocity - b.velocity) * dt;
+  const Vec2 nearest = end - move * clamp(dot(end, move) / dot(move, move), 0, 1);
+  const double reach = 1.001 * (a.radius + b.radius);
+  return std::min(a.radius, b.radius) > 0 && dot(nearest, nearest) > reach * reach;
+}
+
 /// How many items ahead of its use a body is asked for.
 constexpr std::size_t fetchLead = 12;
 
@@ -159,6 +168,7 @@ class World::Solver {
       Member& b = members_[pair.b];
       if (a.fixed && b.fixed) continue;
       if (a.fixed || b.fixed) (a.fixed ? b : a).needsFinish = true;
+      if (circlesMiss(*a.body, *b.body, dt_)) continue;
       if (const std::optional<Hit> hit = sweepFrom(0, *a.body, *b.body)) {
         pair.time = hit->time;
         std::swap(pair, pairs_[meeting_++]);
