@@ -39,17 +39,28 @@ HWY_INLINE Floats polynomial(Floats x, double first, Rest... rest) {
   }
 }
 
+/// The same sum as `polynomial`, in a shorter chain of operations.
+HWY_INLINE Floats quintic(Floats x, double c0, double c1, double c2, double c3, double c4, double c5) {
+  const Floats square = hn::Mul(x, x);
+  return line(line(polynomial(x, c4, c5), square, polynomial(x, c2, c3)), square, polynomial(x, c0, c1));
+}
+
 /// Turns `drift` and `fall` from 1 and 1/2 into what they are under drag, where `u` is drag times age:
-/// (1 - exp(-u)) / u, and (1 - drift) / u. A particle has then travelled velocity * age * drift + gravity * age^2 *
-/// fall.
+/// (1 - exp(-u)) / u, and (1 - drift) / u.
 HWY_INLINE void applyDrag(Floats u, Floats& drift, Floats& fall) {
-  // A minimax fit of drift / fall gives both to 2.2e-6 of their size for every u, with nothing that could cancel.
+  // Both are minimax fits, good to 2.2e-6 of their size. Most particles die before they need the second.
+  fall = quintic(u, 0.5, -0.166654505, 0.0415831543, -0.00814160928, 0.00118921509, -9.63938173e-05);
+  drift = hn::Sub(all(1), hn::Mul(u, fall));
+  const auto slowed = hn::Gt(u, all(2));
+  if (hn::AllFalse(floats, slowed)) return;
+
+  // A fit of drift / fall holds for every u, with nothing that could cancel.
   u = hn::Min(u, all(1e6));
-  drift = polynomial(u, 1, 0.235857816, 0.0612485865, 0.00982663402, 0.001070499, 0.000150473287);
-  fall = polynomial(u, 0.5, 0.20128186, 0.0501808604, 0.00878136542, 0.000919861406, 0.000150473287);
-  const Floats scale = hn::Div(all(1), line(u, fall, drift));
-  drift = hn::Mul(drift, scale);
-  fall = hn::Mul(fall, scale);
+  const Floats driftPart = quintic(u, 1, 0.235857816, 0.0612485865, 0.00982663402, 0.001070499, 0.000150473287);
+  const Floats fallPart = quintic(u, 0.5, 0.20128186, 0.0501808604, 0.00878136542, 0.000919861406, 0.000150473287);
+  const Floats scale = hn::Div(all(1), line(u, fallPart, driftPart));
+  drift = hn::IfThenElse(slowed, hn::Mul(driftPart, scale), drift);
+  fall = hn::IfThenElse(slowed, hn::Mul(fallPart, scale), fall);
 }
 
 HWY_INLINE Words packed(Color color) { return hn::Set(words, std::bit_cast<std::uint32_t>(color)); }
@@ -77,7 +88,8 @@ HWY_INLINE Words colorAt(const OverLife& overLife, Words first, Floats life) {
     color = mix(first, packed(*overLife.endColor), toWords(hn::Mul(life, all(256))));
   }
   const Floats fade = line(life, all(overLife.alpha - 1), all(1));
-  const Words alpha = toWords(line(toFloats(hn::ShiftRight<24>(color)), fade, all(0.5)));
+  // Adding 2^23 leaves the nearest whole number in the low bits.
+  const Words alpha = hn::BitCast(words, line(toFloats(hn::ShiftRight<24>(color)), fade, all(0x1p23)));
   return hn::Or(hn::And(color, hn::Set(words, 0x00ffffff)), hn::ShiftLeft<24>(alpha));
 }
 
@@ -89,45 +101,104 @@ HWY_INLINE void prefetch(std::size_t index, const T*... arrays) {
 struct Arrays {
   const float *x, *y, *velocityX, *velocityY;
   const std::uint32_t *birth, *death, *color, *traits;
+
+  Arrays from(std::size_t i) const {
+    return {x + i, y + i, velocityX + i, velocityY + i, birth + i, death + i, color + i, traits + i};
+  }
 };
+
+/// What the passes over a block of particles hand on. One loop that did it all would be a chain of dependent operations
+/// too long for a processor to overlap with the next.
+struct Block {
+  static constexpr std::size_t size = 256;
+  alignas(64) float age[size], life[size], radius[size], drift[size], fall[size];
+};
+
+HWY_INLINE void findAges(const Group& group, const Arrays in, std::uint32_t now, std::size_t count, Block& block) {
+  const Floats growth = all((group.overLife.scale - 1) * radiusUnit);
+  HWY_UNROLL(2)
+  for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
+    const Words birth = hn::LoadU(words, in.birth + i);
+    const Floats signedStamps = toFloats(hn::Sub(hn::Set(words, now), birth));
+    const Floats stamps = hn::Max(signedStamps, all(0));
+    const Floats life = hn::Div(stamps, toFloats(hn::Sub(hn::LoadU(words, in.death + i), birth)));
+    const Floats radius = toFloats(hn::And(hn::LoadU(words, in.traits + i), hn::Set(words, 0xffff)));
+    hn::Store(hn::Mul(stamps, all(secondsPerStamp)), floats, block.age + i);
+    hn::Store(life, floats, block.life + i);
+    hn::Store(hn::Mul(hn::IfThenZeroElse(hn::Lt(signedStamps, all(0)), radius), line(life, growth, all(radiusUnit))),
+              floats, block.radius + i);
+  }
+}
+
+/// A particle has travelled velocity * drift + gravity * fall.
+HWY_INLINE void findFlights(const Group& group, const Arrays in, std::size_t count, Block& block) {
+  const bool hasDrag = group.drag != Range{};
+  const Floats dragLow = all(group.drag.low);
+  const Floats dragStep = all((group.drag.high - group.drag.low) / 255);
+  for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
+    if (i % 16 == 0) {
+      prefetch(i, in.x, in.y, in.velocityX, in.velocityY, in.color);
+      prefetch(i + Block::size, in.birth, in.death, in.traits);
+    }
+    const Floats age = hn::Load(floats, block.age + i);
+    Floats drift = all(1);
+    Floats fall = all(0.5);
+    if (hasDrag) {
+      const Floats drag = line(toFloats(hn::ShiftRight<24>(hn::LoadU(words, in.traits + i))), dragStep, dragLow);
+      applyDrag(hn::Mul(drag, age), drift, fall);
+    }
+    hn::Store(hn::Mul(drift, age), floats, block.drift + i);
+    hn::Store(hn::Mul(fall, hn::Mul(age, age)), floats, block.fall + i);
+  }
+}
+
+HWY_INLINE void storeShapes(Floats x, Floats y, Floats radius, Floats color, ParticleShape* out) {
+#if HWY_TARGET == HWY_AVX2
+  auto* const values = reinterpret_cast<float*>(out);
+  // Storing each half by itself spares the shuffles between halves, which some processors do slowly.
+  const hn::Half<decltype(floats)> half;
+  const Floats pairs[] = {hn::InterleaveLower(floats, x, radius), hn::InterleaveLower(floats, y, color),
+                          hn::InterleaveUpper(floats, x, radius), hn::InterleaveUpper(floats, y, color)};
+  const auto store = [&](Floats shapes, int index) HWY_ATTR {
+    hn::StoreU(hn::LowerHalf(half, shapes), half, values + 4 * index);
+    hn::StoreU(hn::UpperHalf(half, shapes), half, values + 4 * index + 16);
+  };
+  store(hn::InterleaveLower(floats, pairs[0], pairs[1]), 0);
+  store(hn::InterleaveUpper(floats, pairs[0], pairs[1]), 1);
+  store(hn::InterleaveLower(floats, pairs[2], pairs[3]), 2);
+  store(hn::InterleaveUpper(floats, pairs[2], pairs[3]), 3);
+#else
+  hn::StoreInterleaved4(hn::BitCast(words, x), hn::BitCast(words, y), hn::BitCast(words, radius),
+                        hn::BitCast(words, color), words, reinterpret_cast<std::uint32_t*>(out));
+#endif
+}
+
+HWY_INLINE void writeShapes(const Group& group, const Arrays in, std::size_t count, const Block& block,
+                            ParticleShape* out) {
+  const OverLife overLife = group.overLife;  // A copy, which the stores below cannot change.
+  const Floats gravityLow = all(group.gravity.low);
+  const Floats gravityStep = all((group.gravity.high - group.gravity.low) / 0xff0000);
+  for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
+    const Words place = hn::And(hn::LoadU(words, in.traits + i), hn::Set(words, 0xff0000));
+    const Floats drift = hn::Load(floats, block.drift + i);
+    const Floats x = line(hn::LoadU(floats, in.velocityX + i), drift, hn::LoadU(floats, in.x + i));
+    const Floats y = line(line(toFloats(place), gravityStep, gravityLow), hn::Load(floats, block.fall + i),
+                          line(hn::LoadU(floats, in.velocityY + i), drift, hn::LoadU(floats, in.y + i)));
+    const Words color = colorAt(overLife, hn::LoadU(words, in.color + i), hn::Load(floats, block.life + i));
+    storeShapes(x, y, hn::Load(floats, block.radius + i), hn::BitCast(floats, color), out + i);
+  }
+}
 
 /// `count` is a multiple of the number of lanes.
 HWY_NOINLINE void placeWhole(const Group& group, const Arrays& arrays, std::uint32_t now, std::size_t count,
                              ParticleShape* out) {
-  // Local copies tell the compiler that the stores below cannot change these.
-  const Arrays in = arrays;
-  const OverLife overLife = group.overLife;
-  const bool hasDrag = group.drag != Range{};
-  const Floats gravityLow = all(group.gravity.low);
-  const Floats gravityStep = all((group.gravity.high - group.gravity.low) / 255);
-  const Floats dragLow = all(group.drag.low);
-  const Floats dragStep = all((group.drag.high - group.drag.low) / 255);
-  const Floats growth = all((overLife.scale - 1) * radiusUnit);
-
-  for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
-    prefetch(i + 128, in.x, in.y, in.velocityX, in.velocityY, in.birth, in.death, in.color, in.traits);
-    const Words birth = hn::LoadU(words, in.birth + i);
-    const Words traits = hn::LoadU(words, in.traits + i);
-    const Floats signedStamps = toFloats(hn::Sub(hn::Set(words, now), birth));
-    const Floats stamps = hn::Max(signedStamps, all(0));
-    const Floats life = hn::Div(stamps, toFloats(hn::Sub(hn::LoadU(words, in.death + i), birth)));
-    const Floats age = hn::Mul(stamps, all(secondsPerStamp));
-
-    Floats drift = all(1);
-    Floats fall = all(0.5);
-    if (hasDrag) applyDrag(hn::Mul(line(toFloats(hn::ShiftRight<24>(traits)), dragStep, dragLow), age), drift, fall);
-    drift = hn::Mul(drift, age);
-    fall = hn::Mul(fall, hn::Mul(age, age));
-    const Floats gravity =
-        line(toFloats(hn::And(hn::ShiftRight<16>(traits), hn::Set(words, 255))), gravityStep, gravityLow);
-    const Floats x = line(hn::LoadU(floats, in.velocityX + i), drift, hn::LoadU(floats, in.x + i));
-    const Floats y = line(gravity, fall, line(hn::LoadU(floats, in.velocityY + i), drift, hn::LoadU(floats, in.y + i)));
-
-    const Floats scale = hn::IfThenZeroElse(hn::Lt(signedStamps, all(0)), line(life, growth, all(radiusUnit)));
-    const Floats radius = hn::Mul(toFloats(hn::And(traits, hn::Set(words, 0xffff))), scale);
-    const Words color = colorAt(overLife, hn::LoadU(words, in.color + i), life);
-    hn::StoreInterleaved4(hn::BitCast(words, x), hn::BitCast(words, y), hn::BitCast(words, radius), color, words,
-                          reinterpret_cast<std::uint32_t*>(out + i));
+  Block block;
+  for (std::size_t first = 0; first < count; first += Block::size) {
+    const std::size_t size = std::min(Block::size, count - first);
+    const Arrays in = arrays.from(first);
+    findAges(group, in, now, size, block);
+    findFlights(group, in, size, block);
+    writeShapes(group, in, size, block, out + first);
   }
 }
 
@@ -248,9 +319,17 @@ std::size_t removeDeadKernel(Group& group, std::uint32_t now) {
   for (; end % stride != 0; --end) {
     if (static_cast<std::int32_t>(group.death[end - 1] - now) <= 0) remove(end - 1);
   }
+  // The dead lie anywhere, so each waits here while its memory is fetched.
+  constexpr std::size_t queueSize = 8;
+  std::size_t queue[queueSize];
+  std::size_t queued = 0;
   const std::uint32_t* death = group.death.data();
   for (; end > 0; end -= stride) {
     std::uint64_t dead = 0;
+    for (std::size_t ahead = 0; end >= 5 * stride && ahead < stride; ahead += 16) {
+      prefetch(end - 5 * stride + ahead, death);
+    }
+    HWY_UNROLL(8)
     for (std::size_t lane = 0; lane < stride; lane += hn::Lanes(ints)) {
       const auto left = hn::BitCast(ints, hn::Sub(hn::LoadU(words, death + end - stride + lane), hn::Set(words, now)));
       std::uint8_t bits[8] = {};
@@ -259,10 +338,14 @@ std::size_t removeDeadKernel(Group& group, std::uint32_t now) {
     }
     while (dead != 0) {
       const int lane = std::bit_width(dead) - 1;
-      remove(end - stride + lane);
+      const std::size_t index = end - stride + lane;
+      prefetch(index, reals[0], reals[1], reals[2], reals[3], wholes[0], wholes[2], wholes[3]);
+      if (queued >= queueSize) remove(queue[queued % queueSize]);
+      queue[queued++ % queueSize] = index;
       dead ^= std::uint64_t{1} << lane;
     }
   }
+  for (std::size_t i = queued - std::min(queued, queueSize); i < queued; ++i) remove(queue[i % queueSize]);
   forEachArray(group, [&](auto& array) { array.resize(count); });
   return count;
 }

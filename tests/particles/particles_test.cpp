@@ -27,7 +27,7 @@ class ParticlesTest : public ::testing::Test {
 
 TEST_F(ParticlesTest, PathsFollowTheClosedFormAtAnyRate) {
   atAnyRate([&](Rate rate) {
-    for (const double drag : {0.0, 1e-4, 0.24, 0.26, 1.21216, 70.0}) {
+    for (const double drag : {0.0, 1e-4, 0.24, 0.6, 0.99, 1.01, 1.21216, 70.0}) {
       particles.clear();
       particles.burst(random, {}, 1,
                       {.velocityX = 300, .velocityY = -490, .lifetime = 3, .gravity = 980, .drag = drag});

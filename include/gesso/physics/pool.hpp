@@ -107,6 +107,8 @@ class Pool {
     Handle<T> handle() const { return {index_, pool_->slot(index_).generation}; }
     Iterator& operator++() {
       ++index_;
+      // A large pool does not fit in the cache, and its chunks lie anywhere in memory.
+      if (index_ + chunkSize < pool_->capacity_) __builtin_prefetch(&pool_->slot(index_ + chunkSize));
       settle();
       return *this;
     }
