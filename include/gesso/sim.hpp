@@ -34,6 +34,7 @@
 #include <gesso/particles/particles.hpp>
 #include <gesso/physics/body.hpp>
 #include <gesso/physics/edges.hpp>
+#include <gesso/physics/flipper.hpp>
 #include <gesso/physics/handle.hpp>
 #include <gesso/physics/object.hpp>
 #include <gesso/physics/object_list.hpp>
@@ -41,6 +42,7 @@
 #include <gesso/physics/shapes.hpp>
 #include <gesso/physics/spatial_hash.hpp>
 #include <gesso/physics/spring_network.hpp>
+#include <gesso/physics/wall.hpp>
 #include <gesso/physics/world.hpp>
 #include <gesso/state/state.hpp>
 #include <gesso/terrain/character_mover.hpp>

@@ -3,6 +3,8 @@
 #include <gesso/draw/shapes.hpp>
 #include <gesso/math/scalar.hpp>
 
+#include <algorithm>
+
 namespace gesso {
 
 void drawObject(Canvas& canvas, const Object& object, const Frame& frame) {
@@ -16,6 +18,35 @@ void drawBody(Canvas& canvas, const Body& body, const Frame& frame, const Paint&
   } else {
     fillBox(canvas, Rect::fromCenter(body.at(frame), body.size), paint);
   }
+}
+
+void drawWall(Canvas& canvas, const Wall& wall, const Paint& paint) {
+  const double width = std::max(wall.thickness, 1.0);
+  if (const auto* line = std::get_if<LineSegment>(&wall.shape)) {
+    if (line->from == line->to) return fillCircle(canvas, line->from, width / 2, paint);
+    strokeLine(canvas, line->from, line->to, paint, width);
+  } else if (const auto* arc = std::get_if<CircleArc>(&wall.shape)) {
+    Path2D path;
+    path.arc(arc->center.x, arc->center.y, arc->radius, arc->startAngle, arc->endAngle);
+    strokePath(canvas, path, paint, width);
+  } else {
+    const auto& disc = std::get<Circle>(wall.shape);
+    fillCircle(canvas, disc.center, disc.radius + wall.thickness / 2, paint);
+  }
+}
+
+void drawFlipper(Canvas& canvas, const Flipper& flipper, const Frame& frame, const Paint& paint) {
+  const double lean = (flipper.pivotRadius - flipper.tipRadius) / flipper.length;
+  const double tangent = math::atan2(math::sqrt(1 - lean * lean), lean);
+  const double angle = flipper.angle(frame);
+  const Vec2 tip = flipper.tip(frame);
+  canvas.save();
+  canvas.setFillStyle(paint);
+  canvas.beginPath();
+  canvas.arc(flipper.pivot.x, flipper.pivot.y, flipper.pivotRadius, angle + tangent, angle - tangent + tau);
+  canvas.arc(tip.x, tip.y, flipper.tipRadius, angle - tangent, angle + tangent);
+  canvas.fill();
+  canvas.restore();
 }
 
 void drawGroundShadow(Canvas& canvas, const Body& body, const Frame& frame) {

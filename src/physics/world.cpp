@@ -1,6 +1,7 @@
 // A step first lets every body fly to its end. Each then counts as having come there in a straight line at its final
-// velocity, and a collision at some moment on that line bends the rest of it. Last, any body that was near a wall or
-// was pushed is swept against the walls once more, from where it really started.
+// velocity, and a collision at some moment on that line bends the rest of it. Last, any body that was near an
+// immovable one or was pushed is swept against those once more, from where it really started.
+// Walls and flippers are the `Course`'s job: circles fly through it, and it has the last word on every push.
 
 #include <gesso/physics/world.hpp>
 
@@ -9,6 +10,7 @@
 
 #include "math/checks.hpp"
 #include "physics/body_access.hpp"
+#include "physics/course.hpp"
 
 #include <algorithm>
 #include <array>
@@ -70,6 +72,7 @@ class World::Solver {
     dt_ = dt;
     area_ = area;
     pairs_.clear();
+    course_.begin(world, dt, world.wallHits_);
     fly();
     if (dt == 0) return;
     findPairs();
@@ -86,6 +89,7 @@ class World::Solver {
     bool resting : 1 = false;
     bool leaves : 1 = false;  // Its edge policy acts once it is outside.
     bool needsFinish : 1 = false;
+    bool onCourse : 1 = false;
     double clock = 0;  // The part of the step that is behind it: its line says nothing about earlier moments.
     std::uint64_t generation = 0;
 
@@ -101,8 +105,10 @@ class World::Solver {
 
   void fly() {
     hash_.clear();
-    hasWalls_ = false;
+    hasFixed_ = false;
     members_.resize(edgeCount + world_->bodies.size());
+    const bool hasCourse = !course_.empty();
+    if (hasCourse) allowed_.resize(members_.size());
     placeEdges();
     int count = edgeCount;
     std::uint64_t sizeBits = 0;
@@ -116,17 +122,30 @@ class World::Solver {
         confine(body, *area_);
         body.teleport(body.position);
       }
-      BodyAccess::fly(body, pullOn(body), dt_);
+      const bool onCourse = hasCourse && !fixed && body.isCircle();
+      double clock = 0;
+      if (onCourse) {
+        clock = course_.fly(body, handle, pullOn(body));
+        allowed_[count] = body.position;
+      } else {
+        BodyAccess::fly(body, pullOn(body), dt_);
+      }
 
-      const Rect swept = sweptBounds(BodyAccess::previous(body), body.position, body.halfSize());
+      Rect swept = sweptBounds(BodyAccess::previous(body), body.position, body.halfSize());
+      // Weight presses a pile together within the step, so neighbours that are not quite touching are paired too.
+      const Vec2 fall = pullOn(body) * (dt_ * dt_);
+      if (fall != Vec2{}) swept = swept.grown(std::min(2 * (std::abs(fall.x) + std::abs(fall.y)), body.halfSize().x));
+      if (clock > 0) swept = swept.grown(length(body.velocity) * dt_ * (1 - clock));
       hash_.insert(count, swept);
       sizeBits += std::bit_cast<std::uint64_t>(std::max(swept.width, swept.height) + 0x1p-10) >> 32;
-      hasWalls_ |= fixed;
+      hasFixed_ |= fixed;
       members_[count] = {.body = &body,
                          .slot = handle.index,
                          .fixed = fixed,
                          .leaves = leaves,
                          .needsFinish = leaves,
+                         .onCourse = onCourse,
+                         .clock = clock,
                          .generation = handle.generation};
       if (confined) pairWithEdges(count, touchingEdges(swept, *area_));
       ++count;
@@ -235,9 +254,17 @@ class World::Solver {
     for (Member* member : {&a, &b}) {
       if (member->fixed) continue;
       member->clock = time;
-      member->needsFinish |= hasWalls_ || member->resting || (area_ && touchingEdges(member->body->bounds(), *area_));
+      keepOnCourse(*member);
+      member->needsFinish |= hasFixed_ || member->resting || (area_ && touchingEdges(member->body->bounds(), *area_));
     }
     return true;
+  }
+
+  void keepOnCourse(const Member& member) {
+    if (!member.onCourse) return;
+    Vec2& allowed = allowed_[&member - members_.data()];
+    course_.shove(*member.body, member.handle(), pullOn(*member.body), allowed);
+    allowed = member.body->position;
   }
 
   /// Applies the impulse of a collision that came `ago` seconds before the step's end.
@@ -265,8 +292,8 @@ class World::Solver {
     return overrun * std::max(1.0, 2 * (1 + restitution) * impact / (closing + impact));
   }
 
-  /// Slides a body along any wall that lies between where it started and where it now ends.
-  void keepOutOfWalls(int index) {
+  /// Slides a body along any immovable one that lies between where it started and where it now ends.
+  void keepOutOfFixed(int index) {
     Member& member = members_[index];
     Body& body = *member.body;
     const Vec2 start = BodyAccess::previous(body);
@@ -309,7 +336,8 @@ class World::Solver {
       Body& body = *member.body;
       if (!member.fixed) {
         if (area_ && confines(body.edges)) confine(body, *area_);
-        if (hasWalls_) keepOutOfWalls(index);
+        if (hasFixed_) keepOutOfFixed(index);
+        keepOnCourse(member);
         // A few passes cannot carry the weight of a deep pile to the floor, so some of it would stay on as speed.
         const Vec2 actual = (body.position - BodyAccess::previous(body)) / dt_;
         if (member.resting && dot(actual, actual) < dot(body.velocity, body.velocity)) body.velocity = actual;
@@ -326,8 +354,10 @@ class World::Solver {
   World* world_ = nullptr;
   const Rect* area_ = nullptr;
   double dt_ = 0;
-  bool hasWalls_ = false;
+  bool hasFixed_ = false;
   SpatialHash hash_;
+  Course course_;
+  std::vector<Vec2> allowed_;  // Where the course last let each member be.
   std::array<Body, edgeCount> edges_;
   std::vector<Member> members_;
   std::vector<std::uint16_t> moved_;  // The last pass in which each member was deflected, or 0.
@@ -349,6 +379,7 @@ void World::step(double dt, const Rect* area) {
     return;
   }
   collisions_.clear();
+  wallHits_.clear();
   if (!scratch_.solver) scratch_.solver = std::make_unique<Solver>();
   scratch_.solver->step(*this, dt, area);
 }

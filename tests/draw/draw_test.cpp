@@ -39,6 +39,8 @@ TEST_F(Drawing, NoHelperChangesTheDrawingState) {
   drawObject(canvas, Object({.rotation = 1, .alpha = 0.5}));
   drawGroundShadow(canvas, Body({.radius = 9}));
   drawParticles(canvas, particles, {}, {.additive = true});
+  drawWall(canvas, {CircleArc{{}, 9}});
+  drawFlipper(canvas, {});
   drawGlow(canvas, {}, 9, "red");
   strokeCircle(canvas, {}, 9, Color("red"), 4);
   fadeTrails(canvas, {.dt = 0.1});
@@ -100,6 +102,22 @@ TEST_F(Drawing, AGroundShadowGrowsAndDarkensAsTheBallNears) {
   canvas.reset();
   drawGroundShadow(canvas, Body({.position = {100, -50}, .radius = 40}));
   EXPECT_EQ(inkOf(canvas), 0);
+}
+
+TEST_F(Drawing, WallsAndFlippersAreDrawnAtTheirExactSize) {
+  const auto inkOfWall = [&](const Wall& wall) {
+    canvas.reset();
+    drawWall(canvas, wall);
+    return inkOf(canvas);
+  };
+  EXPECT_NEAR(inkOfWall({LineSegment{{20, 20}, {80, 100}}, 10}), 1000 + 25 * pi, 5);
+  EXPECT_NEAR(inkOfWall({CircleArc{{100, 100}, 50, pi, 0}, 10}), 500 * pi + 25 * pi, 8);
+  EXPECT_EQ(alphaAt(canvas, 100, 50), 255);
+  EXPECT_NEAR(inkOfWall({Circle{{100, 100}, 15}, 10}), 400 * pi, 5);
+  canvas.reset();
+  drawFlipper(canvas, Flipper({.pivot = {50, 50}, .length = 50, .pivotRadius = 40, .tipRadius = 10}));
+  // Two trapezia, and the sectors that the tangents leave of each circle.
+  EXPECT_NEAR(inkOf(canvas), 40 * 50 + 1600 * (pi - std::acos(0.6)) + 100 * std::acos(0.6), 20);
 }
 
 TEST_F(Drawing, SpringsHaveTheirUsualLook) {

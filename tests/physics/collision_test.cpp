@@ -290,6 +290,18 @@ TEST(World, APileSettlesWithoutSinkingIntoItself) {
   EXPECT_LT(deepest, 1);
 }
 
+TEST(World, BallsThatAlmostTouchInAPileDoNotRattle) {
+  for (const int seed : {8, 9, 10}) {
+    Random random(seed);
+    World world({.gravity = {0, 980}, .restitution = 0.5});
+    for (int i = 0; i < 120; ++i) world.add({.position = random.inside(area), .radius = random.between(10, 16)});
+    Rate{}.run(10, [&](double dt) { world.update(dt, area); });
+    double speeds = 0;
+    for (const Body& body : world.bodies) speeds += length(body.velocity);
+    EXPECT_LT(speeds / 120, 980.0 / 60 / 10) << "a tenth of what gravity adds in a step";
+  }
+}
+
 TEST(World, ABallReboundsToTheHeightThatItsRestitutionGivesAtAnyRate) {
   atAnyRate([](Rate rate) {
     for (const double restitution : {0.7, 1.0}) {

@@ -1,11 +1,13 @@
 #pragma once
 
-// Drawing of objects, bodies and springs. Each call leaves the drawing state as it found it, but for the current path.
+// Drawing of objects and physics. Each call leaves the drawing state as it found it, but for the current path.
 
 #include <gesso/canvas/canvas.hpp>
 #include <gesso/physics/body.hpp>
+#include <gesso/physics/flipper.hpp>
 #include <gesso/physics/object_list.hpp>
 #include <gesso/physics/spring_network.hpp>
+#include <gesso/physics/wall.hpp>
 
 namespace gesso {
 
@@ -25,6 +27,12 @@ void drawObject(Canvas& canvas, const Object& object, const Frame& frame = {});
 
 /// As a plain circle or box.
 void drawBody(Canvas& canvas, const Body& body, const Frame& frame = {}, const Paint& paint = Color{77, 124, 255});
+
+/// Its exact shape, but at least a pixel thick.
+void drawWall(Canvas& canvas, const Wall& wall, const Paint& paint = Color{153, 153, 153});
+/// Its exact shape, between the last two steps.
+void drawFlipper(Canvas& canvas, const Flipper& flipper, const Frame& frame = {},
+                 const Paint& paint = Color{255, 107, 107});
 
 /// Draws each visible object in order: by its `draw(canvas, frame)` or `draw(canvas)`, or else in the plain way.
 template <typename T>

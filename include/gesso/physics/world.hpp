@@ -1,7 +1,9 @@
 #pragma once
 
 #include <gesso/physics/body.hpp>
+#include <gesso/physics/flipper.hpp>
 #include <gesso/physics/pool.hpp>
+#include <gesso/physics/wall.hpp>
 
 #include <memory>
 #include <span>
@@ -25,19 +27,33 @@ struct Collision {
   GESSO_FIELDS(a, b, point, normal, speed)
 };
 
+/// A circle that struck a wall or a flipper, or entered a sensor.
+struct WallHit {
+  Handle<Body> body{};
+  Handle<Wall> wall{};  ///< False when it was a flipper.
+  Handle<Flipper> flipper{};
+  int tag = 0;  ///< Of the wall or the flipper.
+  Vec2 point{};
+  Vec2 normal{};     ///< Of length 1, toward the body.
+  double speed = 0;  ///< How fast they were closing along the normal.
+  GESSO_FIELDS(body, wall, flipper, tag, point, normal, speed)
+};
+
 struct BodyHit {
   Handle<Body> body{};
   Hit hit{};
 };
 
-/// Circles and axis-aligned boxes that collide with each other. Immovable bodies are its walls and paddles.
-/// Collisions are swept, and a body never passes through a still, immovable one, however fast. Bodies do not spin.
+/// Circles and axis-aligned boxes that collide with each other. Its circles also meet its walls and flippers.
+/// Collisions are swept: however fast, nothing passes through a wall or a still, immovable body. Bodies do not spin.
 /// Its options are its fields; while one is out of range, the world is reported and does not move.
 class World : public WorldOptions {
  public:
   World(const WorldOptions& options = {}) : WorldOptions(options) {}
 
   Pool<Body> bodies;  ///< An update removes those that are no longer `alive`.
+  Pool<Wall> walls{0};
+  Pool<Flipper> flippers{0};
 
   Handle<Body> add(const BodyOptions& body) { return bodies.add(body); }
 
@@ -48,6 +64,8 @@ class World : public WorldOptions {
 
   /// Those of the latest update, each pair once. Bodies that rest on each other collide, slowly, in every step.
   std::span<const Collision> collisions() const { return collisions_; }
+  /// Those of the latest update. Rolling and resting are not hits.
+  std::span<const WallHit> wallHits() const { return wallHits_; }
   /// The first body on the segment, other than `ignored`. It tests every body.
   std::optional<BodyHit> raycast(Vec2 from, Vec2 to, Handle<Body> ignored = {}) const;
 
@@ -65,8 +83,9 @@ class World : public WorldOptions {
   void step(double dt, const Rect* area);
 
   std::vector<Collision> collisions_;
+  std::vector<WallHit> wallHits_;
   Scratch scratch_;
-  GESSO_FIELDS(gravity, restitution, iterations, bodies, collisions_)
+  GESSO_FIELDS(gravity, restitution, iterations, bodies, walls, flippers, collisions_, wallHits_)
 };
 
 }  // namespace gesso
