@@ -42,8 +42,9 @@ void Course::begin(World& world, double dt, std::vector<WallHit>& hits) {
   hash_.clear();
   world.walls.forEach([&](const Wall& wall, Handle<Wall> handle) {
     if (!wall.enabled || !checkWall(wall)) return;
-    walls_.push_back({WallGeometry(wall), &wall, handle});
-    hash_.insert(static_cast<int>(walls_.size()) - 1, walls_.back().geometry.bounds());
+    const WallGeometry geometry(wall);
+    if (world.bodies.size() > 24) hash_.insert(static_cast<int>(walls_.size()), geometry.bounds());
+    walls_.push_back({geometry, geometry.bounds(), &wall, handle});
   });
   world.flippers.forEach([&](Flipper& flipper, Handle<Flipper> handle) {
     if (checkFlipper(flipper)) flippers_.push_back({FlipperSwing(flipper, dt), handle});
@@ -117,10 +118,14 @@ void Course::gather(double reach) {
   for (const PlacedFlipper& flipper : flippers_) {
     if (overlaps(area, flipper.swing.bounds())) neighbours_.push_back({{}, nullptr, &flipper});
   }
-  for (const int index : hash_.query(area)) {
-    const PlacedWall& wall = walls_[index];
-    if (wall.geometry.clearance(ball_->position).gap > area.width / 2) continue;
+  const auto consider = [&](const PlacedWall& wall) {
+    if (!overlaps(area, wall.bounds) || wall.geometry.clearance(ball_->position).gap > area.width / 2) return;
     wall.wall->sensor ? sensors_.push_back(&wall) : neighbours_.push_back({{}, &wall});
+  };
+  if (hash_.size() == 0) {
+    std::ranges::for_each(walls_, consider);
+  } else {
+    for (const int index : hash_.query(area)) consider(walls_[index]);
   }
   for (Neighbour& neighbour : neighbours_) measure(neighbour);
 }

@@ -25,6 +25,7 @@ class Course {
  private:
   struct PlacedWall {
     WallGeometry geometry;
+    Rect bounds;
     const Wall* wall;
     Handle<Wall> handle;
   };
@@ -56,7 +57,7 @@ class Course {
 
   std::vector<PlacedWall> walls_;
   std::vector<PlacedFlipper> flippers_;
-  SpatialHash hash_;
+  SpatialHash hash_;  // Of the walls; empty when there are too few bodies to repay building it.
   std::vector<WallHit>* hits_ = nullptr;
   double dt_ = 0;
   double restitution_ = 1;
