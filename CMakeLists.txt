@@ -3,13 +3,16 @@ project(gesso VERSION 0.0.1 DESCRIPTION "A code-first engine for 2D games and an
 
 option(BUILD_TESTING "Build gesso's tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(GESSO_WERROR "Treat warnings as errors" OFF)
+option(GESSO_SIM_ONLY "Build only gesso::sim, which needs no graphics libraries" OFF)
 set(GESSO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/settings.cmake)
 include(cmake/libraries.cmake)
 include(cmake/add_game.cmake)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND GESSO_SIM_ONLY)
+  add_subdirectory(tests/determinism)
+elseif(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(tools/gesso)
   add_subdirectory(examples)
   if(BUILD_TESTING)

@@ -23,9 +23,13 @@ function(gesso_add_library name)
   endforeach()
 endfunction()
 
-pkg_check_modules(GESSO_HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
 add_library(gesso_highway INTERFACE)
-target_link_libraries(gesso_highway INTERFACE PkgConfig::GESSO_HIGHWAY)
+# Only choosing kernels at run time needs Highway's library, so gesso::sim alone cross-compiles from headers.
+if(NOT (GESSO_SIM_ONLY AND CMAKE_CROSSCOMPILING))
+  pkg_check_modules(GESSO_HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+  target_link_libraries(gesso_highway INTERFACE PkgConfig::GESSO_HIGHWAY)
+  target_compile_definitions(gesso_highway INTERFACE GESSO_RUNTIME_DISPATCH)
+endif()
 # Kernels need at least four lanes, so the portable fallback is Highway's 128-bit emulation, not its one-lane target.
 target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
@@ -33,8 +37,10 @@ gesso_add_library(sim base css math time input state anim particles physics terr
 # Fused multiply-adds round differently, and g++ 12 emits them when it vectorises even with contraction off.
 target_compile_options(gesso_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 target_link_libraries(gesso_sim PRIVATE gesso_highway)
-target_compile_definitions(gesso_sim PRIVATE GESSO_RUNTIME_DISPATCH)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS "GESSO_VERSION=\"${PROJECT_VERSION}\"")
+if(GESSO_SIM_ONLY)
+  return()
+endif()
 
 pkg_check_modules(GESSO_CODECS REQUIRED IMPORTED_TARGET zlib spng libjpeg libwebp libwebpdemux stb)
 find_package(GIF 5 REQUIRED)

@@ -31,5 +31,24 @@ add_dependencies(test_tool gesso_tool)
 gesso_add_tests(gesso::engine assets maps draw menu games)
 _gesso_copy_assets(test_games ../examples/assets)
 
+gesso_add_tests(gesso::engine audio replay runner saves app examples)
+# These two run real programs: the examples, and the small games of probe/.
+find_package(X11 REQUIRED)
+get_property(examples GLOBAL PROPERTY GESSO_EXAMPLES)
+list(JOIN examples "\",\"" quoted_examples)
+gesso_add_game(probe probe/probe.cpp)
+target_include_directories(probe PRIVATE "${PROJECT_SOURCE_DIR}/src" .)
+target_compile_options(probe PRIVATE -O0)
+target_link_libraries(probe PRIVATE PkgConfig::GESSO_SDL)
+target_link_libraries(test_app PRIVATE X11::X11)
+target_compile_definitions(test_app PRIVATE "GESSO_PROBE=\"$<TARGET_FILE:probe>\""
+                                            "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
+target_compile_definitions(test_examples PRIVATE "GESSO_EXAMPLES=\"${quoted_examples}\""
+                                                 "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
+add_dependencies(test_app probe top_down)
+add_dependencies(test_examples ${examples})
+
+add_subdirectory(determinism)
+add_subdirectory(docs)
 add_subdirectory(fuzz)
 add_subdirectory(shared)

@@ -1,0 +1,206 @@
+#include <gmock/gmock.h>
+#include <gesso/audio/mixer.hpp>
+#include <gesso/audio/synth.hpp>
+#include <gesso/math/functions.hpp>
+
+#include "support/heap_counter.hpp"
+#include "support/listening.hpp"
+#include "support/warning_log.hpp"
+
+#include <atomic>
+#include <thread>
+
+namespace gesso::test {
+namespace {
+
+/// It starts at its peak, so that anything abrupt shows.
+Sound cosine(double hertz, double seconds = 1, int rate = 48000, double amplitude = 0.5) {
+  std::vector<float> samples(std::lround(seconds * rate));
+  for (int i = 0; i < std::ssize(samples); ++i)
+    samples[i] = static_cast<float>(amplitude * std::cos(tau * hertz * i / rate));
+  return {samples, rate};
+}
+
+class Mixing : public testing::Test {
+ protected:
+  /// Lets time pass, and returns the left side of it.
+  std::vector<float> hear(double seconds) {
+    pairs.resize(2 * std::lround(seconds * Mixer::rate));
+    mixer.follow(audio);
+    EXPECT_EQ(allocationsIn([&] { mixer.mix(pairs); }), 0);
+    audio.advance(seconds);
+    std::vector<float> left = side(pairs, 0);
+    all.insert(all.end(), left.begin(), left.end());
+    return left;
+  }
+
+  Audio audio;
+  Mixer mixer;
+  std::vector<float> pairs;
+  std::vector<float> all{0};
+};
+
+TEST_F(Mixing, AnyRateKeepsItsPitchAndLength) {
+  for (const int rate : {8000, 11025, 22050, 44100, 48000, 96000, 192000}) {
+    audio.play(cosine(440, 0.4, rate));
+    EXPECT_NEAR(amplitudeAt(hear(0.4), 440), 0.5, 0.003) << rate;
+    EXPECT_LT(peakOf(hear(0.01)), 1e-6) << rate;
+  }
+}
+
+TEST_F(Mixing, PitchChangesFrequencyAndLength) {
+  const Voice voice = audio.play(cosine(440), {.pitch = 2});
+  EXPECT_NEAR(amplitudeAt(hear(0.25), 880), 0.5, 0.003);
+  audio.setPitch(voice, 0.5);
+  EXPECT_NEAR(amplitudeAt(hear(0.5), 220), 0.5, 0.003);
+  EXPECT_TRUE(audio.playing(voice));
+  hear(0.5);
+  EXPECT_FALSE(audio.playing(voice));
+}
+
+TEST_F(Mixing, PanTurnsTheFarSideDown) {
+  const double half = 0.5 * std::sqrt(0.5);
+  for (const auto& [pan, left, right] :
+       {std::tuple{-1.0, 0.5, 0.0}, {0.0, 0.5, 0.5}, {0.5, half, 0.5}, {9.0, 0.0, 0.5}}) {
+    audio.play(cosine(400, 0.1), {.pan = pan});
+    EXPECT_NEAR(peakOf(hear(0.1)), left, 1e-6) << pan;
+    EXPECT_NEAR(peakOf(side(pairs, 1)), right, 1e-6) << pan;
+  }
+}
+
+TEST_F(Mixing, EffectsOverlapUnderTheirOwnGroupAndMasterVolumes) {
+  audio.play(cosine(300), {.volume = 0.5});
+  audio.playMusic(cosine(700));
+  audio.setVolume(SoundGroup::Music, 0.2);
+  audio.setMasterVolume(0.5);
+  const std::vector<float> heard = hear(0.5);
+  EXPECT_NEAR(amplitudeAt(heard, 300), 0.125, 0.001);
+  EXPECT_NEAR(amplitudeAt(heard, 700), 0.05, 0.001);
+}
+
+TEST_F(Mixing, ALoopHasNoSeamAtAnyRate) {
+  audio.playMusic(cosine(300, 0.01, 44100));
+  const std::vector<float> heard = hear(0.5);
+  for (int i = 100; i < std::ssize(heard); ++i) ASSERT_NEAR(heard[i], 0.5 * std::cos(tau * 300 * i / 48000), 1e-4) << i;
+}
+
+TEST_F(Mixing, NoStartStopOrChangeClicks) {
+  const Voice voice = audio.play(cosine(20));
+  hear(0.05);
+  audio.setVolume(voice, 0);
+  hear(0.05);
+  audio.setVolume(voice, 1);
+  hear(0.05);
+  audio.setPan(voice, 1);
+  hear(0.05);
+  audio.setPan(voice, 0);
+  hear(0.05);
+  mixer.silence();
+  hear(0.05);
+  audio.stop(voice);
+  hear(0.05);
+  audio.play(cosine(20, 0.05));
+  hear(0.1);
+  EXPECT_NEAR(peakOf(all), 0.5, 0.001);
+  EXPECT_LT(largestJump(all), 0.012);
+  EXPECT_EQ(all.back(), 0);
+}
+
+TEST_F(Mixing, MusicCrossFadesAndIsNotRestartedByAskingAgain) {
+  const Sound second = cosine(700);
+  audio.playMusic(cosine(300));
+  hear(0.1);
+  const Voice voice = audio.playMusic(second, {.fade = 1});
+  const std::vector<float> early = hear(0.5);
+  EXPECT_NEAR(amplitudeAt(early, 300), 0.375, 0.002);
+  EXPECT_NEAR(amplitudeAt(early, 700), 0.125, 0.002);
+  EXPECT_EQ(audio.playMusic(second).id, voice.id);
+  hear(0.5);
+  const std::vector<float> late = hear(0.5);
+  EXPECT_NEAR(amplitudeAt(late, 300), 0, 1e-4);
+  EXPECT_NEAR(amplitudeAt(late, 700), 0.5, 1e-4);
+}
+
+TEST_F(Mixing, ARewoundAudioIsTakenUpWhereItWas) {
+  audio.playMusic(cosine(3));
+  hear(0.25);
+  const Audio snapshot = audio;
+  const std::vector<float> first = hear(0.1);
+  audio = snapshot;
+  mixer.silence();
+  EXPECT_EQ(hear(0.1).back(), first.back());
+}
+
+TEST_F(Mixing, ALoudCrowdIsTurnedDownNotClippedAndSparesTheMusic) {
+  const Voice music = audio.playMusic(cosine(100));
+  const Sound loud = cosine(100, 1, 48000, 1);
+  for (int i = 0; i < 1000; ++i) audio.play(loud, {.volume = 16});
+  EXPECT_EQ(audio.playbacks().size(), 64U);
+  EXPECT_TRUE(audio.playing(music));
+  hear(0.1);
+  EXPECT_NEAR(amplitudeAt(hear(0.1), 100), 1, 0.03) << "a clipped wave would be a square, of 1.27";
+  EXPECT_LE(peakOf(all), 1);
+}
+
+TEST_F(Mixing, NonsenseIsHarmless) {
+  const WarningLog log;
+  const float nan = std::nanf("");
+  EXPECT_FALSE(audio.playing(audio.play(Sound())));
+  EXPECT_FALSE(audio.playing(audio.play(cosine(1), {.pitch = nan})));
+  audio.stop({99});
+  audio.play(Sound(std::vector{nan, HUGE_VALF, 1e30F}, 1000), {.pitch = 1e300, .loop = true});
+  EXPECT_THAT(hear(0.01), testing::Each(0));
+  EXPECT_EQ(log.messages().size(), 1U);
+}
+
+TEST_F(Mixing, TheGameMaySteerWhileAnotherThreadMixes) {
+  std::atomic<bool> heard = false;
+  const std::jthread device([&](const std::stop_token& stop) {
+    for (float block[64]; !stop.stop_requested();) {
+      mixer.mix(block);
+      if (peakOf(block) > 0) heard = true;
+    }
+  });
+  const Sound blip = cosine(1000, 0.002);
+  for (int step = 0; step < 5000 || !heard; ++step) {
+    audio.advance(0.001);
+    audio.play(blip);
+    if (step % 50 == 0) mixer.silence();
+    mixer.follow(audio);
+  }
+}
+
+TEST(Synth, EachWaveHasItsTextbookSpectrum) {
+  for (const auto& [wave, first, third] : {std::tuple{Wave::Sine, 1.0, 0.0},
+                                           {Wave::Square, 4 / pi, 4 / pi / 3},
+                                           {Wave::Sawtooth, 2 / pi, 2 / pi / 3},
+                                           {Wave::Triangle, 8 / pi / pi, 8 / pi / pi / 9}}) {
+    const std::vector<float> samples = synthesize({.wave = wave, .duration = 1, .volume = 1, .sustain = 1}).samples();
+    EXPECT_NEAR(amplitudeAt(samples, 440), first, 0.01);
+    EXPECT_NEAR(amplitudeAt(samples, 1320), third, 0.01);
+    EXPECT_EQ(samples.front(), 0);
+    EXPECT_NEAR(samples.back(), 0, 0.001);
+  }
+}
+
+TEST(Synth, TonesFollowEachOtherAndSlide) {
+  const Sound sound =
+      synthesize({{.wave = Wave::Noise, .duration = 0.5},
+                  {.wave = Wave::Sine, .frequency = noteFrequency(69), .endFrequency = 880, .duration = 1}});
+  EXPECT_EQ(sound.duration(), 1.5);
+  const std::vector<float> samples = sound.samples();
+  EXPECT_GT(peakOf(std::span(samples).first(24000)), 0.3);
+  int periods = 0;
+  for (std::size_t i = 24002; i < samples.size(); ++i) periods += samples[i - 1] < 0 && samples[i] >= 0;
+  EXPECT_NEAR(periods, 440 / std::log(2), 1);
+}
+
+TEST(Synth, ABadToneIsReportedAndSilent) {
+  const WarningLog log;
+  EXPECT_TRUE(synthesize({.frequency = 0}).empty());
+  EXPECT_TRUE(synthesize({.duration = 1e9}).empty());
+  EXPECT_EQ(log.messages().size(), 1U);
+}
+
+}  // namespace
+}  // namespace gesso::test

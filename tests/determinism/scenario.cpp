@@ -1,0 +1,178 @@
+// Runs every part of gesso::sim for 10,000 steps, and prints each part's hash every 1,000.
+// The parts feed each other and the physics is chaotic, so one wrong bit anywhere soon shows everywhere.
+
+#include <gesso/sim.hpp>
+
+#include <cinttypes>
+#include <cstdio>
+#include <unordered_map>
+
+namespace gesso {
+namespace {
+
+constexpr Rect arena{0, 0, 400, 300};
+
+/// A player with a jittery display.
+struct Controls {
+  Input input;
+  FixedStep clock;
+  Timer tick = Timer::every(0.37);
+  Vec2 push;
+  int frames = 0;
+  GESSO_FIELDS(tick, push, frames)
+
+  void update(double dt, Random& random) {
+    input.endStep();
+    while (clock.advance(random.between(0.004, 0.012)) == 0) ++frames;
+    if (tick.update(dt)) {
+      input.apply(random.chance(0.5) ? InputEvent::down(Key::KeyW) : InputEvent::up(Key::KeyW));
+      input.apply(InputEvent::tilt(PadAxis::LeftX, random.normal(0, 0.6)));
+    }
+    push = input.movement();
+  }
+};
+
+struct Maths {
+  double sum = 0;
+  Transform turned;
+  Color color;
+  std::unordered_map<int, double> buckets;
+  GESSO_FIELDS(sum, turned, color, buckets)
+
+  void update(Random& random, Vec2 at) {
+    const double x = random.between(-20, 20);
+    sum += math::sin(x * 1e5) + math::cos(at.x) + math::tan(x) + math::atan2(at.y, x) + math::exp(x / 4) +
+           math::log(x * x) + math::pow(length(at), x / 10);
+    sum = wrapAngle(sum);
+    turned = turned * Transform::rotation(sum) * Transform::translation(random.direction());
+    color = interpolate(Color::hsl(degrees(sum), 0.7, 0.6), Color("oklch(70% 0.1 200)"), random.unit());
+    buckets[random.integer(0, 20)] += sum + color.r;
+  }
+};
+
+struct Animation {
+  struct Resting {};
+  struct Counting {
+    double seconds = 0;
+    void update(double dt) { seconds += dt; }
+  };
+
+  Tween<Vec2> tween;
+  Spring<Vec2> spring{{.frequency = 1.5, .dampingRatio = 0.3}};
+  Camera camera{{.deadZone = {8, 8}, .zoom = 1.3, .rotation = 0.2}};
+  Timeline timeline{{.loop = true}};
+  Cue cue = timeline.then({.duration = 1.7, .easing = "cubic-bezier(.3, .1, .6, 1.4)", .count = 3, .stagger = 0.2});
+  Keyframes<double> keys{{0, 0}, {0.5, 9, Ease::InOutSine}, {1, 2, Ease::OutExpo}};
+  AnimationMachine<Flipbook> machine{{"idle", Clip::strip(3, 7), {{"go", "walk"}}, 0.2},
+                                     {"walk", Clip::strip(5, 12), {{"go", "idle"}}, 0.3}};
+  Scenes<Resting, Counting> scenes{Resting{}};
+  Vec2 seen;
+  GESSO_FIELDS(tween, spring, camera, timeline, machine, scenes, seen)
+
+  void update(double dt, Random& random, Vec2 target) {
+    tween.update(dt);
+    if (!tween.running()) {
+      const auto curve = static_cast<Ease>(random.integer(0, 30));
+      tween = Tween<Vec2>({.from = tween.value(), .to = target, .duration = 0.6, .easing = curve});
+      camera.shake(5);
+      machine.send("go");
+      scenes.is<Resting>() ? scenes.change(Counting{}, {.duration = 0.2}) : scenes.change(Resting{});
+    }
+    spring.setTarget(tween.value());
+    spring.update(dt);
+    camera.update(dt);
+    camera.follow(spring.value(), dt);
+    timeline.update(dt);
+    machine.update(dt);
+    scenes.update(dt, dt);
+    seen = camera.toWorld(target) + Vec2{keys(cue(timeline.time(), 1)), 1.0 * machine.animation().frame()};
+  }
+};
+
+struct Physics {
+  World world{{.gravity = {0, 200}, .restitution = 1}};
+  Body ball{gravityBall({200, 40}, 12, {90, 0})};
+  Body puck{{.position = {50, 50}, .size = {10, 10}, .friction = 40, .edges = EdgePolicy::Wrap}};
+  SpringNetwork rope;
+  ObjectList<> debris;
+  double reach = 0;
+  GESSO_FIELDS(world, ball, puck, rope, debris, reach)
+
+  explicit Physics(Random& random) {
+    for (int i = 0; i < 24; ++i) {
+      const Vec2 position = random.inside(arena.grown(-20));
+      world.add(
+          {.position = position, .velocity = random.direction() * 150, .radius = i % 4 ? 11.0 : 0, .size = {18, 14}});
+    }
+    rope.gravity = {0, 400};
+    for (int i = 0; i < 6; ++i) rope.add({.position = {100.0 + 15 * i, 20}, .drag = 0.2, .pinned = i == 0});
+    for (int i = 1; i < 6; ++i) rope.connect(i - 1, i, 15, 600, 2);
+  }
+
+  void update(double dt, Random& random, Vec2 push, Vec2 anchor) {
+    world.update(dt, arena);
+    ball.velocity += push * (900 * dt);
+    ball.update(dt, arena);
+    puck.velocity += push * (60 * dt);
+    puck.update(dt, arena);
+    rope.teleport(0, anchor);
+    rope.update(dt);
+    for (const Collision& hit : world.collisions()) {
+      if (debris.size() < 12) {
+        debris.add(Object({.position = hit.point,
+                           .velocity = hit.normal * hit.speed,
+                           .spin = random.normal(),
+                           .edges = EdgePolicy::Remove}));
+      }
+    }
+    debris.update(dt, arena);
+    if (const auto hit = world.raycast(ball.position, puck.position)) reach += hit->hit.time;
+  }
+};
+
+struct Sparks {
+  Particles particles;
+  Emitter emitter{{.rate = 40, .style = {.speed = {20, 90}, .gravity = {50, 200}, .drag = {0, 2}}}};
+  Vec2 sampled;
+  GESSO_FIELDS(particles, emitter, sampled)
+
+  void update(double dt, Random& random, Vec2 at) {
+    particles.update(dt);
+    emitter.position = at;
+    emitter.update(dt, particles, random);
+    if (random.chance(0.01)) particles.burst(random, at, 37);
+    if (!particles.empty()) sampled += particles[particles.size() / 2].position;
+  }
+};
+
+}  // namespace
+}  // namespace gesso
+
+int main() {
+  using namespace gesso;
+  constexpr double dt = 1.0 / 60;
+  Random random(2024);
+  Controls controls;
+  Maths maths;
+  Animation animation;
+  Physics physics(random);
+  Sparks sparks;
+  for (int step = 1; step <= 10000; ++step) {
+    controls.update(dt, random);
+    physics.update(dt, random, controls.push, animation.seen);
+    maths.update(random, physics.rope.points().back().position);
+    animation.update(dt, random, physics.ball.position);
+    sparks.update(dt, random, physics.puck.position);
+    if (step % 1000 != 0) continue;
+    const auto print = [&](const char* part, const auto& state) {
+      std::printf("%d %s %016" PRIx64 "\n", step, part, hashState(state));
+    };
+    print("random", random);
+    print("controls", controls);
+    print("physics", physics);
+    print("maths", maths);
+    print("animation", animation);
+    print("particles", sparks);
+    print("text", serializeState(animation));
+  }
+}

@@ -1,0 +1,43 @@
+#include <gesso/input/input.hpp>
+
+#include "fuzz.hpp"
+#include "os/file.hpp"
+#include "replay/format.hpp"
+#include "replay/recording.hpp"
+
+namespace {
+
+using namespace gesso;
+
+/// The file with its checksums made right, which random changes would never manage.
+std::vector<std::uint8_t> repaired(std::span<const std::uint8_t> bytes) {
+  replay::ByteReader in(bytes);
+  replay::ByteWriter out;
+  out.append(in.take(replay::signature.size() + 4));
+  while (in.left() > 0) {
+    const auto length = in.take(4);
+    in.take(4);
+    const auto payload = in.take(replay::ByteReader(length).fixed(4));
+    in.take(4);
+    for (const auto part : {length, payload}) {
+      out.append(part);
+      out.fixed(replay::checksum(part), 4);
+    }
+  }
+  return out.bytes;
+}
+
+void play(std::span<const std::uint8_t> bytes) {
+  const Result<Recording> recording = parseRecording(bytes, "replay");
+  Input input;
+  for (std::int64_t step = 0; recording && step < std::min<std::int64_t>(recording->steps, 500); ++step) {
+    for (const InputEvent& event : recording->inputAt(step).events) input.apply(event);
+  }
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  play(os::asBytes(input));
+  play(repaired(os::asBytes(input)));
+}

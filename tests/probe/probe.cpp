@@ -1,0 +1,163 @@
+// Games for tests to run as real programs. The first argument chooses one.
+
+#include <gesso/runner/run.hpp>
+
+#include "platform/desktop/sdl.hpp"
+#include "support/walker.hpp"
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+namespace gesso::test {
+namespace {
+
+void say(const std::string& line) {
+  std::puts(line.c_str());
+  std::fflush(stdout);
+}
+
+/// Prints its state whenever that changes, so that a test can wait for it.
+struct Talker : Walker {
+  std::string said;
+
+  void update(Step& step) {
+    Walker::update(step);
+    Walker plain = *this;
+    plain.luck = 0;
+    if (const std::string now = dumpState(plain); now != said) say(said = now);
+  }
+};
+
+/// Plugs a virtual pad into SDL, pushes it, unplugs it and plugs it in again.
+struct PadDriver : Walker {
+  SDL_Joystick* pad = nullptr;
+  int stage = 0;
+
+  void plugIn() {
+    pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0));
+  }
+
+  void update(Step& step) {
+    Walker::update(step);
+    const Input& input = step.input();
+    if (stage == 0) {
+      plugIn();
+    } else if (stage == 1 && input.pad(0).connected()) {
+      SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+      SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+    } else if (stage == 2 && position.x >= 40 && input.down("jump")) {
+      say("moved right at " + std::to_string(std::lround((position.x - previous.x) / step.dt())));
+      SDL_JoystickClose(pad);
+      SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+    } else if (stage == 3 && !input.pad(0).connected()) {
+      say(input.down("jump") || input.movement() != Vec2{} ? "stuck" : "released");
+      plugIn();
+    } else if (stage == 4 && input.pad(0).connected()) {
+      say("back as player 0");
+      step.quit();
+    } else {
+      return;
+    }
+    ++stage;
+  }
+};
+
+/// From step 40 on, it does the one wrong thing that `--fault` names.
+struct Faulty {
+  struct Inner {
+    mutable double value = 0;
+    GESSO_FIELDS(value)
+  } inner;
+  int steps = 0;
+  GESSO_FIELDS(steps, inner)
+
+  double* alias = &inner.value;
+  std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+  bool drawingChanges = false;
+
+  void update(Step& step) {
+    using namespace std::chrono;
+    static int calls = 0;
+    if (++steps < 40) return;
+    const std::string_view fault = step.flag("fault");
+    const auto elapsed = duration_cast<milliseconds>(steady_clock::now() - started);
+    if (fault == "clock") inner.value = static_cast<double>(elapsed.count());
+    if (fault == "seconds") inner.value = static_cast<double>(std::time(nullptr));
+    if (fault == "rand") inner.value = std::rand();
+    if (fault == "static") inner.value = ++calls;
+    if (fault == "pointer") *alias += 1;
+    drawingChanges = fault == "draw";
+  }
+
+  void draw(Canvas& /*canvas*/) const { inner.value += drawingChanges; }
+};
+
+/// Has no field list, so its state is what it draws.
+struct Unlisted {
+  double x = 0;
+
+  void update(Step& step) { x += step.flag("fault") == "rand" ? std::rand() : step.number("speed"); }
+  void draw(Canvas& canvas, const Frame& frame) const { canvas.fillRect(x - 1 + frame.alpha, 0, 4, 4); }
+};
+
+/// A clip of a second and a half with odd sides: a rainbow, and a bar that grows.
+struct Film {
+  double duration() const { return 1.5; }
+
+  void draw(Canvas& canvas, const Frame& frame) const {
+    for (int x = 0; x < 101; ++x) {
+      canvas.setFillStyle(Color::hsl(x, 0.6, 0.5));
+      canvas.fillRect(x, 0, 1, 51);
+    }
+    canvas.setFillStyle("white");
+    canvas.fillRect(0, 45, frame.time * 60, 6);
+  }
+};
+
+/// Leaves its drawing state in a mess, on a canvas that is never cleared.
+struct Untidy {
+  void draw(Canvas& canvas, const Frame& frame) const {
+    canvas.restore();
+    canvas.fillRect(frame.time * 60, 0, 1, 10);
+    canvas.translate(3, 20);
+    canvas.save();
+    canvas.setFillStyle("#00f8");
+    canvas.rect(frame.time * 60, 0, 5, 10);
+    canvas.fill();
+  }
+};
+
+/// Saves on every step, a value whose parts must agree.
+struct Hoarder {
+  void update(Step& step) {
+    step.save("hoard", std::vector<std::int64_t>(2000, step.index()));
+    if (step.index() == 1) say("saving");
+  }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
+}  // namespace
+}  // namespace gesso::test
+
+int main(int argc, char** argv) {
+  using namespace gesso;
+  using namespace gesso::test;
+  const std::string_view name = argc > 1 ? argv[1] : "";
+  RunOptions options = Walker::options();
+  if (name == "resizing") options.scaling = Scaling::Resize;
+  if (name == "pixels") options.scaling = Scaling::Integer;
+  options.variableStep = name == "variable";
+  const RunOptions flagged{.size = {32, 32}, .flags = {{"fault", "What to do wrong"}, {"speed", "Per step", "1"}}};
+
+  --argc, ++argv;
+  if (name == "talker" || name == "resizing") return run<Talker>(argc, argv, options);
+  if (name == "pad") return run<PadDriver>(argc, argv, options);
+  if (name == "faulty") return run<Faulty>(argc, argv, flagged);
+  if (name == "unlisted") return run<Unlisted>(argc, argv, flagged);
+  if (name == "film") return run<Film>(argc, argv, {.size = {101, 51}});
+  if (name == "untidy") return run<Untidy>(argc, argv, {.size = {64, 40}, .persistent = true});
+  if (name == "hoarder") return run<Hoarder>(argc, argv, {.size = {8, 8}});
+  return run<Walker>(argc, argv, options);
+}
