@@ -1,5 +1,10 @@
 # gesso_add_game(NAME SOURCES... [ASSETS DIR]) builds a game, and copies DIR, under its own name, beside the program.
+# The target pack_NAME gathers it into a folder for players.
 function(gesso_add_game name)
+  if(NOT TARGET gesso::app)
+    get_property(missing GLOBAL PROPERTY GESSO_MISSING)
+    message(FATAL_ERROR "gesso_add_game(${name}) needs gesso::app, which was left out. ${missing}")
+  endif()
   cmake_parse_arguments(PARSE_ARGV 1 game "" ASSETS "")
   list(REMOVE_ITEM game_UNPARSED_ARGUMENTS SOURCES)
   add_executable(${name} ${game_UNPARSED_ARGUMENTS})
@@ -7,6 +12,23 @@ function(gesso_add_game name)
   if(DEFINED game_ASSETS)
     _gesso_copy_assets(${name} "${game_ASSETS}")
   endif()
+  _gesso_add_pack(${name} "${game_ASSETS}")
+endfunction()
+
+function(_gesso_add_pack game assets)
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    return()
+  endif()
+  if(assets)
+    get_filename_component(assets "${assets}" ABSOLUTE)
+  endif()
+  # The older kind of search path also serves the libraries' own dependencies.
+  set_property(TARGET ${game} APPEND PROPERTY BUILD_RPATH "$ORIGIN/lib")
+  target_link_options(${game} PRIVATE LINKER:--disable-new-dtags)
+  add_custom_target(pack_${game} VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${game}>" "-DASSETS=${assets}"
+            "-DOUTPUT=${CMAKE_BINARY_DIR}/pack/${game}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pack.cmake")
+  add_dependencies(pack_${game} ${game})
 endfunction()
 
 function(_gesso_copy_assets game folder)

@@ -1,7 +1,6 @@
 # The four libraries. Each is made of modules: the folders of that name under src/ and include/gesso/.
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+include(cmake/find_packages.cmake)
 
 function(gesso_add_library name)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
@@ -12,6 +11,9 @@ function(gesso_add_library name)
   target_include_directories(gesso_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                            PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_compile_options(gesso_${name} PRIVATE -fno-math-errno)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(gesso_${name} PROPERTIES EXCLUDE_FROM_ALL ON SYSTEM ON UNITY_BUILD ON)
+  endif()
 
   # With CMAKE_UNITY_BUILD, each module is one unit. A file that Highway includes once per SIMD target stays alone.
   set_target_properties(gesso_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -26,7 +28,7 @@ endfunction()
 add_library(gesso_highway INTERFACE)
 # Only choosing kernels at run time needs Highway's library, so gesso::sim alone cross-compiles from headers.
 if(NOT (GESSO_SIM_ONLY AND CMAKE_CROSSCOMPILING))
-  pkg_check_modules(GESSO_HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+  gesso_find_packages(sim HIGHWAY libhwy)
   target_link_libraries(gesso_highway INTERFACE PkgConfig::GESSO_HIGHWAY)
   target_compile_definitions(gesso_highway INTERFACE GESSO_RUNTIME_DISPATCH)
 endif()
@@ -42,20 +44,23 @@ if(GESSO_SIM_ONLY)
   return()
 endif()
 
-pkg_check_modules(GESSO_CODECS REQUIRED IMPORTED_TARGET zlib spng libjpeg libwebp libwebpdemux stb)
-find_package(GIF 5 REQUIRED)
-pkg_check_modules(GESSO_FONTS REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi fontconfig libunibreak)
+gesso_find_packages(canvas CODECS zlib spng libjpeg libwebp libwebpdemux stb)
+find_package(GIF 5 QUIET)
+if(NOT GIF_FOUND)
+  gesso_leave_out(canvas giflib)
+endif()
+gesso_find_packages(canvas FONTS freetype2 harfbuzz fribidi fontconfig libunibreak)
 gesso_add_library(canvas os image path text list raster canvas trace)
 target_link_libraries(gesso_canvas PUBLIC gesso_sim
-                                   PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS GIF::GIF
-                                           PkgConfig::GESSO_FONTS)
+                                   PRIVATE gesso_highway Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_FONTS
+                                           $<BUILD_INTERFACE:GIF::GIF> $<INSTALL_INTERFACE:gif>)
 
-pkg_check_modules(GESSO_MAPS REQUIRED IMPORTED_TARGET pugixml libzstd)
+gesso_find_packages(engine MAPS pugixml libzstd)
 gesso_add_library(engine assets maps audio menu draw replay saves video runner)
 target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_MAPS)
 # The command line is read once; optimising its parser would take longer than building the rest of the runner.
 set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-pkg_check_modules(GESSO_SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+gesso_find_packages(app SDL sdl2>=2.0.18)
 gesso_add_library(app platform)
 target_link_libraries(gesso_app PUBLIC gesso_engine PRIVATE PkgConfig::GESSO_SDL)

@@ -17,6 +17,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 
   add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor $<$<BOOL:${GESSO_WERROR}>:-Werror>)
+else()
+  option(GESSO_OPTIMIZE "Optimise gesso even in a debug build, where drawing would otherwise crawl" ON)
+  if(GESSO_OPTIMIZE)
+    add_compile_options(-O2)
+  endif()
 endif()
 
 if(GESSO_SANITIZE)

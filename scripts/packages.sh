@@ -42,3 +42,9 @@ configure() {
   [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
 }
+
+# configure_sanitized FOLDER SANITIZERS: lightly optimised, and with each folder as one unit, which builds soonest.
+configure_sanitized() {
+  configure "$1" "-DGESSO_SANITIZE=$2" -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS_SANITIZE=-O1 \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+}

@@ -40,13 +40,23 @@ gesso_add_game(probe probe/probe.cpp)
 target_include_directories(probe PRIVATE "${PROJECT_SOURCE_DIR}/src" .)
 target_compile_options(probe PRIVATE -O0)
 target_link_libraries(probe PRIVATE PkgConfig::GESSO_SDL)
-target_link_libraries(test_app PRIVATE X11::X11)
+add_library(virtual_pad MODULE probe/virtual_pad.cpp)
+target_link_libraries(virtual_pad PRIVATE PkgConfig::GESSO_SDL ${CMAKE_DL_LIBS})
+target_compile_options(virtual_pad PRIVATE -fno-sanitize=all)
+target_link_options(virtual_pad PRIVATE -fno-sanitize=all)
+target_link_libraries(test_app PRIVATE X11::X11 PkgConfig::GESSO_SDL gesso::app)
 target_compile_definitions(test_app PRIVATE "GESSO_PROBE=\"$<TARGET_FILE:probe>\""
                                             "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
 target_compile_definitions(test_examples PRIVATE "GESSO_EXAMPLES=\"${quoted_examples}\""
+                                                 "GESSO_VIRTUAL_PAD=\"$<TARGET_FILE:virtual_pad>\""
                                                  "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
 add_dependencies(test_app probe top_down)
-add_dependencies(test_examples ${examples})
+add_dependencies(test_examples virtual_pad ${examples})
+add_test(NAME runner.WrongSignaturesSayWhatToWrite
+         COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only "-I${PROJECT_SOURCE_DIR}/include"
+                 "${CMAKE_CURRENT_SOURCE_DIR}/probe/wrong_games.cpp")
+set_tests_properties(runner.WrongSignaturesSayWhatToWrite PROPERTIES PASS_REGULAR_EXPRESSION
+                     "gesso: a game needs a public `void draw.*gesso: write `void update.*gesso: write `void start")
 
 add_subdirectory(determinism)
 add_subdirectory(docs)

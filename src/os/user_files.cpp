@@ -40,6 +40,20 @@ std::vector<std::string> listFolder(const std::string& path) {
   return names;
 }
 
+bool exists(const std::string& path) {
+  struct stat status = {};
+  return lstat(path.c_str(), &status) == 0;
+}
+
+Result<void> writeNewFile(const std::string& path, std::string_view contents) {
+  std::FILE* const stream = std::fopen(path.c_str(), "wbx");
+  const bool written = stream && std::fwrite(contents.data(), 1, contents.size(), stream) == contents.size();
+  if (stream && std::fclose(stream) == 0 && written) return {};
+  const Error error{path + ": cannot write: " + std::strerror(errno)};
+  if (stream) unlink(path.c_str());
+  return error;
+}
+
 Result<void> removeFile(const std::string& path) {
   if (unlink(path.c_str()) == 0 || errno == ENOENT) return {};
   const char* const cause = std::strerror(errno);

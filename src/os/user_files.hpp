@@ -13,6 +13,10 @@ namespace gesso::os {
 std::string userDataFolder();
 /// The names of the ordinary files in it, sorted. None if it cannot be read.
 std::vector<std::string> listFolder(const std::string& path);
+/// Whether anything has that name, even a link that leads nowhere.
+bool exists(const std::string& path);
+/// Fails if the name is taken.
+Result<void> writeNewFile(const std::string& path, std::string_view contents);
 /// It is no failure if the file does not exist.
 Result<void> removeFile(const std::string& path);
 Result<void> renameFile(const std::string& from, const std::string& to);

@@ -57,7 +57,7 @@ Result<void> applyCommandLine(Plan& plan, const CommandLine& line, const Reporte
   return {};
 }
 
-Result<void> runHeadless(Plan plan, const CommandLine& line) {
+Result<void> runHeadless(Plan plan, const CommandLine& line, const Reporter& reporter) {
   if (line.check) {
     const Result<std::string> summary = checkDeterminism(plan, plan.headlessDt(line.frameRate()));
     if (!summary) return summary.error();
@@ -67,6 +67,9 @@ Result<void> runHeadless(Plan plan, const CommandLine& line) {
   const Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line);
   if (!run) return run.error();
   const Result<void> played = playHeadless(**run);
+  if (const std::int64_t steps = (*run)->session().steps(); played && steps < (*run)->plan().end().value_or(0)) {
+    reporter.note("the game quit early, at step " + std::to_string(steps));
+  }
   if (played) return (*run)->finish();
   (void)(*run)->closeRecording();
   return played.error();
@@ -103,7 +106,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
     return reporter.misuse("--from must be before the run's end, at step " +
                            std::to_string(plan.end().value_or(maxSteps)));
   }
-  return reporter.status(runHeadless(std::move(plan), *line));
+  return reporter.status(runHeadless(std::move(plan), *line, reporter));
 }
 
 }  // namespace gesso

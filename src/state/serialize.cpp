@@ -113,6 +113,8 @@ std::string serialize(StateView state) {
 Result<void> deserialize(std::string_view text, std::string_view name, StateView state) {
   const auto fail = [&](const std::string& cause) { return Error{std::string(name) + cause}; };
   if (text.size() > maxBytes) return fail(": is larger than the limit of 256 MB");
+  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
   const std::string_view heading = takeLine(text);
   if (!heading.starts_with(signature)) return fail(": is not a saved state");
   if (heading.substr(signature.size()) != formatVersion) return fail(": was saved by a newer version of gesso");

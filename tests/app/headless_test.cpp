@@ -75,6 +75,11 @@ TEST_F(Flags, ScreenshotShowsTheLastStepAtAnyFrameRate) {
   }
 }
 
+TEST_F(Flags, AGameThatQuitsBeforeItsStepsSaysSo) {
+  folder.write("keys.txt", "4 down KeyQ\n");
+  expectRefusal(probe({"walker", "--headless", "--steps", "9", "--input", "keys.txt"}), 0, "quit early, at step 5");
+}
+
 TEST_F(Flags, ScaleEnlargesVectorsAndPixelArt) {
   for (const char* game : {"walker", "pixels"}) {
     headless({game, "--steps", "0", "--scale", "3", "--screenshot", "big.png"});

@@ -25,6 +25,13 @@ class Example : public testing::TestWithParam<std::string> {
     return outcome.output;
   }
 
+  bool recorded(const InputEvent& event) const {
+    const Result<Recording> recording = loadRecording(folder / "a.replay");
+    return recording && std::ranges::any_of(recording->eventfulSteps, [&](const auto& step) {
+             return std::ranges::count(step.second.events, event) > 0;
+           });
+  }
+
   const Arguments scripted{"--steps", "121", "--input", "keys.txt", "--scale", "0.25"};
   TempFolder folder;
 };
@@ -43,15 +50,23 @@ TEST_P(Example, PassesCheck) {
   EXPECT_EQ(outcome.status, 0) << outcome.errors;
 }
 
-TEST_P(Example, ReplaysWhatWasPlayedInAWindow) {
+TEST_P(Example, SurvivesARoughTimeInAWindowAndReplaysIt) {
   const VirtualDisplay display;
-  Program game(display.environment() + program() + Arguments{"--record", "a.replay", "--hash"}, folder.path());
+  const Arguments pad{"LD_PRELOAD=" GESSO_VIRTUAL_PAD, "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS=1"};
+  Program game(display.environment() + pad + program() + Arguments{"--record", "a.replay", "--hash"}, folder.path());
   const std::string window = display.focusWindow();
-  display.xdotool({"mousemove", "--window", window, "200", "150", "click", "1", "key", "Return", "keydown", "Right"});
+  for (const Arguments& command : {Arguments{"mousemove", "--window", window, "200", "150", "click", "1"},
+                                   {"key", "Return", "keydown", "Left"},
+                                   {"windowsize", "--sync", window, "1", "1"},
+                                   {"windowunmap", "--sync", window},
+                                   {"windowmap", "--sync", window},
+                                   {"windowsize", "--sync", window, "333", "401"},
+                                   {"windowfocus", "--sync", window, "keydown", "Right"}}) {
+    ASSERT_EQ(display.xdotool(command).status, 0) << command[0] << game.errors();
+  }
   ASSERT_TRUE(eventually([&] {
-    const Result<Recording> recording = loadRecording(folder / "a.replay");
-    return recording && !recording->eventfulSteps.empty();
-  }));
+    return recorded(InputEvent::down(Key::ArrowRight)) && recorded({.type = InputEvent::Type::PadDisconnect});
+  })) << game.errors();
   ASSERT_EQ(game.stop(SIGINT), 0) << game.errors();
   EXPECT_EQ(hash({"--replay", "a.replay", "--fps", "5"}), game.output());
 }

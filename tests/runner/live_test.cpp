@@ -79,6 +79,22 @@ TEST(Loop, EveryTapIsSeenOnceAtAnyRate) {
   }
 }
 
+TEST(Loop, TheStateAfterAStepIsTheSameOnAnyJitteryDisplay) {
+  const RunOptions options = walkerWith([](RunOptions& o) { o.size = {8, 8}; });
+  Random jitter;
+  for (const double rate : {30, 60, 144, 240}) {
+    Watched run(options);
+    Harness<Walker> steady(options);
+    run.down(Key::KeyD);
+    steady.hold(Key::KeyD);
+    for (int frame = 1; frame <= 10 * rate; ++frame)
+      run.live.frame(run.now + frame / rate + jitter.between(-1e-3, 1e-3));
+    EXPECT_NEAR(run.session().steps(), 600, 1);
+    steady.step(run.session().steps());
+    EXPECT_EQ(run.session().hash(), steady.hash()) << rate;
+  }
+}
+
 TEST(Loop, AStallRunsFifteenStepsOrOneVariableStepOfATenth) {
   Watched fixed;
   fixed.frames(1, 0.2);
@@ -110,6 +126,8 @@ TEST(Pause, StopsTimeDimsThePictureAndDropsPresses) {
   EXPECT_TRUE(run.live.idle());
   EXPECT_EQ(run.session().steps(), 10);
   EXPECT_EQ(run.pixel(300, 20), Color(127, 127, 127));
+  const ImageData word = run.screen->picture->getImageData(100, 75, 120, 30);
+  EXPECT_GT(std::ranges::count(word.data(), 255), 120 * 30 + 3 * 300) << "white letters, besides the alpha";
 
   run.tap(Key::Escape);
   run.frames(1, 0.2);
@@ -210,6 +228,27 @@ TEST(Overlay, IsAPanelThatNeverBurnsIntoAPersistentCanvas) {
   run.tap(Key::F3);
   run.frames(1);
   EXPECT_EQ(run.pixel(5, 5), Color("white"));
+}
+
+/// Leaves the canvas as a camera would.
+struct Panned : Observer {
+  void draw(Canvas& canvas, const Frame& frame) const {
+    Observer::draw(canvas, frame);
+    canvas.translate(100, 100);
+    canvas.setGlobalAlpha(0.1);
+  }
+};
+
+TEST(Overlay, IgnoresTheCameraWorksWhilePausedAndMeasuresWhileHidden) {
+  Watched<Panned> run;
+  run.frames(70);
+  run.tap(Key::Escape);
+  run.down(Key::F3);
+  run.tap(Key::F3);  // Held, so it toggles once.
+  run.frames(1);
+  EXPECT_NEAR(run.game().shown.fps, 60, 1);
+  EXPECT_EQ(run.pixel(5, 5), Color(38, 38, 38));
+  EXPECT_EQ(run.pixel(4, 4), Color(127, 127, 127));
 }
 
 TEST(TimeTravel, ReturnsToEveryPastStateAndForwardAgain) {

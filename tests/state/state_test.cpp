@@ -168,6 +168,10 @@ TEST(State, OlderSaveLoadsAfterFieldsAreGainedAndLost) {
   EXPECT_THAT(loaded->badges, ElementsAre(1));
 }
 
+TEST(State, TextThatWasEditedOnWindowsLoads) {
+  EXPECT_EQ(deserializeState<Level>("\xef\xbb\xbfgesso state 1\r\nname = \"cave\"\r\nend\r\n", "save")->name, "cave");
+}
+
 TEST(State, BadTextIsRefusedWithItsPlaceAndCause) {
   const auto errorOf = [](const std::string& text) { return deserializeState<Everything>(text, "s").error().message; };
   const auto withLine = [&](const std::string& line) { return errorOf("gesso state 1\n" + line + "\nend\n"); };

@@ -146,6 +146,29 @@ TEST_F(Tool, AnOutputThatCannotBeWrittenIsExitOne) {
   EXPECT_THAT(errors, HasSubstr("no/o.png: cannot write"));
 }
 
+TEST_F(Tool, NewTakesAnyFolderNameAsText) {
+  for (const auto& [name, target, title] :
+       {std::tuple{"-a \"b\" ${c}@NAME@\\/", "a_b_c_NAME", R"(-a \"b\" ${c}@NAME@\\)"},
+        {"deep/down/セーブ", "game", "セーブ"},
+        {"test", "my_test", "test"}}) {
+    ASSERT_EQ(run({"new", "--", name}), 0) << errors;
+    const std::string inside = std::string(name) + "/";
+    EXPECT_THAT(folder.read(inside + "CMakeLists.txt"), HasSubstr(std::string("gesso_add_game(") + target + " "));
+    EXPECT_THAT(folder.read(inside + "game.hpp"), HasSubstr(std::string(".title = \"") + title + "\","));
+    EXPECT_EQ(picture(inside + "assets/star.png").pixel(40, 40), Color("#facc15"));
+  }
+}
+
+TEST_F(Tool, NewNeverOverwrites) {
+  folder.write("main.cpp", "mine");
+  EXPECT_EQ(run({"new", "."}), 1);
+  EXPECT_THAT(errors, HasSubstr("main.cpp: exists already"));
+  EXPECT_EQ(run({"new", "main.cpp"}), 1);
+  EXPECT_EQ(run({"new", ""}), 2);
+  EXPECT_EQ(folder.read("main.cpp"), "mine");
+  EXPECT_EQ(folder.names().size(), 1);
+}
+
 TEST_F(Tool, BenchStartsEveryPassOnAClearCanvas) {
   writeTrace("t.json", twoFrames);
   ASSERT_EQ(run({"bench", "t.json", "--threads", "1", "--json", "-o", "o.png"}), 0) << errors;

@@ -22,4 +22,7 @@ Result<void> render(const Options& options);
 /// Times a trace and prints the figures.
 Result<void> bench(const Options& options);
 
+/// Writes a project in `folder`, unless any of its files exists.
+Result<void> newGame(const std::string& folder);
+
 }  // namespace gesso::tool

@@ -42,7 +42,7 @@ std::optional<Rect> parseView(std::string_view text) {
 int run(int argc, char** argv) {
   tool::Options options;
   std::string renderer = "cpu";
-  CLI::App app("Draws canvas traces, Tiled maps, sprite sheets and images, and times traces.", "gesso");
+  CLI::App app("Starts games, draws canvas traces, Tiled maps, sprite sheets and images, and times traces.", "gesso");
   app.set_version_flag("--version", std::string("gesso ") + version());
   app.require_subcommand(0, 1);
 
@@ -63,6 +63,10 @@ int run(int argc, char** argv) {
   bench->add_option("-o,--output", options.output, "Write the last frame to this PNG file");
   bench->add_flag("--json", options.json, "Print the figures as JSON");
 
+  std::string folder;
+  CLI::App* start = app.add_subcommand("new", "Start a game: a CMake file, source, a test and assets");
+  start->add_option("DIR", folder, "Its folder, which also names it")->required();
+
   for (CLI::App* command : {render, bench}) {
     command->add_option("--threads", options.threads, "How many threads draw; 0, the default, is one per core")
         ->check(CLI::Range(0, 64));
@@ -77,7 +81,12 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return report(std::string(error.what()) + "; see gesso --help", wrongUsage);
   }
-  if (!*render && !*bench) return report("name a command, render or bench; see gesso --help", wrongUsage);
+  if (*start) {
+    if (folder.empty()) return report("name a folder for the game", wrongUsage);
+    const Result<void> started = tool::newGame(folder);
+    return started ? 0 : report(started.error().message, failed);
+  }
+  if (!*render && !*bench) return report("name a command: new, render or bench; see gesso --help", wrongUsage);
   if (*hasView) options.view = parseView(view);
   if (*hasView && !options.view)
     return report("--view takes X,Y,W,H, with a whole width and height from 1 to 32,767", wrongUsage);
