@@ -49,7 +49,7 @@ Arguments encoderFor(VideoFormat format) {
     case VideoFormat::WebM:
       return words("-vf " + convert + " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm");
     default:  // A GIF's palette depends on every frame, so they wait on disk, without loss.
-      return words("-c:v qtrle -pix_fmt rgb24 -f nut");
+      return words("-c:v qtrle -pix_fmt rgb24 -f mov");
   }
 }
 
@@ -99,11 +99,11 @@ class FfmpegSink final : public FrameSink {
     const auto hundredths = [&](std::int64_t frames) { return std::llround(100.0 * frames / settings_.fps); };
     const std::string lastDelay = std::to_string(hundredths(frames_) - hundredths(frames_ - 1));
     Result<void> made =
-        runFfmpeg({words("-f nut -i"), file(encoded_), words("-vf palettegen -c:v png -f nut"), file(*palette)});
+        runFfmpeg({words("-f mov -i"), file(encoded_), words("-vf palettegen -c:v png -f nut"), file(*palette)});
     if (made) {
       // An ordered dither stays still from frame to frame, which looks calmer and compresses better.
       made = runFfmpeg(
-          {words("-f nut -i"), file(encoded_), words("-f nut -i"), file(*palette),
+          {words("-f mov -i"), file(encoded_), words("-f nut -i"), file(*palette),
            words("-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif -final_delay " + lastDelay),
            file(*gif)});
     }
