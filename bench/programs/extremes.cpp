@@ -75,10 +75,13 @@ std::vector<Case> allCases() {
   const std::string square = R"(["fillRect",100,100,900,500])";
   const std::string text = R"(["fillText","Wg 日🙂",0,700],["strokeText","Wg 日🙂",0,700])";
   const std::string curve = R"(["moveTo",0,0],["bezierCurveTo",3000,0,-2000,700,1280,720],["stroke"])";
+  std::string groupEnds;
+  for (int i = 0; i < 100'000; ++i) groupEnds += "</group>";
   return {
       {"shadow blur of 1e9", drawn, calls(R"(["shadowColor=","red"],["shadowBlur=",1e9],)" + square)},
       {"filter blur of 1e9", drawn, calls(R"x(["filter=","blur(1e9px)"],)x" + square)},
-      {"64 blurs of 2000", drawn, repeatedCalls(R"(["filter=",")", "blur(2000px) ", 64, "\"]," + square)},
+      {"12 blurs of 2000", drawn, repeatedCalls(R"(["filter=",")", "blur(2000px) ", 12, "\"]," + square)},
+      {"1e6 blurs of 2000", drawn, repeatedCalls(R"(["filter=",")", "blur(2000px) ", 1'000'000, "\"]," + square)},
       {"font size of 1e9", drawn, calls(R"(["font=","1e9px serif"],)" + text)},
       {"font scaled by 1e9", drawn, calls(R"(["scale",1e9,1e9],["translate",0,-700],)" + text)},
       {"60,000 huge letters", drawn,
@@ -99,9 +102,10 @@ std::vector<Case> allCases() {
       {"gzip bomb of spaces", refused, gzipBomb(traceStart, " ")},
       {"gzip bomb of calls", refused, gzipBomb(traceStart, R"(["fill"],)")},
       {"gzip bomb of numbers", refused, gzipBomb(R"({"unknown":[)", "0,")},
+      {"2e7 ignored numbers", refused, repeating(R"({"unknown":[)", "0,", 20'000'000, "0]}")},
       {"deep trace", refused, repeatedCalls("", "[", 10'000'000, "")},
       {"deep sheet", refused, repeating(R"({"frames":)", "[", 10'000'000, "")},
-      {"deep map", refused, mapOf(R"(width="1" height="1")", "<group>", 1'000'000, "")},
+      {"deep map", refused, mapOf(R"(width="1" height="1")", "<group>", 100'000, groupEnds)},
       {"map of 1e12 cells", refused, mapOf(R"(width="1000000" height="1000000")", "", 0, test::csvLayer("1"))},
       {"map of 3e6 layers", refused, mapOf(R"(width="1" height="1")", "<group/>", 3'000'000, "")},
       {"sheet of 2e6 frames", refused,

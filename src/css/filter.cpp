@@ -9,6 +9,8 @@ namespace gesso::css {
 namespace {
 
 constexpr std::size_t maxFunctions = 64;
+/// A wide blur costs many passes over a padded canvas. An outline made of drop shadows takes eight.
+constexpr int maxBlurs = 12;
 
 struct RatioFilter {
   std::string_view name;
@@ -94,9 +96,12 @@ std::optional<std::vector<FilterFunction>> parseFilter(std::string_view css) {
   Scanner scanner(css);
   std::vector<FilterFunction> functions;
   if (scanner.keyword("none")) return scanner.atEnd() ? std::optional(functions) : std::nullopt;
+  int blurs = 0;
   do {
     const std::optional<FilterFunction> function = readFunction(scanner);
     if (!function || !scanner.closeFunction() || functions.size() == maxFunctions) return std::nullopt;
+    blurs += function->kind == FilterKind::Blur || function->kind == FilterKind::DropShadow;
+    if (blurs > maxBlurs) return std::nullopt;
     functions.push_back(*function);
   } while (!scanner.atEnd());
   return functions;

@@ -30,7 +30,8 @@ struct FilterFunction {
   Color color{};  ///< Of a drop shadow.
 };
 
-/// Reads the value of a canvas's `filter`. "none" gives no functions; an invalid value, or more than 64, gives nothing.
+/// Reads the value of a canvas's `filter`. "none" gives no functions. An invalid value gives nothing, and so does one
+/// with more than 64 functions, or more than 12 blurs and drop shadows.
 std::optional<std::vector<FilterFunction>> parseFilter(std::string_view css);
 
 }  // namespace gesso::css

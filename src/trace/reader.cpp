@@ -17,6 +17,21 @@ constexpr std::size_t maxTokenBytes = 64 << 20;
 constexpr std::size_t maxValuesInCall = 8'000'000;
 constexpr std::size_t maxProgramBytes = 384 << 20;
 
+/// Unzipping is many times quicker than parsing, so a pass that only counts refuses a bomb long before the parser
+/// would.
+bool unzipsOverLimit(std::span<const std::uint8_t> bytes) {
+  constexpr std::size_t bestRatio = 1032;
+  if (!isGzip(bytes) || bytes.size() < maxJsonBytes / bestRatio) return false;
+  GzipReader gzip(bytes);
+  std::vector<char> piece(1 << 16);
+  std::size_t total = 0;
+  while (const std::size_t size = gzip.read(piece)) {
+    total += size;
+    if (total > maxJsonBytes) return true;
+  }
+  return false;
+}
+
 /// Feeds the parser the file's text, unzipped if need be, and ends it early at a limit.
 class LimitedText : public std::streambuf {
  public:
@@ -33,7 +48,6 @@ class LimitedText : public std::streambuf {
     const std::size_t size = gzip_ ? gzip_->read(piece_) : plain_.copy(piece_.data(), piece_.size(), total_);
     total_ += size;
     if (gzip_ && !gzip_->error().empty()) error_ = gzip_->error();
-    if (total_ > maxJsonBytes) error_ = "is over the limit of 256 MiB of JSON";
     if (total_ - totalAtToken_ > maxTokenBytes) error_ = "has a string or a gap over the limit of 64 MiB";
     if (size == 0 || !error_.empty()) return traits_type::eof();
     setg(piece_.data(), piece_.data(), piece_.data() + size);
@@ -117,6 +131,8 @@ class Reader final : public nlohmann::json::json_sax_t {
 
   bool begin(JsonType type) {
     if (depth_ == 0) return type == JsonType::Object || fail(notATrace);
+    if (field_ == Unknown && ++ignoredValues_ > maxValuesInCall)
+      return fail("is over the limit of 8,000,000 values under unknown keys");
     if (!isGathering()) {
       return field_ != Frames || type == JsonType::Array || fail(R"("frames" must be a list of lists of calls)");
     }
@@ -189,6 +205,7 @@ class Reader final : public nlohmann::json::json_sax_t {
   JsonTree images_;
   std::array<std::size_t, maxDepth> openNodes_{};
   std::size_t depth_ = 0;
+  std::size_t ignoredValues_ = 0;
   Field field_ = Unknown;
   std::array<bool, Unknown> seen_{};
   std::int64_t width_ = 0;
@@ -203,6 +220,7 @@ Result<JsonTree> readCalls(std::span<const std::uint8_t> bytes, Program& program
   if (start.empty()) return Error{"is empty"};
   if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) return Error{"is UTF-16; save it as UTF-8"};
   if (bytes.size() > maxJsonBytes) return Error{"is over the size limit of 256 MiB"};
+  if (unzipsOverLimit(bytes)) return Error{"is over the size limit of 256 MiB once unzipped"};
   LimitedText text(bytes);
   std::istream stream(&text);
   Reader reader(text, program);

@@ -215,6 +215,10 @@ TEST(Filter, RejectsInvalidValuesAndLongLists) {
   for (int i = 0; i < 64; ++i) many += "invert()";
   EXPECT_TRUE(parseFilter(many));
   EXPECT_FALSE(parseFilter(many + "invert()"));
+  std::string blurs;
+  for (int i = 0; i < 6; ++i) blurs += "blur(1px) drop-shadow(1px 1px) ";
+  EXPECT_TRUE(parseFilter(blurs + "invert()"));
+  EXPECT_FALSE(parseFilter(blurs + "blur(1px)"));
 }
 
 }  // namespace

@@ -142,8 +142,10 @@ TEST(TraceReader, RefusesDeepNesting) {
 TEST(TraceReader, RefusesAGzipBombEarly) {
   const std::string mebibyte = gzipped(std::string(1 << 20, ' '));
   std::string bomb = gzipped(R"({"format":)");
-  for (int i = 0; i < 4096; ++i) bomb += mebibyte;
+  for (int i = 0; i < 65; ++i) bomb += mebibyte;
   EXPECT_THAT(errorIn(bomb), HasSubstr("over the limit of 64 MiB"));
+  for (int i = 0; i < 4096; ++i) bomb += mebibyte;
+  EXPECT_THAT(errorIn(bomb), HasSubstr("256 MiB once unzipped"));
 }
 
 TEST(TraceReader, ReadsImagesOnlyInsideItsFolder) {

@@ -29,6 +29,11 @@ Result<FileKind> kindOf(Bytes bytes, const std::string& path) {
                       ": is not a canvas trace, a Tiled map, a sprite sheet or a PNG, JPEG, GIF, BMP or WebP image"};
   if (!text.empty() && text.substr(0, 4096).find('{') == std::string_view::npos) return unknown;
 
+  // One telling key saves parsing the file twice.
+  const bool hasTiles = text.find("\"tilewidth\"") != std::string_view::npos;
+  const bool hasFrame = text.find("\"frame\"") != std::string_view::npos;
+  if (hasTiles != hasFrame) return hasTiles ? FileKind::Map : FileKind::Sheet;
+
   const Result<JsonTree> tree = assets::catchError([&] { return assets::parseJson(bytes, path); });
   if (!tree) return tree.error();
   const Json root(*tree);
