@@ -1,0 +1,59 @@
+#include "game.hpp"
+
+#include <gesso/draw/assets.hpp>
+#include <gesso/draw/scenes.hpp>
+
+namespace platformer {
+namespace {
+
+/// A damaged save is reported, and the game goes on without it.
+template <typename T>
+T loadOrDefault(Step& step, std::string_view slot) {
+  const Result<T> loaded = step.load<T>(slot);
+  if (!loaded) warnOnce(loaded.error().message);
+  return loaded ? *loaded : T{};
+}
+
+}  // namespace
+
+RunOptions runOptions() {
+  return {.title = "Foxfire",
+          .size = screenSize,
+          .background = "#2c3e50",
+          .actions = {Settings{}.jump, {"pause", {Key::Escape, Key::KeyP, Key::PadStart}}},
+          .flags = {{"level", "Go straight to level 1, 2 or 3", "0"}},
+          .pauseKey = Key::None};
+}
+
+void Game::start(Step& step) {
+  shared.profile = {loadOrDefault<Settings>(step, "settings"), loadOrDefault<BestScore>(step, "best")};
+  shared.profile.settings.apply(step);
+  std::vector<AssetRequest> files{{"sprites", "assets/platformer/sprites.json", loadSheet}};
+  for (const std::string_view name : levelNames) {
+    files.emplace_back(name, "assets/platformer/" + std::string(name) + ".tmx", loadMap);
+  }
+  shared.assets.load(std::move(files));
+}
+
+void Game::update(Step& step) {
+  shared.assets.update(step);
+  if (screens.empty()) {
+    if (!shared.assets.ready() || !shared.assets.failures().empty()) return;
+    screens.change(Title{});
+    const double level = step.number("level");
+    if (level >= 1 && level <= levelCount) Play::begin(static_cast<int>(level) - 1, 0, shared, screens);
+  }
+  screens.update(step.dt(), step, shared);
+}
+
+void Game::draw(Canvas& canvas, const Frame& frame) const {
+  if (screens.empty()) return drawLoadingScreen(canvas, shared.assets, {.title = "Foxfire", .background = "#2c3e50"});
+  drawScenes(canvas, screens, frame, shared);
+}
+
+int Game::entityCount() const {
+  const Play* play = screens.find<Play>();
+  return play ? 1 + play->level.enemies.size() + play->level.pickups.size() : 0;
+}
+
+}  // namespace platformer
