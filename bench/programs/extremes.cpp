@@ -102,7 +102,7 @@ std::vector<Case> allCases() {
       {"gzip bomb of spaces", refused, gzipBomb(traceStart, " ")},
       {"gzip bomb of calls", refused, gzipBomb(traceStart, R"(["fill"],)")},
       {"gzip bomb of numbers", refused, gzipBomb(R"({"unknown":[)", "0,")},
-      {"2e7 ignored numbers", refused, repeating(R"({"unknown":[)", "0,", 20'000'000, "0]}")},
+      {"2e7 ignored numbers", refused, repeating(R"({"format":"canvas-trace","unknown":[)", "0,", 20'000'000, "0]}")},
       {"deep trace", refused, repeatedCalls("", "[", 10'000'000, "")},
       {"deep sheet", refused, repeating(R"({"frames":)", "[", 10'000'000, "")},
       {"deep map", refused, mapOf(R"(width="1" height="1")", "<group>", 100'000, groupEnds)},
