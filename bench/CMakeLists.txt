@@ -13,6 +13,10 @@ add_executable(bench_canvas canvas/main.cpp canvas/scenes.cpp)
 target_include_directories(bench_canvas PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(bench_canvas PRIVATE gesso::canvas)
 
+add_executable(bench_sprites sprites.cpp)
+target_include_directories(bench_sprites PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(bench_sprites PRIVATE gesso::app PkgConfig::GESSO_SDL)
+
 add_executable(bench_maps maps.cpp systems/measure.cpp)
 target_include_directories(bench_maps PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(bench_maps PRIVATE gesso::engine)

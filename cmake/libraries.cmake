@@ -62,5 +62,5 @@ target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads 
 set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 gesso_find_packages(app SDL sdl2>=2.0.18)
-gesso_add_library(app platform)
-target_link_libraries(gesso_app PUBLIC gesso_engine PRIVATE PkgConfig::GESSO_SDL)
+gesso_add_library(app gpu platform)
+target_link_libraries(gesso_app PUBLIC gesso_engine PRIVATE PkgConfig::GESSO_SDL ${CMAKE_DL_LIBS})

@@ -4,14 +4,14 @@
 # shellcheck disable=SC2034  # The lists are read by the scripts that source this file.
 build_packages=(
   g++ cmake ninja-build pkg-config ccache
-  libsdl2-dev libhwy-dev libfast-float-dev nlohmann-json3-dev libcli11-dev
+  libsdl2-dev libgles-dev libegl-dev libhwy-dev libfast-float-dev nlohmann-json3-dev libcli11-dev
   libfreetype-dev libharfbuzz-dev libfribidi-dev libfontconfig-dev libunibreak-dev
   zlib1g-dev libspng-dev libjpeg62-turbo-dev libwebp-dev libgif-dev libstb-dev libpugixml-dev libzstd-dev
   fonts-liberation2 fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbox2d-dev libchipmunk-dev
-  xvfb xauth xdotool libx11-dev ffmpeg fonts-lohit-deva
+  xvfb xauth xdotool libx11-dev libegl-mesa0 libgl1-mesa-dri ffmpeg fonts-lohit-deva
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

@@ -31,6 +31,8 @@ add_dependencies(test_tool gesso_tool)
 gesso_add_tests(gesso::engine assets maps draw menu games)
 _gesso_copy_assets(test_games ../examples/assets)
 
+gesso_add_tests(gesso::app gpu)
+
 gesso_add_tests(gesso::engine audio replay runner saves app examples)
 # These two run real programs: the examples, and the small games of probe/.
 find_package(X11 REQUIRED)

@@ -36,14 +36,6 @@ bool Canvas::Impl::refuse(const char* method, const char* reason) {
   return false;
 }
 
-void Canvas::Impl::flush() {
-  if (!list.empty()) {
-    if (surface.use_count() > 1) surface = std::make_shared<Surface>(*surface);
-    renderer.render(list, surface->editPixels());
-  }
-  list.clear();
-}
-
 void Canvas::Impl::resetState() {
   saved.clear();
   unsavedDepth = 0;
@@ -75,7 +67,7 @@ int Canvas::height() const { return impl_->height; }
 void Canvas::flush() { impl_->flush(); }
 
 Image Canvas::toImage() const {
-  impl_->flush();
+  impl_->fetchPixels();
   return ImageAccess::wrap(impl_->surface);
 }
 
@@ -148,7 +140,7 @@ void Canvas::resetTransform() {
 Transform Canvas::getTransform() const { return impl_->state.transform; }
 
 PixelView CanvasAccess::pixels(const Canvas& canvas) {
-  canvas.impl_->flush();
+  canvas.impl_->fetchPixels();
   const Plane<const Pixel> pixels = canvas.impl_->surface->pixels();
   return {pixels.data, pixels.width, pixels.height, pixels.stride};
 }

@@ -12,6 +12,9 @@
 
 namespace gesso {
 
+class Device;
+class DeviceTarget;
+
 /// One argument of a call. Enums arrive as their web keywords. Views and pointers last only as long as the call.
 using CallArgument =
     std::variant<double, bool, std::string_view, Color, std::span<const double>, std::span<const CornerRadius>,
@@ -36,6 +39,13 @@ struct PixelView {
 struct CanvasAccess {
   /// Carries out the queued drawing. The view lasts until the canvas next changes.
   static PixelView pixels(const Canvas& canvas);
+  /// Moves the pixels to `device`, which then draws them, or back to the CPU if it is null.
+  static void useDevice(Canvas& canvas, std::shared_ptr<Device> device);
+  /// Carries out the queued drawing. Null if the pixels are not on a device.
+  static const DeviceTarget* target(const Canvas& canvas);
+  /// The same, for a caller who changes them.
+  static DeviceTarget* editTarget(Canvas& canvas);
+  static std::pair<int, int> deviceSize(const Canvas& canvas);
   /// From user space to device pixels.
   static Transform toDevice(const Canvas& canvas);
   /// Like `reset`, but keeps the pixels.

@@ -7,6 +7,7 @@
 
 #include "canvas/canvas_access.hpp"
 #include "canvas/compositor.hpp"
+#include "canvas/device.hpp"
 #include "canvas/recycler.hpp"
 #include "path/path_builder.hpp"
 
@@ -27,6 +28,10 @@ struct Canvas::Impl {
   int height;
   std::shared_ptr<Surface> surface;  ///< Shared with snapshots until the next flush.
   Transform deviceScale;
+  std::shared_ptr<Device> device;        ///< Null for the CPU.
+  std::unique_ptr<DeviceTarget> target;  ///< The pixels, while there is a device.
+  bool surfaceDrawn = false;
+  bool surfaceBehind = false;  ///< Whether the target has changed since it was read.
   raster::Renderer renderer;
   DisplayList layerList;
 
@@ -84,6 +89,11 @@ struct Canvas::Impl {
   }
 
   void flush();
+  /// Flushes, and brings `surface` up to date.
+  void fetchPixels();
+  Plane<Pixel> editSurface();
+  void readTarget();
+  void leaveDevice();
   void resetState();
   void setTransform(const Transform& transform);
   void fill(const PlacedPath& placed, FillRule rule);

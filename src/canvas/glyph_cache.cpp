@@ -6,21 +6,22 @@
 #include "path/analysis.hpp"
 
 namespace gesso {
+namespace {
+
+constexpr std::size_t maxCachedGlyphs = std::size_t{1} << 15;
+constexpr Box largestGlyph = Box{}.inflated(768);
+
+}  // namespace
 
 GlyphCache& GlyphCache::local() {
   thread_local GlyphCache cache;
   return cache;
 }
 
-void GlyphCache::prepare(DisplayList& list) {
-  constexpr std::size_t maxMaskBytes = std::size_t{16} << 20;
-  constexpr std::size_t maxGlyphs = std::size_t{1} << 15;
-  if (!masks_ || masks_->size() > maxMaskBytes || count_ > maxGlyphs) {
-    masks_ = std::make_shared<Arena>();  // Lists that use the old masks keep them alive.
-    table_.assign(512, {});
-    count_ = 0;
-  }
-  list.keepAlive(masks_, maxMaskBytes);
+void GlyphCache::startAfresh() {
+  sheet_ = std::make_shared<GlyphSheet>();  // Lists that use the old one keep it alive.
+  table_.assign(512, {});
+  count_ = 0;
 }
 
 GlyphCache::Entry& GlyphCache::slotFor(const GlyphKey& key) {
@@ -42,7 +43,8 @@ GlyphCache::Entry& GlyphCache::slotFor(const GlyphKey& key) {
   }
 }
 
-const GlyphMask& GlyphCache::add(const GlyphKey& key, raster::Renderer& renderer) {
+const GlyphMask& GlyphCache::add(const GlyphKey& key, raster::Renderer& renderer, DisplayList& list) {
+  if (count_ == maxCachedGlyphs || std::cmp_less(sheet_->room(), largestGlyph.area())) startAfresh();
   if (++count_ > table_.size() / 3) {
     for (const Entry& entry : std::exchange(table_, std::vector<Entry>(2 * table_.size()))) {
       if (entry.key.face) slotFor(entry.key) = entry;
@@ -50,11 +52,11 @@ const GlyphMask& GlyphCache::add(const GlyphKey& key, raster::Renderer& renderer
   }
   Entry& entry = slotFor(key);
   entry = {key, rasterize(key, renderer)};
+  list.useGlyphs(sheet_);
   return entry.glyph;
 }
 
 GlyphMask GlyphCache::rasterize(const GlyphKey& key, raster::Renderer& renderer) {
-  constexpr Box largestGlyph = Box{}.inflated(1024);
   const std::shared_ptr<const Path> outline = text::glyphOutline(*key.face, key.id);
   placed_.clear();
   const auto [a, b, c, d] = key.toPixels;
@@ -62,7 +64,7 @@ GlyphMask GlyphCache::rasterize(const GlyphKey& key, raster::Renderer& renderer)
   const Box area = pixelsTouched(looseBounds(placed_.view()).value_or(Bounds{}), largestGlyph);
   if (area.empty()) return {};
   // Rows are not padded: lanes past a glyph's width are read, but never used.
-  const Mask mask{masks_->allocate<std::uint8_t>(area.area()), area.width(), area.width(), area.height()};
+  const Mask mask{sheet_->append(area.area()), area.width(), area.width(), area.height()};
   renderer.fillMask({.path = placed_.view(), .area = area}, mask);
   return {mask, area.left, area.top};
 }

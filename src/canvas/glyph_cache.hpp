@@ -4,7 +4,6 @@
 #include <memory>
 #include <vector>
 
-#include "list/arena.hpp"
 #include "raster/renderer.hpp"
 #include "text/text.hpp"
 
@@ -33,13 +32,15 @@ class GlyphCache {
   /// The one for this thread, which all its canvases share.
   static GlyphCache& local();
 
+  GlyphCache() { startAfresh(); }
+
   /// Call before each run of glyphs. The masks found until the next call last until `list` is cleared.
-  void prepare(DisplayList& list);
+  void prepare(DisplayList& list) const { list.useGlyphs(sheet_); }
 
   /// The reference lasts until the next call.
-  const GlyphMask& find(const GlyphKey& key, raster::Renderer& renderer) {
+  const GlyphMask& find(const GlyphKey& key, raster::Renderer& renderer, DisplayList& list) {
     Entry& entry = slotFor(key);
-    return entry.key.face ? entry.glyph : add(key, renderer);
+    return entry.key.face ? entry.glyph : add(key, renderer, list);
   }
 
  private:
@@ -48,13 +49,14 @@ class GlyphCache {
     GlyphMask glyph;
   };
 
+  void startAfresh();
   Entry& slotFor(const GlyphKey& key);
-  const GlyphMask& add(const GlyphKey& key, raster::Renderer& renderer);
+  const GlyphMask& add(const GlyphKey& key, raster::Renderer& renderer, DisplayList& list);
   GlyphMask rasterize(const GlyphKey& key, raster::Renderer& renderer);
 
   std::vector<Entry> table_;  // Open addressing; its size is a power of two.
   std::size_t count_ = 0;
-  std::shared_ptr<Arena> masks_;
+  std::shared_ptr<GlyphSheet> sheet_;
   Path placed_;
 };
 

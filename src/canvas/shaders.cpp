@@ -123,6 +123,9 @@ ImageShader* makeTexelShader(DisplayList& list, const Texels& texels, bool smoot
   shader->kind = Shader::Kind::Image;
   shader->opaque = surface->opaque();
   shader->texels = {surface->pixels().at(box.left, box.top), surface->pixels().stride, box.width(), box.height()};
+  shader->left = static_cast<std::uint16_t>(box.left);
+  shader->top = static_cast<std::uint16_t>(box.top);
+  shader->surface = surface;
   shader->sampling = smooth && !isWholePixelMove(toTarget) ? Sampling::Linear : Sampling::Nearest;
   shader->tilingX = shader->tilingY = Tiling::Clamp;
   return shader;
@@ -188,7 +191,8 @@ const Shader* makeBlitShader(DisplayList& list, const Plane<const Pixel>& pixels
   Shader mapping{};
   mapping.kind = Shader::Kind::Image;
   setMapping(mapping, {1 / scale, 0, 0, 1 / scale, -1.0 * place.left, -1.0 * place.top}, {});
-  return list.arena().make(ImageShader{mapping, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp});
+  return list.arena().make(
+      ImageShader{mapping, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr});
 }
 
 }  // namespace gesso

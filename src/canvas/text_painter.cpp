@@ -46,7 +46,7 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
                        glyph.id,
                        static_cast<std::uint16_t>(x & (glyphPhases - 1)),
                        static_cast<std::uint16_t>(y & (glyphPhases - 1))};
-    const GlyphMask& found = cache.find(key, renderer);
+    const GlyphMask& found = cache.find(key, renderer, painter_.list());
     painter_.fillMask(found.mask, (x - key.phaseX) / glyphPhases + found.left,
                       (y - key.phaseY) / glyphPhases + found.top, source);
   }

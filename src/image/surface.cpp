@@ -1,6 +1,7 @@
 #include "image/surface.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 namespace gesso {
@@ -39,7 +40,13 @@ Surface::Surface(const Surface& other) : Surface(other.width(), other.height()) 
   std::copy_n(other.pixels_.data, pixels_.stride * height(), pixels_.data);
 }
 
+std::uint64_t Surface::nextVersion() {
+  static std::atomic<std::uint64_t> last;
+  return ++last;
+}
+
 Plane<Pixel> Surface::editPixels() {
+  version_ = nextVersion();
   opaque_ = false;
   halved_.reset();
   return pixels_;

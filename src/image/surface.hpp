@@ -69,6 +69,8 @@ class Surface {
   /// Forgets what was known about the pixels.
   Plane<Pixel> editPixels();
 
+  /// Changes with the pixels, and is never that of another surface.
+  std::uint64_t version() const { return version_; }
   /// True only if every pixel is known to be opaque.
   bool opaque() const { return opaque_; }
   /// A copy at half the size, rounded up, made on first use. Safe on any thread.
@@ -79,8 +81,11 @@ class Surface {
     void operator()(void* memory) const { std::free(memory); }
   };
 
+  static std::uint64_t nextVersion();
+
   std::unique_ptr<void, Free> memory_;
   Plane<Pixel> pixels_;
+  std::uint64_t version_ = nextVersion();
   bool opaque_ = false;
   mutable std::mutex halvedMutex_;
   mutable std::unique_ptr<Surface> halved_;

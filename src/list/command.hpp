@@ -68,6 +68,14 @@ struct Command {
     Mask,  ///< `mask.data` is the coverage of the top-left pixel of `bounds`.
   };
 
+  struct Round {
+    float x, y, radius, hole;
+  };
+  struct MaskRows {
+    const std::uint8_t* data;
+    std::ptrdiff_t stride;
+  };
+
   Box bounds;  ///< No pixel outside is changed.
   Kind kind;
   CompositeOperation operation;
@@ -76,15 +84,10 @@ struct Command {
   const Clip* clip;
   union {
     Edges edges;
-    struct {
-      float x, y, radius, hole;
-    } circle;
+    Round circle;
     const Quad* quad;
     std::uint32_t shape;  ///< An index into the list's shapes.
-    struct {
-      const std::uint8_t* data;
-      std::ptrdiff_t stride;
-    } mask;
+    MaskRows mask;
   };
 
   /// Whether wholly covered pixels end up owing nothing to what was there.

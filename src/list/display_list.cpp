@@ -31,6 +31,7 @@ void DisplayList::clear() {
   blurredShapes_.clear();
   kept_.clear();
   recentlyKept_ = {};
+  glyphs_ = {};
   heldBytes_ = 0;
   expectedLines_ = 0;
   arena_.clear();

@@ -6,6 +6,7 @@
 
 #include "list/arena.hpp"
 #include "list/command.hpp"
+#include "list/glyph_sheet.hpp"
 
 namespace gesso {
 
@@ -15,6 +16,8 @@ class DisplayList {
   std::span<const Command> commands() const { return {commands_.data(), commandCount_}; }
   std::span<const Shape> shapes() const { return shapes_; }
   std::span<const BlurredShape> blurredShapes() const { return blurredShapes_; }
+  /// The sheet that the latest text took its masks from.
+  const GlyphSheet::View& glyphs() const { return glyphs_; }
   bool empty() const { return commandCount_ == 0; }
 
   /// Whether it is time to render and clear the list, to keep memory bounded.
@@ -49,6 +52,12 @@ class DisplayList {
     heldBytes_ += std::min(bytes, maxBytes / 8);
   }
 
+  /// Keeps the masks that `sheet` now holds for as long as the commands.
+  void useGlyphs(const std::shared_ptr<GlyphSheet>& sheet) {
+    keepAlive(sheet, GlyphSheet::capacity);
+    glyphs_ = sheet->view();
+  }
+
   void clear();
 
  private:
@@ -63,6 +72,7 @@ class DisplayList {
   std::vector<BlurredShape> blurredShapes_;
   std::vector<std::shared_ptr<const void>> kept_;
   std::array<const void*, 64> recentlyKept_{};
+  GlyphSheet::View glyphs_;
   std::size_t heldBytes_ = 0;
   std::size_t expectedLines_ = 0;
   Arena arena_;

@@ -49,6 +49,8 @@ struct ImageShader : Shader {
   Plane<const Pixel> texels;  ///< With linear sampling, the row after the last may be read too, as a surface allows.
   Sampling sampling;
   Tiling tilingX, tilingY;
+  std::uint16_t left, top;  ///< Of the texels in `surface`.
+  const Surface* surface;   ///< Null for texels that only last as long as the list.
 
   bool fadesOut() const { return tilingX == Tiling::Transparent || tilingY == Tiling::Transparent; }
 };

@@ -103,6 +103,19 @@ void fillMaskKernel(const Outline& outline, const Box& area, const Mask& mask, S
   StripScanner(outline, scratch).scan(outline.bounds.top, outline.bounds.bottom, MaskWriter{area, mask});
 }
 
+struct SinkAdapter {
+  CoverageSink& sink;
+
+  HWY_INLINE void paint(const Box& box, Coverage coverage) const { sink.cover(box, coverage.data); }
+};
+
+void scanOutlineKernel(const Outline& outline, int top, int bottom, CoverageSink& sink, Scratch& scratch) {
+  if (outline.bounds.empty()) return;
+  scratch.reserveCells(outline.bounds.width());
+  StripScanner(outline, scratch)
+      .scan(std::max(top, outline.bounds.top), std::min(bottom, outline.bounds.bottom), SinkAdapter{sink});
+}
+
 void multiplyMaskKernel(const Mask& mask, const Mask& factors) {
   for (int y = 0; y < mask.height; ++y) {
     for (int x = 0; x < mask.width; x += lanes) {
@@ -120,6 +133,7 @@ namespace gesso::raster {
 
 HWY_EXPORT(drawBandKernel);
 HWY_EXPORT(fillMaskKernel);
+HWY_EXPORT(scanOutlineKernel);
 HWY_EXPORT(multiplyMaskKernel);
 
 void drawBand(const Band& band, Scratch& scratch) {
@@ -129,6 +143,10 @@ void drawBand(const Band& band, Scratch& scratch) {
 
 void fillMask(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch) {
   HWY_DYNAMIC_DISPATCH(fillMaskKernel)(outline, area, mask, scratch);
+}
+
+void scanOutline(const Outline& outline, int top, int bottom, CoverageSink& sink, Scratch& scratch) {
+  HWY_DYNAMIC_DISPATCH(scanOutlineKernel)(outline, top, bottom, sink, scratch);
 }
 
 void multiplyMask(const Mask& mask, const Mask& factors) { HWY_DYNAMIC_DISPATCH(multiplyMaskKernel)(mask, factors); }

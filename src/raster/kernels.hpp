@@ -46,12 +46,12 @@ struct Scratch {
   std::vector<std::uint8_t> blurredMask;
 };
 
-/// Returns a mask of the given size in `storage`, padded for the kernels and not cleared.
+/// Returns a mask of the given size in `storage`, padded on both sides for the kernels and not cleared.
 inline Mask maskIn(std::vector<std::uint8_t>& storage, int width, int height) {
   const int stride = paddedMaskSide(width);
-  const std::size_t bytes = static_cast<std::size_t>(stride) * paddedMaskSide(height) + maxLanes;
+  const std::size_t bytes = static_cast<std::size_t>(stride) * paddedMaskSide(height) + 2 * maxLanes;
   if (storage.size() < bytes) storage.resize(bytes);
-  return {storage.data(), stride, width, height};
+  return {storage.data() + maxLanes, stride, width, height};
 }
 
 struct Band {
@@ -66,6 +66,18 @@ void drawBand(const Band& band, Scratch& scratch);
 
 /// Sets `mask`, which covers `area`, to the coverage of an outline that lies within that area.
 void fillMask(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch);
+
+/// Takes an outline's coverage piece by piece: tiles along its edges, and blocks inside it.
+class CoverageSink {
+ public:
+  /// `tile` has rows of `tileSize` bytes, or is null if all of `box` is covered. `box` may start left of the outline.
+  virtual void cover(const Box& box, const std::uint8_t* tile) = 0;
+
+ protected:
+  ~CoverageSink() = default;
+};
+
+void scanOutline(const Outline& outline, int top, int bottom, CoverageSink& sink, Scratch& scratch);
 
 /// Multiplies `mask` by `factors`, which is at least as large.
 void multiplyMask(const Mask& mask, const Mask& factors);

@@ -21,6 +21,10 @@ void Renderer::render(const DisplayList& list, const Plane<Pixel>& target) {
     drawBand({target, top, std::min(top + maxBandHeight, target.height), bands_[index], outlines_},
              workers_[worker].scratch);
   });
+  dropShapes();
+}
+
+void Renderer::dropShapes() {
   for (Worker& worker : workers_) worker.edges.clear();
 }
 

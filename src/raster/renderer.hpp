@@ -19,6 +19,13 @@ class Renderer {
   /// Sets `mask`, which covers the shape's area, to its coverage.
   void fillMask(const Shape& shape, const Mask& mask);
 
+  // For a back end that wants only coverage, in this order.
+
+  /// Flattens the list's shapes, and fills the masks of those that are blurred.
+  void flattenShapes(const DisplayList& list);
+  Outline outline(std::uint32_t shape) const { return outlines_[shape].outline(); }
+  void dropShapes();
+
   /// For calling kernels directly, between renders.
   Scratch& scratch() { return workers_.front().scratch; }
 
@@ -28,7 +35,6 @@ class Renderer {
     Scratch scratch;
   };
 
-  void flattenShapes(const DisplayList& list);
   static void blurShape(const BlurredShape& job, Worker& worker);
   std::int64_t sortIntoBands(const DisplayList& list, const Plane<Pixel>& target);
   int threadsFor(std::int64_t nanoseconds) const;

@@ -93,8 +93,8 @@ void declareFlags(CLI::App& app, const RunOptions& options, CommandLine& line) {
   draw.number<double>("--scale", line.scale, 0.01, 64, "Draw at N times the logical size");
   draw.number<int>("--threads", line.threads, 0, 64, "Threads that draw (0: one per core)");
   draw.value("--renderer", "NAME", "auto, cpu or gpu", "auto, cpu or gpu", [&](const std::string& name) {
-    line.gpu = name == "gpu";
-    return line.gpu || name == "cpu" || name == "auto";
+    line.renderer = name == "gpu" ? RendererChoice::Gpu : name == "cpu" ? RendererChoice::Cpu : RendererChoice::Auto;
+    return line.renderer != RendererChoice::Auto || name == "auto";
   });
 
   FlagGroup output(app, "Output");

@@ -8,6 +8,9 @@
 
 namespace gesso {
 
+/// `Auto` is a hardware GPU in a window, and otherwise the CPU, whose pixels are the same on every machine.
+enum class RendererChoice { Auto, Cpu, Gpu };
+
 /// What a game's command line asks for. A path that was not given is empty.
 struct CommandLine {
   std::string reply;  ///< The text of `--help` or `--version`: print it, and do nothing else.
@@ -19,7 +22,7 @@ struct CommandLine {
   std::optional<std::uint64_t> seed;
   double scale = 1;
   int threads = 0;
-  bool gpu = false;
+  RendererChoice renderer = RendererChoice::Auto;
   bool hash = false;
   bool check = false;
   std::string input;

@@ -134,9 +134,9 @@ bool Live::scrubberShows() const {
 }
 
 Screen Live::compose(const Frame& frame) {
-  const Viewport view = viewport();
+  const WindowViewport view = viewport();
   const Canvas& picture = run_->stage().canvas();
-  if (!paused_ && !overlay_.visible() && !scrubberShows()) return {&picture, view.area()};
+  if (!paused_ && !overlay_.visible() && !scrubberShows()) return {&picture, view.area(), nullptr, frame.time};
 
   const Scrubber bar = scrubber();
   const int width = static_cast<int>(bar.screen.x);
@@ -147,9 +147,10 @@ Screen Live::compose(const Frame& frame) {
   }
   layer_->reset();
   layer_->setImageSmoothingEnabled(false);
-  layer_->drawImage(picture, 0, 0, width, height);
+  const Device* device = run_->stage().device();
+  if (!device) layer_->drawImage(picture, 0, 0, width, height);
   if (paused_ && !travelled_ && !overlay_.detailed() && !machine_.clipEnd()) drawPauseScreen(*layer_);
-  overlay_.draw(*layer_, session(), frame, view.scale() / layerDensity_);
+  overlay_.draw(*layer_, session(), frame, view.scale() / layerDensity_, run_->stage().describeRenderer());
   if (scrubberShows()) {
     std::string status = machine_.clipEnd() ? "Space: pause   , . step   [ ] second" : ", . step   [ ] second";
     if (bar.first == bar.last && session().steps() > 0) status = ". step (this game cannot be rewound)";
@@ -157,7 +158,7 @@ Screen Live::compose(const Frame& frame) {
     bar.draw(*layer_, session(), status);
   }
   layer_->flush();
-  return {&*layer_, view.area()};
+  return device ? Screen{&picture, view.area(), &*layer_, frame.time} : Screen{&*layer_, view.area()};
 }
 
 Result<void> Live::finish() {

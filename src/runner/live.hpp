@@ -13,6 +13,9 @@ namespace gesso {
 struct Screen {
   const Canvas* picture = nullptr;
   Rect area{};  ///< In the window's pixels.
+  /// Goes over a picture that is on a device. On the CPU, the picture includes it.
+  const Canvas* overlay = nullptr;
+  double time = 0;  ///< For the post shader.
 };
 
 /// A run that someone is watching: its pace, pause, time travel and overlays. It knows no window system and no clock;
@@ -23,6 +26,9 @@ class Live {
 
   const Run& run() const { return *run_; }
   const TimeMachine& timeMachine() const { return machine_; }
+
+  /// For when the device that the run began with is lost, or back. See `Stage::useDevice`.
+  Result<void> useDevice(std::shared_ptr<Device> device) { return run_->stage().useDevice(std::move(device)); }
 
   /// Positions are in the window's points.
   void handle(InputEvent event);
@@ -48,7 +54,7 @@ class Live {
  private:
   const Session& session() const { return run_->session(); }
   const RunOptions& options() const { return run_->plan().options(); }
-  Viewport viewport() const { return {window_, session().size(), options().scaling}; }
+  WindowViewport viewport() const { return {window_, session().size(), options().scaling}; }
   bool stopped() const { return paused_ || dragging_ || (hidden_ && options().pauseWhenHidden); }
   Scrubber scrubber() const;
   bool scrubberShows() const;

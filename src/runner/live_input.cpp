@@ -17,7 +17,7 @@ bool hasPosition(const InputEvent& event) {
 void Live::handle(InputEvent event) {
   if (!stopped()) catchUp();
   if (event.type == Type::PointerMove) {
-    const Viewport view = viewport();
+    const WindowViewport view = viewport();
     pointer_ = view.toLogical(event.value) * (view.scale() / window_.density());
   }
   if (hasPosition(event)) event.value = viewport().toLogical(event.value);

@@ -124,7 +124,8 @@ bool DebugOverlay::scroll(double lines) {
   return true;
 }
 
-void DebugOverlay::draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale) {
+void DebugOverlay::draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale,
+                        const std::string& renderer) {
   if (!visible_) return;
   if (page_ == Page::Shapes) drawShapes(canvas, session, frame, gameScale);
   canvas.save();
@@ -133,6 +134,8 @@ void DebugOverlay::draw(Canvas& canvas, const Session& session, const Frame& fra
   write(canvas, "FPS: " + decimal(frame.fps, 0), {10, 20});
   write(canvas, "Entities: " + std::to_string(countEntities(session, frame)), {10, 35});
   write(canvas, "F3 hide  F4 more", {10, 50});
+  fillBox(canvas, {160, 5, canvas.measureText(renderer).width + 10, 22}, panelColor);
+  write(canvas, renderer, {165, 20});
   if (page_ == Page::FrameTimes) drawFrameTimes(canvas);
   if (page_ == Page::State) drawState(canvas, session);
   canvas.restore();

@@ -28,7 +28,7 @@ class DebugOverlay {
   void countFrame(const FrameTimes& times) { times_[frames_++ % times_.size()] = times; }
 
   /// `gameScale` is points to one of the game's pixels.
-  void draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale);
+  void draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale, const std::string& renderer);
 
  private:
   void drawFrameTimes(Canvas& canvas) const;

@@ -7,6 +7,7 @@
 
 namespace gesso {
 
+class Device;
 class Live;
 struct CommandLine;
 
@@ -15,11 +16,16 @@ class Platform {
  public:
   virtual ~Platform() = default;
 
+  /// What the game is to draw on at first; null for the CPU.
+  virtual std::shared_ptr<Device> device() const { return nullptr; }
+
   /// Plays until `live` is done or the player leaves, and then finishes it.
   /// Where the loop is the host's, as in a browser, it keeps `live` and returns at once.
   virtual Result<void> play(std::unique_ptr<Live> live) = 0;
 };
 
 using OpenPlatform = Result<std::unique_ptr<Platform>> (*)(const RunOptions& options, const CommandLine& line);
+/// Opens the GPU for a headless run.
+using OpenDevice = Result<std::shared_ptr<Device>> (*)();
 
 }  // namespace gesso

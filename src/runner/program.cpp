@@ -57,14 +57,17 @@ Result<void> applyCommandLine(Plan& plan, const CommandLine& line, const Reporte
   return {};
 }
 
-Result<void> runHeadless(Plan plan, const CommandLine& line, const Reporter& reporter) {
+Result<void> runHeadless(Plan plan, const CommandLine& line, OpenDevice openDevice, const Reporter& reporter) {
   if (line.check) {
     const Result<std::string> summary = checkDeterminism(plan, plan.headlessDt(line.frameRate()));
     if (!summary) return summary.error();
     std::puts(summary->c_str());
     if (!line.wantsOutput()) return {};
   }
-  const Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line);
+  const Result<std::shared_ptr<Device>> device =
+      line.renderer == RendererChoice::Gpu ? openDevice() : std::shared_ptr<Device>();
+  if (!device) return device.error();
+  const Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line, *device);
   if (!run) return run.error();
   const Result<void> played = playHeadless(**run);
   if (const std::int64_t steps = (*run)->session().steps(); played && steps < (*run)->plan().end().value_or(0)) {
@@ -78,7 +81,7 @@ Result<void> runHeadless(Plan plan, const CommandLine& line, const Reporter& rep
 Result<void> runInWindow(Plan plan, const CommandLine& line, OpenPlatform openPlatform) {
   const Result<std::unique_ptr<Platform>> platform = openPlatform(plan.options(), line);
   if (!platform) return platform.error();
-  Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line);
+  Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line, (*platform)->device());
   if (!run) return run.error();
   return (*platform)->play(std::make_unique<Live>(std::move(*run)));
 }
@@ -86,13 +89,12 @@ Result<void> runInWindow(Plan plan, const CommandLine& line, OpenPlatform openPl
 }  // namespace
 
 int runProgram(int argc, const char* const* argv, const RunOptions& options, detail::GameFactory makeGame,
-               OpenPlatform openPlatform) {
+               OpenPlatform openPlatform, OpenDevice openDevice) {
   const Reporter reporter(argc > 0 ? argv[0] : "gesso");
   Plan plan(makeGame, options);
   const Result<CommandLine> line = parseCommandLine(argc, argv, options);
   if (!line) return reporter.misuse(line.error().message);
   if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
-  if (line->gpu) return reporter.status(Error{"--renderer gpu: this version draws only on the CPU; use cpu or auto"});
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
 
   os::catchInterrupts();
@@ -106,7 +108,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
     return reporter.misuse("--from must be before the run's end, at step " +
                            std::to_string(plan.end().value_or(maxSteps)));
   }
-  return reporter.status(runHeadless(std::move(plan), *line, reporter));
+  return reporter.status(runHeadless(std::move(plan), *line, openDevice, reporter));
 }
 
 }  // namespace gesso

@@ -8,6 +8,6 @@ namespace gesso {
 
 /// All of a game's `main`: does what the command line asks, reports any failure, and returns the exit status.
 int runProgram(int argc, const char* const* argv, const RunOptions& options, detail::GameFactory makeGame,
-               OpenPlatform openPlatform);
+               OpenPlatform openPlatform, OpenDevice openDevice);
 
 }  // namespace gesso

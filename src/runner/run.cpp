@@ -12,7 +12,7 @@ namespace gesso {
 Run::Run(Plan plan, CommandLine line)
     : plan_(std::move(plan)), line_(std::move(line)), session_(plan_.start()), stage_(plan_.options(), line_.threads) {}
 
-Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line) {
+Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line, const std::shared_ptr<Device>& device) {
   // A long run should not end in finding that its result has nowhere to go.
   for (const std::string& path : {line.screenshot, line.dump, line.video.ends_with('/') ? "" : line.video}) {
     if (const Result<void> writable = path.empty() ? Result<void>() : os::checkWritable(path); !writable) {
@@ -21,6 +21,7 @@ Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line) {
   }
   std::unique_ptr<Run> run(new Run(std::move(plan), std::move(line)));
   if (const Result<void> same = run->plan_.verify(run->session_); !same) return same.error();
+  if (const Result<void> ready = run->stage_.useDevice(device); !ready) return ready.error();
   if (!run->line_.trace.empty()) {
     const Vec2 size = run->session_.size();
     auto writer = trace::TraceWriter::create(run->line_.trace, static_cast<int>(size.x), static_cast<int>(size.y));

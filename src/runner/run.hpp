@@ -12,7 +12,8 @@ namespace gesso {
 /// A running game and the files that its command line asks for. Headless and windowed runs differ only in their pace.
 class Run {
  public:
-  static Result<std::unique_ptr<Run>> start(Plan plan, CommandLine line);
+  static Result<std::unique_ptr<Run>> start(Plan plan, CommandLine line,
+                                            const std::shared_ptr<Device>& device = nullptr);
 
   const Plan& plan() const { return plan_; }
   const CommandLine& line() const { return line_; }

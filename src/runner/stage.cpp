@@ -1,5 +1,9 @@
 #include "runner/stage.hpp"
 
+#include <gesso/base/warning.hpp>
+
+#include "canvas/device.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,7 +21,31 @@ Stage::Stage(const RunOptions& options, int threads)
     : background_(options.background),
       persistent_(options.persistent),
       pixelArt_(options.scaling == Scaling::Integer),
-      threads_(threads) {}
+      threads_(threads),
+      postShader_(options.postShader) {}
+
+Result<void> Stage::useDevice(std::shared_ptr<Device> device) {
+  if (const Result<void> compiled = device ? device->setPostShader(postShader_) : Result<void>(); !compiled)
+    return compiled;
+  const bool lost = device_ && device_->failed();
+  device_ = std::move(device);
+  fitted_.reset();
+  if (!canvas_) return {};
+  CanvasAccess::useDevice(*canvas_, device_);
+  if (!lost || background_.a < 255) return {};
+  // A persistent picture may have gone with the device.
+  CanvasAccess::observe(*canvas_, nullptr);
+  CanvasAccess::resetState(*canvas_);
+  canvas_->setGlobalCompositeOperation(CompositeOperation::DestinationOver);
+  fillBackground();
+  return {};
+}
+
+std::string Stage::describeRenderer() const {
+  if (!device_) return "CPU";
+  return "GPU, " + std::to_string(drawCalls_) + (drawCalls_ == 1 ? " draw call: " : " draw calls: ") +
+         std::string(device_->name());
+}
 
 void Stage::fillBackground() {
   canvas_->setFillStyle(background_);
@@ -29,6 +57,7 @@ void Stage::replaceCanvas(Vec2 size, double scale, const Canvas* picture) {
   const Image old = picture ? picture->toImage() : Image();
   const Vec2 oldSize = picture ? Vec2{1.0 * picture->width(), 1.0 * picture->height()} : Vec2{};
   canvas_.emplace(static_cast<int>(size.x), static_cast<int>(size.y), CanvasOptions{scale, threads_});
+  CanvasAccess::useDevice(*canvas_, device_);
   size_ = size;
   scale_ = scale;
   stale_ = !picture;
@@ -57,21 +86,38 @@ void Stage::draw(const Session& session, const Frame& frame, double scale) {
   }
   stale_ = false;
   if (pixelArt_) canvas_->setImageSmoothingEnabled(false);
+  const auto callsSoFar = [&] { return device_ ? device_->counts().drawCalls : 0; };
+  const std::int64_t callsBefore = callsSoFar();
   session.game().draw(*canvas_, frame);
   canvas_->flush();
+  drawCalls_ = callsSoFar() - callsBefore;
+  time_ = frame.time;
+  if (device_ && device_->failed()) (void)useDevice(nullptr);
+  if (!device_ && !postShader_.empty())
+    warnOnce("the post shader is skipped, as the CPU is drawing; it needs --renderer gpu");
+}
+
+bool Stage::postProcess(const Box& area) {
+  CanvasAccess::useDevice(*fitted_, device_);
+  const DeviceTarget* from = CanvasAccess::target(*canvas_);
+  DeviceTarget* to = CanvasAccess::editTarget(*fitted_);
+  if (from && to) device_->postProcess(*from, *to, area, time_);
+  return !device_->failed();
 }
 
 const Canvas& Stage::fitted(int width, int height) {
-  const PixelView own = CanvasAccess::pixels(*canvas_);
-  if (own.width == width && own.height == height) return *canvas_;
+  const auto [ownWidth, ownHeight] = CanvasAccess::deviceSize(*canvas_);
+  const bool processes = device_ && !postShader_.empty();
+  if (ownWidth == width && ownHeight == height && !processes) return *canvas_;
   if (!fitted_ || fitted_->width() != width || fitted_->height() != height) {
     fitted_.emplace(width, height, CanvasOptions{.threads = threads_});
   }
-  const double scale = std::min(1.0 * width / own.width, 1.0 * height / own.height);
-  const int shownWidth = scaledSide(own.width, scale);
-  const int shownHeight = scaledSide(own.height, scale);
+  const double scale = std::min(1.0 * width / ownWidth, 1.0 * height / ownHeight);
+  const int shownWidth = scaledSide(ownWidth, scale);
+  const int shownHeight = scaledSide(ownHeight, scale);
   const int left = (width - shownWidth) / 2;
   const int top = (height - shownHeight) / 2;
+  if (processes && postProcess({left, top, left + shownWidth, top + shownHeight})) return *fitted_;
   fitted_->reset();
   fitted_->setImageSmoothingEnabled(!pixelArt_);
   fitted_->drawImage(canvas_->toImage(), left, top, shownWidth, shownHeight);

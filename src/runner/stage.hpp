@@ -1,6 +1,7 @@
 #pragma once
 
 #include "canvas/canvas_access.hpp"
+#include "path/bounds.hpp"
 #include "runner/session.hpp"
 
 namespace gesso {
@@ -12,6 +13,12 @@ class Stage {
 
   /// `observer` sees the calls of every later frame, the clearing included.
   void observe(CallObserver* observer) { observer_ = observer; }
+  /// Draws on `device` from now on, or on the CPU if it is null. Fails if the post shader does not compile.
+  Result<void> useDevice(std::shared_ptr<Device> device);
+  /// Null while drawing on the CPU.
+  const Device* device() const { return device_.get(); }
+  /// For the debug overlay: what drew the latest frame, and in how many draw calls.
+  std::string describeRenderer() const;
   /// Draws at `scale` device pixels per logical one; pixel art is drawn at 1 whatever the scale.
   void draw(const Session& session, const Frame& frame, double scale);
   /// Makes the next frame start from the background even if the canvas is persistent.
@@ -22,17 +29,22 @@ class Stage {
   bool hasPicture() const { return canvas_ && !stale_; }
   /// Only after a `draw`.
   const Canvas& canvas() const { return *canvas_; }
-  /// The picture at exactly this size in device pixels, enlarged and letterboxed if need be.
+  /// The picture at exactly this size in device pixels, enlarged and letterboxed if need be, and post-processed.
   const Canvas& fitted(int width, int height);
 
  private:
   void replaceCanvas(Vec2 size, double scale, const Canvas* picture);
   void fillBackground();
+  bool postProcess(const Box& area);
 
   Color background_;
   bool persistent_;
   bool pixelArt_;
   int threads_;
+  std::string postShader_;
+  std::shared_ptr<Device> device_;
+  std::int64_t drawCalls_ = 0;
+  double time_ = 0;
   CallObserver* observer_ = nullptr;
   std::optional<Canvas> canvas_;
   std::optional<Canvas> fitted_;

@@ -17,9 +17,9 @@ struct WindowSize {
 };
 
 /// Where a game's picture goes in its window.
-class Viewport {
+class WindowViewport {
  public:
-  Viewport(const WindowSize& window, Vec2 logical, Scaling scaling)
+  WindowViewport(const WindowSize& window, Vec2 logical, Scaling scaling)
       : window_(window), scale_(std::min(window.pixels.x / logical.x, window.pixels.y / logical.y)) {
     if (scaling == Scaling::Integer && scale_ >= 1) scale_ = std::floor(scale_);
     const Vec2 size{std::max(1.0, std::round(logical.x * scale_)), std::max(1.0, std::round(logical.y * scale_))};

@@ -49,10 +49,21 @@ TEST_F(Flags, NoDisplayPointsToHeadlessAndReplacesNothing) {
   EXPECT_EQ(folder.read("old.replay"), "precious");
 }
 
-TEST_F(Flags, OnlyTheGpuRendererIsRefused) {
-  EXPECT_EQ(headless({"walker", "--steps", "1", "--hash", "--renderer", "cpu"}),
-            headless({"walker", "--steps", "1", "--hash", "--renderer", "auto"}));
-  expectRefusal(probe({"walker", "--headless", "--renderer", "gpu"}), 1, "use cpu or auto");
+TEST_F(Flags, TheRendererChangesNoHashAndOnlyTheGpuNeedsADriver) {
+  const Arguments run{"walker", "--headless", "--steps", "1", "--hash", "--renderer"};
+  const Arguments noDriver{"__EGL_VENDOR_LIBRARY_FILENAMES=none.json", GESSO_PROBE};
+  const std::string hash = headless({"walker", "--steps", "1", "--hash", "--renderer", "gpu"});
+  for (const char* renderer : {"cpu", "auto"}) EXPECT_EQ(runToEnd(noDriver + run + Arguments{renderer}).output, hash);
+  expectRefusal(runToEnd(noDriver + run + Arguments{"gpu"}), 1, "use --renderer cpu");
+}
+
+TEST_F(Flags, APostShaderRunsOnTheGpuAndIsSkippedOnTheCpu) {
+  const Arguments run{"--headless", "--steps", "3", "--screenshot", "a.png", "--renderer"};
+  EXPECT_EQ(probe(Arguments{"shaded"} + run + Arguments{"gpu"}).errors, "");
+  EXPECT_EQ(picture("a.png").pixel(5, 5), Color("blue"));
+  expectRefusal(probe(Arguments{"shaded"} + run + Arguments{"cpu"}), 0, "post shader is skipped");
+  EXPECT_EQ(picture("a.png").pixel(5, 5), Color("red"));
+  expectRefusal(probe(Arguments{"misshaded"} + run + Arguments{"gpu"}), 1, "the post shader, line 2: ");
 }
 
 TEST_F(Flags, BadFilesAreNamedBeforeTheRunStarts) {

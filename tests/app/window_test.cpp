@@ -7,7 +7,7 @@
 #include <cstring>
 
 // Last, because it defines macros with common names.
-#include <X11/Xlib.h>
+#include <X11/Xutil.h>
 
 namespace gesso::test {
 namespace {
@@ -31,6 +31,21 @@ class RealWindow : public ProbeTest {
     XSendEvent(connection, event.xclient.window, False, NoEventMask, &event);
     XCloseDisplay(connection);
     return game->wait();
+  }
+
+  /// Waits until the window has a colour, as 0xRRGGBB, near its top right corner.
+  template <typename Accept>
+  [[nodiscard]] bool shows(const Accept& accept) const {
+    Display* const connection = XOpenDisplay(display.name().c_str());
+    // The window may be replaced, and stays in the middle of the screen.
+    const bool seen = eventually([&] {
+      XImage* image = XGetImage(connection, DefaultRootWindow(connection), 790, 320, 1, 1, AllPlanes, ZPixmap);
+      const unsigned long color = XGetPixel(image, 0, 0) & 0xffffff;
+      XDestroyImage(image);
+      return accept(color);
+    });
+    XCloseDisplay(connection);
+    return seen;
   }
 
   std::int64_t recordedSteps() const {
@@ -112,6 +127,25 @@ TEST_F(RealWindow, ResizingAndTypingReachTheGameAndItsRecording) {
   ASSERT_EQ(close(), 0);
   headless({"resizing", "--replay", "a.replay", "--dump", "again.txt"});
   EXPECT_EQ(folder.read("again.txt"), folder.read("end.txt"));
+}
+
+TEST_F(RealWindow, TheGpuDrawsUnderTheOverlaysAndTheCpuTakesOverWhenItFails) {
+  open({GESSO_PROBE, "shaded", "--renderer", "gpu"});
+  ASSERT_TRUE(shows([](unsigned long color) { return color == 0x0000ff; })) << game->errors();
+  display.xdotool({"key", "Escape"});
+  EXPECT_TRUE(shows([](unsigned long color) { return color > 0x20 && color < 0xe0; }));
+  display.xdotool({"key", "Escape"});
+  ASSERT_TRUE(shows([](unsigned long color) { return color == 0x0000ff; }));
+  display.xdotool({"key", "space"});
+  EXPECT_TRUE(shows([](unsigned long color) { return color == 0xff0000; }));
+  EXPECT_EQ(game->stop(SIGINT), 0);
+  EXPECT_THAT(game->errors(), HasSubstr("the CPU takes over"));
+}
+
+TEST_F(RealWindow, AutoLeavesASoftwareDriverAlone) {
+  open({"LIBGL_ALWAYS_SOFTWARE=1", GESSO_PROBE, "shaded"});
+  EXPECT_TRUE(shows([](unsigned long color) { return color == 0xff0000; }));
+  EXPECT_EQ(close(), 0);
 }
 
 TEST_F(RealWindow, TheSoundDeviceGetsTheMix) {

@@ -129,6 +129,19 @@ struct Untidy {
   }
 };
 
+/// Red above white, which its post shader turns to blue above white. Space breaks the GL context.
+struct Shaded {
+  static constexpr const char* shader = "vec4 effect(vec2 uv) { return texture(picture, uv).bgra; }";
+
+  void update(Step& step) {
+    if (step.input().pressed(Key::Space)) reinterpret_cast<void (*)(unsigned)>(SDL_GL_GetProcAddress("glEnable"))(1);
+  }
+  void draw(Canvas& canvas) const {
+    canvas.setFillStyle("red");
+    canvas.fillRect(0, 0, 320, 20);
+  }
+};
+
 /// Saves on every step, a value whose parts must agree.
 struct Hoarder {
   void update(Step& step) {
@@ -158,6 +171,8 @@ int main(int argc, char** argv) {
   if (name == "unlisted") return run<Unlisted>(argc, argv, flagged);
   if (name == "film") return run<Film>(argc, argv, {.size = {101, 51}});
   if (name == "untidy") return run<Untidy>(argc, argv, {.size = {64, 40}, .persistent = true});
+  if (name == "shaded") return run<Shaded>(argc, argv, {.size = {320, 180}, .postShader = Shaded::shader});
+  if (name == "misshaded") return run<Shaded>(argc, argv, {.postShader = "\nvec4 effect(vec2 uv) { return vu; }"});
   if (name == "hoarder") return run<Hoarder>(argc, argv, {.size = {8, 8}});
   return run<Walker>(argc, argv, options);
 }

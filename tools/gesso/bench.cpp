@@ -6,7 +6,9 @@
 #include <cstdio>
 #include <ctime>
 #include <limits>
+#include <utility>
 
+#include "canvas/device.hpp"
 #include "commands.hpp"
 
 namespace gesso::tool {
@@ -19,24 +21,38 @@ constexpr double leastMilliseconds = 400;
 struct Times {
   double cpu = std::numeric_limits<double>::infinity();
   double wall = std::numeric_limits<double>::infinity();
+  double encode = std::numeric_limits<double>::infinity();  ///< CPU time outside the GPU's driver.
 
-  static Times now() {
+  static Times now(const Device* device) {
     const std::chrono::duration<double, std::milli> wall = std::chrono::steady_clock::now().time_since_epoch();
-    return {1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC, wall.count()};
+    const double cpu = 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    return {cpu, wall.count(), cpu - (device ? 1000 * device->counts().driverSeconds : 0)};
   }
 };
 
 /// Plays every frame on a cleared canvas, and lowers each frame's entry in `best` if it was quicker.
-void timePass(const Trace& trace, Canvas& canvas, std::vector<Times>& best) {
+void timePass(const Trace& trace, Canvas& canvas, const Device* device, std::vector<Times>& best) {
   canvas.reset();
   canvas.flush();
   for (int frame = 0; frame < trace.frameCount(); ++frame) {
-    const Times start = Times::now();
+    const Times start = Times::now(device);
     trace.playFrame(canvas, frame);
     canvas.flush();
-    const Times end = Times::now();
-    best[frame] = {std::min(best[frame].cpu, end.cpu - start.cpu), std::min(best[frame].wall, end.wall - start.wall)};
+    const Times end = Times::now(device);
+    best[frame] = {std::min(best[frame].cpu, end.cpu - start.cpu), std::min(best[frame].wall, end.wall - start.wall),
+                   std::min(best[frame].encode, end.encode - start.encode)};
   }
+}
+
+using Figure = std::pair<const char*, double>;
+
+void printFigures(const std::vector<Figure>& figures, bool json) {
+  const char* before = "{";
+  for (const auto& [name, value] : figures) {
+    json ? std::printf("%s\"%s\": %.7g", std::exchange(before, ", "), name, value)
+         : std::printf("%-20s %.7g\n", name, value);
+  }
+  if (json) std::puts("}");
 }
 
 }  // namespace
@@ -47,28 +63,35 @@ Result<void> bench(const Options& options) {
   const int frames = trace->frameCount();
   if (frames == 0) return Error{options.input + ": has no frames to time"};
 
-  Canvas canvas(trace->width(), trace->height(), {.threads = options.threads});
+  Canvas canvas = makeCanvas(trace->width(), trace->height(), options);
+  const Device* device = options.device.get();
   trace->play(canvas);  // Warms the caches of glyphs and images.
   canvas.flush();
   std::vector<Times> best(frames);
+  const Device::Counts before = device ? device->counts() : Device::Counts{};
   int passes = 0;
-  for (const Times start = Times::now(); passes < leastPasses || Times::now().cpu - start.cpu < leastMilliseconds;
-       ++passes) {
-    timePass(*trace, canvas, best);
+  for (const Times start = Times::now(device);
+       passes < leastPasses || Times::now(device).cpu - start.cpu < leastMilliseconds; ++passes) {
+    timePass(*trace, canvas, device, best);
   }
+  if (device && device->failed()) return Error{options.input + ": was not all drawn on the GPU, so it has no figures"};
+
+  Times mean{0, 0, 0};
+  for (const Times& frame : best)
+    mean = {mean.cpu + frame.cpu / frames, mean.wall + frame.wall / frames, mean.encode + frame.encode / frames};
+  std::vector<Figure> figures{{"ms_per_frame", mean.cpu}, {"wall_ms_per_frame", mean.wall}};
+  if (device) {
+    const auto perFrame = [&](std::int64_t count) { return static_cast<double>(count) / passes / frames; };
+    figures.insert(figures.end(), {{"encode_ms_per_frame", mean.encode},
+                                   {"draw_calls", perFrame(device->counts().drawCalls - before.drawCalls)},
+                                   {"pixel_reads", perFrame(device->counts().pixelReads - before.pixelReads)}});
+  }
+  figures.insert(figures.end(), {{"frames", frames}, {"passes", passes}});
+
   if (!options.output.empty()) {
     if (const Result<void> saved = canvas.savePng(options.output); !saved) return saved.error();
   }
-
-  Times mean{0, 0};
-  for (const Times& frame : best) mean = {mean.cpu + frame.cpu / frames, mean.wall + frame.wall / frames};
-  if (options.json) {
-    std::printf("{\"ms_per_frame\": %.6f, \"wall_ms_per_frame\": %.6f, \"frames\": %d, \"passes\": %d}\n", mean.cpu,
-                mean.wall, frames, passes);
-  } else {
-    std::printf("ms_per_frame       %.3f\nwall_ms_per_frame  %.3f\nframes             %d\npasses             %d\n",
-                mean.cpu, mean.wall, frames, passes);
-  }
+  printFigures(figures, options.json);
   return {};
 }
 

@@ -9,6 +9,7 @@
 #include "base/parse_number.hpp"
 #include "commands.hpp"
 #include "os/folder.hpp"
+#include "platform/desktop/egl.hpp"
 
 namespace {
 
@@ -70,7 +71,7 @@ int run(int argc, char** argv) {
   for (CLI::App* command : {render, bench}) {
     command->add_option("--threads", options.threads, "How many threads draw; 0, the default, is one per core")
         ->check(CLI::Range(0, 64));
-    command->add_option("--renderer", renderer, "Only cpu, the default, is available")
+    command->add_option("--renderer", renderer, "What draws: cpu, the default, or gpu")
         ->check(CLI::IsMember({"cpu", "gpu"}));
   }
 
@@ -95,7 +96,11 @@ int run(int argc, char** argv) {
   if (const auto input = os::realPath(options.input); input && input == os::realPath(options.output)) {
     return report(options.output + ": is the input, which would be lost; name another output", wrongUsage);
   }
-  if (renderer == "gpu") return report("the gpu renderer is not available in this version; use --renderer cpu", failed);
+  if (renderer == "gpu") {
+    const Result<std::shared_ptr<Device>> device = desktop::openHeadlessGpu({.timed = bench->parsed()});
+    if (!device) return report(device.error().message, failed);
+    options.device = *device;
+  }
 
   const Result<void> result = *render ? tool::render(options) : tool::bench(options);
   if (!result) return report(result.error().message, failed);

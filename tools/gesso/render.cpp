@@ -50,7 +50,7 @@ Result<void> writePicture(const Options& options, Vec2 size, const char* advice,
   const auto height = static_cast<std::int64_t>(std::ceil(size.y));
   if (const Result<void> fits = checkImageSize(width, height); !fits)
     return Error{options.input + ": the picture of " + fits.error().message + advice};
-  Canvas canvas(static_cast<int>(width), static_cast<int>(height), {.threads = options.threads});
+  Canvas canvas = makeCanvas(static_cast<int>(width), static_cast<int>(height), options);
   canvas.setImageSmoothingEnabled(false);
   draw(canvas);
   return canvas.savePng(options.output);
@@ -83,7 +83,7 @@ Result<void> renderSheet(Bytes bytes, const Options& options) {
 Result<void> renderTrace(Bytes bytes, const Options& options) {
   const Result<Trace> trace = decodeTrace(bytes, options.input);
   if (!trace) return trace.error();
-  Canvas canvas(trace->width(), trace->height(), {.threads = options.threads});
+  Canvas canvas = makeCanvas(trace->width(), trace->height(), options);
   trace->play(canvas);
   return canvas.savePng(options.output);
 }

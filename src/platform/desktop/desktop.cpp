@@ -4,6 +4,7 @@
 #include <gesso/runner/run.hpp>
 
 #include "os/process.hpp"
+#include "platform/desktop/egl.hpp"
 #include "platform/desktop/events.hpp"
 #include "platform/desktop/speaker.hpp"
 #include "platform/desktop/window.hpp"
@@ -23,11 +24,13 @@ class Desktop final : public Platform {
   static Result<std::unique_ptr<Platform>> open(const RunOptions& options, const CommandLine& line) {
     auto desktop = std::make_unique<Desktop>();
     if (const Result<void> started = startSdl(); !started) return started.error();
-    Result<Window> window = Window::open(options, line.scale);
+    Result<Window> window = Window::open(options, line.scale, line.renderer);
     if (!window) return Error{window.error().message + "; --headless runs without one"};
     desktop->window_ = std::move(*window);
     return {std::move(desktop)};
   }
+
+  std::shared_ptr<Device> device() const override { return window_.gpu(); }
 
   Result<void> play(std::unique_ptr<Live> live) override {
     Result<void> shown;
@@ -38,6 +41,7 @@ class Desktop final : public Platform {
       const std::optional<Screen> screen = live->frame(started);
       if (!speaker && live->mixer()) speaker.emplace(*live->mixer());
       if (screen) shown = window_.present(*screen);
+      if (shown && window_.gpu() && window_.gpu()->failed()) shown = fallBackToCpu(*live);
       window_.setFullScreen(live->wantsFullScreen());
       if (live->wantsText() != static_cast<bool>(SDL_IsTextInputActive())) {
         live->wantsText() ? SDL_StartTextInput() : SDL_StopTextInput();
@@ -70,6 +74,11 @@ class Desktop final : public Platform {
     if (!driverChosen && (driver == "offscreen" || driver == "dummy" || driver == "evdev")) return noDisplay;
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) warnOnce(std::string("no gamepads: ") + SDL_GetError());
     return {};
+  }
+
+  Result<void> fallBackToCpu(Live& live) {
+    const Result<void> left = live.useDevice(nullptr);
+    return left ? window_.leaveGpu() : left;
   }
 
   /// False once the player has asked to leave.
@@ -106,5 +115,5 @@ class Desktop final : public Platform {
 }  // namespace gesso::desktop
 
 int gesso::detail::runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory makeGame) {
-  return runProgram(argc, argv, options, makeGame, desktop::Desktop::open);
+  return runProgram(argc, argv, options, makeGame, desktop::Desktop::open, [] { return desktop::openHeadlessGpu(); });
 }

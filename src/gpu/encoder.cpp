@@ -1,0 +1,300 @@
+#include "gpu/encoder.hpp"
+
+#include <bit>
+
+namespace gesso::gpu {
+namespace {
+
+/// A command with more pixels goes in stripes, so that its own mask and its clip's always fit in a submission.
+constexpr std::int64_t maxStripePixels = Submission::maxMaskBytes / 4;
+/// A larger clip mask is not sent whole, but as each command needs it.
+constexpr std::int64_t maxWholeClipMask = Submission::maxMaskBytes / 2 + Submission::maxMaskBytes / 8;
+constexpr std::size_t tileBytes = std::size_t{raster::tileSize} * raster::tileSize;
+
+template <typename T>
+std::uint32_t inField(T value, int field) {
+  return static_cast<std::uint32_t>(value) << field;
+}
+
+std::array<std::uint16_t, 4> packed(int a, int b, int c, int d) {
+  return {static_cast<std::uint16_t>(a), static_cast<std::uint16_t>(b), static_cast<std::uint16_t>(c),
+          static_cast<std::uint16_t>(d)};
+}
+
+template <typename... Numbers>
+std::array<float, 4> floats(Numbers... numbers) {
+  return {static_cast<float>(numbers)...};
+}
+
+template <typename... Numbers>
+Parameter parameterOf(Numbers... numbers) {
+  return std::bit_cast<Parameter>(floats(numbers...));
+}
+
+/// Counts from a pixel that is `x` and `y` further on.
+void moveOrigin(std::array<float, 6>& mapping, int x, int y) {
+  mapping[4] += mapping[0] * static_cast<float>(x) + mapping[2] * static_cast<float>(y);
+  mapping[5] += mapping[1] * static_cast<float>(x) + mapping[3] * static_cast<float>(y);
+}
+
+void setMapping(Instance& instance, const Shader& shader, const Box& box) {
+  instance.mapping = {shader.a, shader.b, shader.c, shader.d, shader.e, shader.f};
+  if (box.left != shader.originX || box.top != shader.originY)
+    moveOrigin(instance.mapping, box.left - shader.originX, box.top - shader.originY);
+}
+
+const ImageShader* imageOf(const Command& command) {
+  return command.shader && command.shader->kind == Shader::Kind::Image ? static_cast<const ImageShader*>(command.shader)
+                                                                       : nullptr;
+}
+
+}  // namespace
+
+Encoder::Encoder(Driver& driver, std::int64_t imageBudgetBytes, int maxImageSide)
+    : driver_(driver), images_(driver, imageBudgetBytes), submission_(driver), maxImageSide_(maxImageSide) {}
+
+void Encoder::render(const DisplayList& list, raster::Renderer& frontEnd, const Target& target) {
+  list_ = &list;
+  frontEnd_ = &frontEnd;
+  target_ = &target;
+  frontEnd.flattenShapes(list);
+  std::span<const Command> commands = list.commands();
+  const Box all{0, 0, target.texture.width(), target.texture.height()};
+  for (; !commands.empty(); commands = commands.subspan(1)) {
+    const Command& first = commands.front();
+    if (first.kind != Command::Kind::Block || first.bounds != all || first.shader || first.clip || !first.replaces())
+      break;
+    submission_.clearTo(first.color);
+  }
+  for (const Command& command : commands) {
+    if (tryCommon(command)) continue;
+    const Box& bounds = command.bounds;
+    const int rows =
+        bounds.area() <= maxStripePixels ? bounds.height() : static_cast<int>(maxStripePixels / bounds.width());
+    for (int top = bounds.top; top < bounds.bottom && !driver_.failed(); top += rows)
+      encode(command, {bounds.left, top, bounds.right, std::min(top + rows, bounds.bottom)});
+  }
+  send();
+  frontEnd.dropShapes();
+}
+
+void Encoder::send() {
+  submission_.send(*target_, list_->glyphs());
+  images_.startSubmission();
+  clipMasks_ = {};
+}
+
+/// A short cut for plain circles and upright sprites, which come by the hundred thousand.
+bool Encoder::tryCommon(const Command& command) {
+  if (command.clip || command.operation > CompositeOperation::Lighter || !submission_.hasRoom(0, 0)) return false;
+  const Box& box = command.bounds;
+  if (command.kind == Command::Kind::Circle && !command.shader) {
+    submission_.blendBy(command.operation);
+    submission_.require(feature::circle);
+    submission_.addInstance() = {packed(box.left, box.top, box.right, box.bottom),
+                                 command.color,
+                                 inField(Figure::Circle, field::figure),
+                                 std::bit_cast<std::array<float, 4>>(command.circle),
+                                 {},
+                                 {}};
+    return true;
+  }
+  const ImageShader* image = command.kind == Command::Kind::Block ? imageOf(command) : nullptr;
+  if (!image || !image->surface || std::max(image->surface->width(), image->surface->height()) > maxImageSide_)
+    return false;
+  const ImageCache::Place place = images_.find(*image->surface);
+  if (!place.texture) return false;
+  submission_.blendBy(command.operation);
+  const std::uint32_t slot = inField(submission_.slotOf(*place.texture), field::slot);
+  Instance& instance = submission_.addInstance();
+  instance.box = packed(box.left, box.top, box.right, box.bottom);
+  instance.color = command.color;
+  instance.mode = slot;
+  instance.figure = {};
+  setMapping(instance, *image, box);
+  setImage(instance, *image, place);
+  return true;
+}
+
+void Encoder::encode(const Command& command, const Box& box) {
+  command_ = &command;
+  box_ = box;
+  const std::span<const std::uint8_t> glyphs = list_->glyphs().bytes;
+  const bool isMask = command.kind == Command::Kind::Mask;
+  const bool isGlyph = isMask && !std::less()(command.mask.data, glyphs.data()) &&
+                       std::less()(command.mask.data, glyphs.data() + glyphs.size());
+  prepare(isMask && !isGlyph ? box.area() : tileBytes);
+  if (driver_.failed()) return;
+
+  switch (command.kind) {
+    case Command::Kind::Block: emit(box, Figure::Block); break;
+    case Command::Kind::Rect:
+      emit(box, Figure::Rect).figure = std::bit_cast<std::array<float, 4>>(command.edges);
+      break;
+    case Command::Kind::Circle:
+      emit(box, Figure::Circle).figure = std::bit_cast<std::array<float, 4>>(command.circle);
+      break;
+    case Command::Kind::Quad: {
+      const auto& [first, second] = command.quad->slabs;
+      const std::uint32_t slabs = submission_.addParameter(parameterOf(first.normalX, first.normalY, first.half));
+      submission_.addParameter(parameterOf(second.normalX, second.normalY, second.half));
+      emit(box, Figure::Quad).figure = floats(command.quad->x, command.quad->y, slabs);
+      break;
+    }
+    case Command::Kind::Mask: {
+      const std::ptrdiff_t stride = command.mask.stride;
+      const std::uint8_t* first = command.mask.data + (box.top - command.bounds.top) * stride;
+      emit(box, isGlyph ? Figure::Glyph : Figure::Mask).figure =
+          isGlyph ? floats(first - glyphs.data(), stride)
+                  : floats(submission_.addMask(first, stride, box.width(), box.height()), box.width());
+      break;
+    }
+    case Command::Kind::Shape:
+      raster::scanOutline(frontEnd_->outline(command.shape), box.top, box.bottom, *this, frontEnd_->scratch());
+      break;
+  }
+}
+
+void Encoder::cover(const Box& box, const std::uint8_t* tile) {
+  const Box inside = intersect(box, box_);
+  if (!submission_.hasRoom(tileBytes, 0)) prepare(tileBytes);
+  if (inside.empty() || driver_.failed()) return;
+  Instance& instance = emit(inside, tile ? Figure::Mask : Figure::Block);
+  if (!tile) return;
+  const std::uint32_t address = submission_.addMask(tile, raster::tileSize, raster::tileSize, box.height());
+  instance.figure = floats(address + (inside.left - box.left), raster::tileSize);
+}
+
+Instance& Encoder::emit(const Box& box, Figure figure) {
+  constexpr Features needs[] = {0, feature::rect, feature::circle, feature::quad, feature::masks, feature::masks};
+  submission_.require(needs[static_cast<int>(figure)]);
+  Instance& instance = submission_.addInstance() = model_;
+  instance.box = packed(box.left, box.top, box.right, box.bottom);
+  instance.mode |= inField(figure, field::figure);
+  if (command_->shader) moveOrigin(instance.mapping, box.left - box_.left, box.top - box_.top);
+  return instance;
+}
+
+/// A faint fill of much of the canvas is how trails fade. GL's blending rounds to nearest, which would leave ghosts.
+bool Encoder::isWash(const Command& command) const {
+  return command.kind <= Command::Kind::Rect && !command.shader && alphaOf(command.color) < 255 &&
+         command.operation == CompositeOperation::SourceOver &&
+         16 * command.bounds.area() >= std::int64_t{target_->texture.width()} * target_->texture.height();
+}
+
+/// Sets up the draw call and the model for the current command, and makes room for its first instance.
+void Encoder::prepare(std::size_t maskBytes) {
+  const Command& command = *command_;
+  const ImageShader* image = imageOf(command);
+  const auto* gradient = image ? nullptr : static_cast<const GradientShader*>(command.shader);
+  if (command.clip && command.clip->mask.data) {
+    const std::int64_t whole = std::int64_t{command.clip->mask.width} * command.clip->mask.height;
+    const bool stored = std::ranges::count(clipMasks_, command.clip->mask.data, &StoredMask::bytes) > 0;
+    maskBytes += stored ? 0 : whole <= maxWholeClipMask ? whole : box_.area();
+  }
+  constexpr std::size_t mostOtherParameters = 5;
+  if (!submission_.hasRoom(maskBytes, mostOtherParameters + (gradient ? gradient->ramp.count : 0))) send();
+
+  ImageShader sampled;
+  ImageCache::Place place;
+  if (image) {
+    const Plane<const Pixel> all = image->surface ? image->surface->pixels() : image->texels;
+    if (std::max(all.width, all.height) > maxImageSide_) image = &(sampled = sampleOnCpu(*image));
+    place = placeTexels(*image);
+    if (!place.texture) return driver_.fail("is out of memory");
+  }
+
+  const bool wholeCopy =
+      command.operation == CompositeOperation::Copy && command.kind == Command::Kind::Block && !command.clip;
+  if (wholeCopy || (Submission::blends(command.operation) && !isWash(command))) {
+    submission_.blendBy(command.operation);
+  } else {
+    submission_.blendOverCopy(command.operation, box_);
+  }
+  model_.color = command.color;
+  model_.mode = 0;
+  if (command.shader) setMapping(model_, image ? *image : *command.shader, box_);
+  if (image) {
+    model_.mode = inField(submission_.slotOf(*place.texture), field::slot);
+    setImage(model_, *image, place);
+  }
+  if (gradient) setRamp(*gradient);
+  if (command.clip) setClip(*command.clip);
+}
+
+ImageCache::Place Encoder::placeTexels(const ImageShader& shader) {
+  const auto place = [&] { return shader.surface ? images_.find(*shader.surface) : images_.addPassing(shader.texels); };
+  const ImageCache::Place first = place();
+  if (first.texture) return first;
+  send();
+  return place();
+}
+
+/// Gives a shader that shows the same in the current box, from pixels of just that size.
+ImageShader Encoder::sampleOnCpu(const ImageShader& shader) {
+  const std::ptrdiff_t stride = paddedStride(box_.width());
+  sampled_.resize(stride * box_.height());
+  const Plane<Pixel> pixels{sampled_.data(), stride, box_.width(), box_.height()};
+  ImageShader moved = shader;
+  moved.originX -= box_.left;
+  moved.originY -= box_.top;
+  samplerList_.addCommand() = {box_.moved(-box_.left, -box_.top),
+                               Command::Kind::Block,
+                               CompositeOperation::Copy,
+                               opaqueWhite,
+                               &moved,
+                               nullptr,
+                               {}};
+  sampler_.render(samplerList_, pixels);
+  samplerList_.clear();
+  const Shader oneForOne{1, 0, 0, 1, 0.5, 0.5, box_.left, box_.top, Shader::Kind::Image, false};
+  return {oneForOne, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr};
+}
+
+inline void Encoder::setImage(Instance& instance, const ImageShader& shader, const ImageCache::Place& place) {
+  const bool smooth = shader.sampling == Sampling::Linear;
+  instance.source = packed(place.x + shader.left, place.y + shader.top, shader.texels.width, shader.texels.height);
+  if (shader.tilingX == Tiling::Clamp) {
+    instance.mode |= inField(smooth ? Fill::Linear : Fill::Nearest, field::fill);
+    return submission_.require(smooth ? feature::linear : feature::nearest);
+  }
+  instance.mode |= inField(Fill::Pattern, field::fill) | inField(smooth, field::smooth) |
+                   inField(shader.tilingX == Tiling::Repeat, field::repeatsX) |
+                   inField(shader.tilingY == Tiling::Repeat, field::repeatsY);
+  submission_.require(feature::pattern);
+}
+
+void Encoder::setRamp(const GradientShader& shader) {
+  const Ramp& ramp = shader.ramp;
+  const auto address =
+      static_cast<int>(submission_.addParameter(parameterOf(shader.shift, shader.radius, shader.growth, ramp.count)));
+  for (int i = 0; i < ramp.count; ++i) {
+    submission_.addParameter({std::bit_cast<std::uint32_t>(ramp.starts[i]),
+                              std::bit_cast<std::uint32_t>(ramp.slopes[i]), ramp.fromColors[i], ramp.toColors[i]});
+  }
+  model_.source = packed(address & 0xffff, address >> 16, 0, 0);
+  model_.mode |= inField(static_cast<int>(Fill::LinearRamp) + static_cast<int>(shader.kind), field::fill);
+  submission_.require(feature::ramp);
+}
+
+void Encoder::setClip(const Clip& clip) {
+  const Mask& mask = clip.mask;
+  Parameter maskLayout{};
+  if (mask.data && std::int64_t{mask.width} * mask.height > maxWholeClipMask) {
+    const std::uint8_t* first = mask.at(box_.left - clip.maskLeft, box_.top - clip.maskTop);
+    maskLayout = parameterOf(submission_.addMask(first, mask.stride, box_.width(), box_.height()), box_.width(),
+                             box_.left, box_.top);
+  } else if (mask.data) {
+    auto stored = std::ranges::find(clipMasks_, mask.data, &StoredMask::bytes);
+    if (stored == clipMasks_.end()) {
+      stored = clipMasks_.begin() + clipMaskCount_++ % clipMasks_.size();
+      *stored = {mask.data, submission_.addMask(mask.data, mask.stride, mask.width, mask.height)};
+    }
+    maskLayout = parameterOf(stored->address, mask.width, clip.maskLeft, clip.maskTop);
+  }
+  model_.mode |= inField(submission_.addParameter(std::bit_cast<Parameter>(clip.edges)), field::clip);
+  submission_.addParameter(maskLayout);
+  submission_.require(feature::clip);
+}
+
+}  // namespace gesso::gpu

@@ -1,0 +1,39 @@
+#pragma once
+
+// The part of OpenGL ES 3.0 that the back end uses, all of which WebGL 2 has. Nothing links to GL: a context finds it.
+
+#include <GLES3/gl3.h>
+
+// clang-format off
+#define GESSO_GL_FUNCTIONS(X) \
+  X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindTexture) X(BlendFunc) X(BufferData) \
+  X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(CompileShader) X(CopyTexSubImage2D) X(CreateProgram) \
+  X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) X(DeleteTextures) \
+  X(Disable) X(DisableVertexAttribArray) X(DrawArrays) X(DrawArraysInstanced) X(Enable) X(EnableVertexAttribArray) \
+  X(Finish) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenTextures) X(GetError) X(GetIntegerv) \
+  X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) X(GetUniformLocation) X(LinkProgram) \
+  X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexStorage2D) X(TexSubImage2D) X(Uniform1i) \
+  X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(Viewport)
+// clang-format on
+
+namespace gesso::gpu {
+
+struct Gl {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name being declared.
+#define GESSO_GL_POINTER(name) decltype(&gl##name) name = nullptr;
+  GESSO_GL_FUNCTIONS(GESSO_GL_POINTER)
+#undef GESSO_GL_POINTER
+};
+
+/// An OpenGL ES 3 or WebGL 2 context. It is current on the thread that made it, which has no other.
+class Context {
+ public:
+  virtual ~Context() = default;
+
+  /// The function of that name, such as "glClear", or null.
+  virtual void* find(const char* name) = 0;
+  /// Asked after each batch of drawing. WebGL has a cheaper way to tell than `glGetError`.
+  virtual GLenum status(const Gl& gl) { return gl.GetError(); }
+};
+
+}  // namespace gesso::gpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <gesso/canvas/canvas.hpp>
+
+#include "gpu/encoder.hpp"
+#include "gpu/presenter.hpp"
+
+namespace gesso::gpu {
+
+struct GpuOptions {
+  std::int64_t imageBudgetBytes = std::int64_t{256} << 20;
+  int maxImageSide = gesso::maxImageSide;  ///< The driver's own limit applies too.
+  bool timed = false;                      ///< For benchmarks: see `Driver::open`.
+};
+
+/// Whether a driver of this name only imitates a GPU, which is slower than gesso's own rasterizer.
+bool isSoftwareRenderer(std::string_view name);
+
+/// Draws display lists with OpenGL ES 3 or WebGL 2.
+class Gpu final : public Device {
+ public:
+  static Result<std::shared_ptr<Gpu>> open(std::unique_ptr<Context> context, const GpuOptions& options = {});
+  Gpu(std::unique_ptr<Driver> driver, const GpuOptions& options);
+
+  std::string_view name() const override { return driver_->name(); }
+  Counts counts() const override { return driver_->counts; }
+  bool failed() const override { return driver_->failed(); }
+
+  std::unique_ptr<DeviceTarget> makeTarget(int width, int height) override;
+  void render(const DisplayList& list, raster::Renderer& frontEnd, DeviceTarget& target) override;
+  void read(const DeviceTarget& target, const Plane<Pixel>& pixels) override;
+  Result<void> setPostShader(std::string_view source) override { return presenter_.setPostShader(source); }
+  void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, double time) override;
+
+  /// Fills the context's own framebuffer, for the caller to swap. `picture` is on this device, and `overlay`, if there
+  /// is one, on the CPU. Both are stretched over `area`.
+  void present(const Canvas& picture, const Canvas* overlay, const Rect& area, int windowHeight, double time);
+
+ private:
+  std::unique_ptr<Driver> driver_;
+  Encoder encoder_;
+  Presenter presenter_;
+  Texture overlay_;
+};
+
+}  // namespace gesso::gpu

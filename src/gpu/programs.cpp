@@ -1,0 +1,61 @@
+#include "gpu/programs.hpp"
+
+#include "gpu/shader_source.hpp"
+
+namespace gesso::gpu {
+namespace {
+
+constexpr Features flatShapes = feature::rect | feature::circle | feature::quad | feature::masks;
+constexpr Features everyday = flatShapes | feature::nearest | feature::linear | feature::clip;
+constexpr Features allPaints = everyday | feature::slots | feature::pattern | feature::ramp;
+/// Cheapest first.
+constexpr std::array<Features, 7> featuresOfVariant = {feature::nearest,
+                                                       feature::linear,
+                                                       flatShapes,
+                                                       everyday,
+                                                       allPaints,
+                                                       feature::backdrop | feature::rect | feature::clip,
+                                                       feature::backdrop | allPaints};
+
+std::string macrosFor(Features features) {
+  std::string macros;
+  for (const char* name :
+       {"RECT", "CIRCLE", "QUAD", "MASKS", "NEAREST", "LINEAR", "SLOTS", "CLIP", "PATTERN", "RAMP", "BACKDROP"}) {
+    macros.append("#define ").append(name).append(features & 1 ? " 1\n" : " 0\n");
+    features >>= 1;
+  }
+  return macros;
+}
+
+Program compileVariant(Driver& driver, Features features) {
+  const std::string macros = macrosFor(features);
+  Result<Object> linked = linkProgram(driver, {macros, "#define VARYING out\n", sharedSource, vertexSource},
+                                      {macros, "#define VARYING in\n", sharedSource, coverageSource, imageSource,
+                                       rampSource, backdropSource, fragmentSource});
+  if (!linked) {
+    driver.check();
+    driver.fail("cannot compile a shader: " + linked.error().message);
+    return {};
+  }
+  const Driver::Calls gl(driver);
+  const auto locate = [&, id = linked->id()](const std::string& name) {
+    return gl->GetUniformLocation(id, name.c_str());
+  };
+  gl->UseProgram(linked->id());
+  int unit = 0;
+  for (; unit < slotCount; ++unit) gl->Uniform1i(locate("slot" + std::to_string(unit)), unit);
+  for (const char* name : {"glyphs", "masks", "parameters", "backdrop"}) gl->Uniform1i(locate(name), unit++);
+  return {std::move(*linked), locate("toClipSpace"), locate("operation")};
+}
+
+}  // namespace
+
+const Program& Programs::with(Features features) {
+  std::size_t index = 0;
+  while (features & ~featuresOfVariant[index]) ++index;
+  Program& program = variants_[index];
+  if (program.object.id() == 0 && !driver_.failed()) program = compileVariant(driver_, featuresOfVariant[index]);
+  return program;
+}
+
+}  // namespace gesso::gpu

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/driver.hpp"
+#include "gpu/instance.hpp"
+
+namespace gesso::gpu {
+
+struct Program {
+  Object object;
+  GLint toClipSpace = -1;
+  GLint operation = -1;
+};
+
+/// The shaders that draw instances, in a few variants that leave out what a draw call does not need. Each is compiled
+/// on first use; there are few, because that stalls a frame.
+class Programs {
+ public:
+  explicit Programs(Driver& driver) : driver_(driver) {}
+
+  /// If it cannot be compiled, the driver fails.
+  const Program& with(Features features);
+
+ private:
+  Driver& driver_;
+  std::array<Program, 7> variants_;
+};
+
+}  // namespace gesso::gpu

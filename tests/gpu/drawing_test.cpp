@@ -1,0 +1,136 @@
+// The GPU draws what the CPU draws. The CPU rounds down where GL rounds to nearest, which is a level or two a blend.
+
+#include "gpu/fixture.hpp"
+#include "support/random_scene.hpp"
+
+namespace gesso::test {
+namespace {
+
+using GpuDrawing = GpuTest;
+
+TEST_F(GpuDrawing, MatchesTheCpuOnThingsOfEveryKind) {
+  for (int seed = 1; seed <= 300; ++seed) {
+    const auto draw = [&](Canvas& canvas) {
+      canvas.setFillStyle(seed % 2 ? "#c84" : "#48c9");
+      canvas.fillRect(0, 0, 120, 90);
+      RandomScene(canvas, seed).draw(3);
+    };
+    // A sample that falls on a hard stop, or between two unsmoothed texels, may go either way.
+    EXPECT_LE(differenceFromCpu(120, 90, draw, 5), 6) << seed;
+  }
+}
+
+TEST_F(GpuDrawing, MatchesTheCpuInEveryOperationUnderAClip) {
+  for (int operation = 0; operation <= static_cast<int>(CompositeOperation::Luminosity); ++operation) {
+    const auto draw = [&](Canvas& canvas) {
+      Random random(1);
+      canvas.drawImage(noiseImage(64, 64, random), 0, 0);
+      canvas.clip(Path2D("M2 3L62 9L50 63L5 55z"));
+      canvas.setGlobalCompositeOperation(static_cast<CompositeOperation>(operation));
+      canvas.setFillStyle("#3a7bd5b0");
+      canvas.fill(Path2D("M0 20Q32 -10 64 20L32 60z"));
+    };
+    EXPECT_LE(differenceFromCpu(64, 64, draw), 3) << operation;
+  }
+}
+
+TEST_F(GpuDrawing, FadesTrailsRightOut) {
+  const auto washed = [&](const char* color) {
+    Canvas canvas = gpuCanvas(16, 16);
+    canvas.setFillStyle("white");
+    canvas.fillRect(0, 0, 16, 16);
+    canvas.setFillStyle(color);
+    for (int i = 0; i < 600; ++i) canvas.fillRect(0, 0, 16, 16);
+    return canvas.getImageData(8, 8, 1, 1).pixel(0, 0);
+  };
+  EXPECT_EQ(washed("rgba(0,0,0,0.02)"), Color(0, 0, 0));
+  EXPECT_LE(largestDifference(washed("rgba(26,26,46,0.1)"), Color(26, 26, 46)), 3);
+}
+
+TEST_F(GpuDrawing, LetsNoNeighbourInTheAtlasBleed) {
+  Canvas canvas = gpuCanvas(64, 64);
+  const Image images[] = {plainImage(3, 3, "magenta"), plainImage(3, 3, "lime"), plainImage(3, 3, "#f0f")};
+  for (const Image& image : images) canvas.drawImage(image, 0, 0);
+  canvas.drawImage(images[1], -0.3, -0.3, 64.7, 64.7);
+  EXPECT_EQ(canvas.toImage().toImageData(), plainImage(64, 64, "lime").toImageData());
+}
+
+TEST_F(GpuDrawing, KeepsPixelsAcrossFlushesReadsAndMoves) {
+  const auto draw = [&](Canvas& canvas) {
+    Random random(2);
+    const bool onGpu = CanvasAccess::target(canvas) != nullptr;
+    canvas.putImageData(noiseImage(30, 20, random, true).toImageData(), 3, 4);
+    canvas.flush();
+    canvas.drawImage(canvas, 25, 11);
+    CanvasAccess::useDevice(canvas, nullptr);
+    canvas.putImageData(canvas.getImageData(5, 5, 10, 10), 50, 0);
+    if (onGpu) CanvasAccess::useDevice(canvas, device);
+    canvas.clearRect(10, 10, 5, 5);
+  };
+  EXPECT_EQ(differenceFromCpu(64, 48, draw), 0);
+}
+
+TEST_F(GpuDrawing, ShowsEachStateOfAnOffScreenCanvas) {
+  Canvas canvas = gpuCanvas(30, 10);
+  Canvas offScreen(10, 10);
+  int x = 0;
+  for (const char* color : {"#ff0000", "#00ff00", "#0000ff"}) {
+    offScreen.setFillStyle(color);
+    offScreen.fillRect(0, 0, 10, 10);
+    canvas.drawImage(offScreen, x, 0);
+    if (x == 0) canvas.flush();
+    x += 10;
+  }
+  EXPECT_EQ(colorAt(canvas, 5, 5) + colorAt(canvas, 15, 5) + colorAt(canvas, 25, 5), "#ff0000#00ff00#0000ff");
+}
+
+TEST_F(GpuDrawing, DrawsAnImageBeyondTheTextureLimit) {
+  open({.maxImageSide = 32});
+  const auto draw = [](Canvas& canvas) {
+    Random random(3);
+    const Image image = noiseImage(50, 40, random);
+    canvas.drawImage(image, 0, 0);
+    canvas.rotate(0.3);
+    canvas.drawImage(image, 40, 0, 70, 60);
+    canvas.setFillStyle(Canvas::createPattern(image));
+    canvas.fill(Path2D("M20 50h90l-40 40z"));
+  };
+  EXPECT_LE(differenceFromCpu(128, 128, draw), 4);
+  EXPECT_EQ(device->counts().imageUploads, 0);
+
+  open({});
+  Canvas canvas = gpuCanvas(8, 1);
+  canvas.drawImage(imageOf(maxImageSide, 1, [](int x, int) { return Color(x > 32'000 ? "red" : "blue"); }), -32'700, 0);
+  EXPECT_EQ(colorAt(canvas, 4, 0), "#ff0000");
+  EXPECT_FALSE(device->failed());
+}
+
+TEST_F(GpuDrawing, SplitsMasksThatDoNotFitOneSubmission) {
+  const auto draw = [](Canvas& canvas) {
+    canvas.clip(Path2D("M0 0H4000L3000 2900H500z"));
+    canvas.setShadowColor("#0f0");
+    canvas.setShadowBlur(3);
+    canvas.setFillStyle("#f008");
+    canvas.fill(Path2D("M10 20L3990 5L2000 2880z"));
+    canvas.setShadowColor("transparent");
+    canvas.fill(Path2D("M0 2000L3990 1000L3900 2880z"));
+  };
+  EXPECT_LE(differenceFromCpu(4000, 2900, draw), 4);
+  EXPECT_GT(device->counts().drawCalls, 1);
+}
+
+TEST_F(GpuDrawing, GoesOnAfterASubmissionFillsInTheMiddleOfAPath) {
+  const auto draw = [](Canvas& canvas) {
+    CanvasGradient gradient = Canvas::createLinearGradient(0, 0, 1000, 1000);
+    gradient.addColorStop(0, "red");
+    gradient.addColorStop(1, "blue");
+    canvas.setFillStyle(gradient);
+    for (int y = 0; y < 1024; y += 8) canvas.rect(0.5, y, 1020, 4);
+    for (int repeat = 0; repeat < 17; ++repeat) canvas.fill();
+  };
+  EXPECT_LE(differenceFromCpu(1024, 1024, draw, 1024), 2);  // The sides are blended 17 times over.
+  EXPECT_EQ(device->counts().drawCalls, 2);
+}
+
+}  // namespace
+}  // namespace gesso::test
