@@ -60,6 +60,11 @@ add_test(NAME runner.WrongSignaturesSayWhatToWrite
 set_tests_properties(runner.WrongSignaturesSayWhatToWrite PROPERTIES PASS_REGULAR_EXPRESSION
                      "gesso: a game needs a public `void draw.*gesso: write `void update.*gesso: write `void start")
 
+gesso_add_tests(pinball_game pinball)
+target_compile_definitions(test_pinball PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_SOURCE_DIR}/pinball/whole_game.replay\"")
+add_executable(pinball_bot pinball/bot/main.cpp)
+target_link_libraries(pinball_bot PRIVATE pinball_game)
+
 add_subdirectory(determinism)
 add_subdirectory(docs)
 add_subdirectory(fuzz)

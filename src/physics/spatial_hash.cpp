@@ -203,6 +203,10 @@ void SpatialHash::pairSharedBuckets() {
       playing = kept;
 
       for (std::uint32_t i = 0; i < touches; ++i) {
+        __builtin_prefetch(&ids_[entries[touching[i]].box]);
+        __builtin_prefetch(&ids_[entries[touching[i] + distance].box]);
+      }
+      for (std::uint32_t i = 0; i < touches; ++i) {
         const Entry* a = entries + touching[i];
         const Entry* b = a + distance;
         // A pair belongs to the cell where its overlap starts. A large box can be in one bucket twice, side by side.

@@ -181,7 +181,7 @@ class World::Solver {
     for (const IdPair pair : hash_.pairs()) pairs_.push_back({pair.first, pair.second});
     meeting_ = 0;
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
-      fetchAhead(i);
+      fetchAhead(i, [](std::size_t) { return true; });
       Pair& pair = pairs_[i];
       Member& a = members_[pair.a];
       Member& b = members_[pair.b];
@@ -200,12 +200,15 @@ class World::Solver {
   }
 
   /// The bodies of a pair lie anywhere in memory, so in a large world they must be asked for well before they are used.
-  [[gnu::always_inline]] void fetchAhead(std::size_t pair) const {
+  template <typename Wanted>
+  [[gnu::always_inline]] void fetchAhead(std::size_t pair, Wanted wanted) const {
     if (pair + 2 * fetchLead >= pairs_.size()) return;
-    for (const auto side : {&Pair::a, &Pair::b}) {
-      __builtin_prefetch(&members_[pairs_[pair + 2 * fetchLead].*side]);
-      fetch(*members_[pairs_[pair + fetchLead].*side].body);
-    }
+    const Pair& far = pairs_[pair + 2 * fetchLead];
+    __builtin_prefetch(&members_[far.a]);
+    __builtin_prefetch(&members_[far.b]);
+    if (!wanted(pair + fetchLead)) return;
+    fetch(*members_[pairs_[pair + fetchLead].a].body);
+    fetch(*members_[pairs_[pair + fetchLead].b].body);
   }
 
   std::optional<Hit> sweepFrom(double clock, const Body& a, const Body& b) const {
@@ -217,11 +220,14 @@ class World::Solver {
   /// Returns whether anything moved.
   bool resolvePairs(int pass) {
     bool any = false;
+    const auto due = [&](std::size_t i) {
+      return (pass == 1 && i < meeting_) || std::max(moved_[pairs_[i].a], moved_[pairs_[i].b]) >= std::max(pass - 1, 1);
+    };
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
-      if (pass == 1 && i < meeting_) fetchAhead(i);
+      // Later passes have too little to do for asking ahead to pay.
+      if (pass <= 2 && (i < meeting_ || pass == 1)) fetchAhead(i, due);
       Pair& pair = pairs_[i];
-      const bool disturbed = std::max(moved_[pair.a], moved_[pair.b]) >= std::max(pass - 1, 1);
-      if (!(disturbed || (pass == 1 && i < meeting_)) || !resolve(pair)) continue;
+      if (!due(i) || !resolve(pair)) continue;
       any = true;
       if (!members_[pair.a].fixed) moved_[pair.a] = static_cast<std::uint16_t>(pass);
       if (!members_[pair.b].fixed) moved_[pair.b] = static_cast<std::uint16_t>(pass);

@@ -130,6 +130,29 @@ struct Physics {
   }
 };
 
+/// Three balls in a closed pinball table.
+struct Flippers {
+  World world{{.gravity = {0, 900}, .restitution = 0.7}};
+  Vec2 struck;
+  GESSO_FIELDS(world, struck)
+
+  Flippers() {
+    world.walls.add({CircleArc{{}, 150, 0.3, 0.3 + tau}, 4});
+    world.walls.add({.shape = CircleArc{{0, -20}, 70, -2.5, -0.8}, .oneWay = true});
+    world.walls.add({.shape = LineSegment{{-60, 132}, {60, 136}}, .kick = 750});
+    world.walls.add({.shape = Circle{{40, 0}, 15}, .kick = 400});
+    world.walls.add({.shape = LineSegment{{-150, 0}, {-80, 10}}, .sensor = true});
+    world.flippers.add(FlipperOptions{.pivot = {-90, 60}});
+    for (int i = 0; i < 3; ++i) world.add({.position = {30.0 * i - 60, 0}, .radius = 9, .drag = 0.1, .friction = 5});
+  }
+
+  void update(double dt, Random& random) {
+    world.flippers.begin()->raised ^= random.chance(0.1);
+    world.update(dt);
+    for (const WallHit& hit : world.wallHits()) struck += hit.point + hit.normal * hit.speed;
+  }
+};
+
 struct Sparks {
   Particles particles;
   Emitter emitter{{.rate = 40, .style = {.speed = {20, 90}, .gravity = {50, 200}, .drag = {0, 2}}}};
@@ -156,12 +179,14 @@ int main() {
   Maths maths;
   Animation animation;
   Physics physics(random);
+  Flippers flippers;
   Sparks sparks;
   for (int step = 1; step <= 10000; ++step) {
     controls.update(dt, random);
     physics.update(dt, random, controls.push, animation.seen);
     maths.update(random, physics.rope.points().back().position);
     animation.update(dt, random, physics.ball.position);
+    flippers.update(dt, random);
     sparks.update(dt, random, physics.puck.position);
     if (step % 1000 != 0) continue;
     const auto print = [&](const char* part, const auto& state) {
@@ -170,6 +195,7 @@ int main() {
     print("random", random);
     print("controls", controls);
     print("physics", physics);
+    print("flippers", flippers);
     print("maths", maths);
     print("animation", animation);
     print("particles", sparks);

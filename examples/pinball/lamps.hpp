@@ -1,0 +1,12 @@
+#pragma once
+
+#include "match.hpp"
+
+#include <gesso/canvas/canvas.hpp>
+
+namespace pinball {
+
+/// The lights set into the floor, which tell the player what is done and what to shoot next.
+void drawLamps(Canvas& canvas, const Match& match, double time);
+
+}  // namespace pinball
