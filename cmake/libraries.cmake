@@ -59,7 +59,7 @@ gesso_find_packages(engine MAPS pugixml libzstd)
 gesso_add_library(engine assets maps audio menu draw replay saves video runner)
 target_link_libraries(gesso_engine PUBLIC gesso_canvas PRIVATE Threads::Threads PkgConfig::GESSO_CODECS PkgConfig::GESSO_MAPS)
 # The command line is read once; optimising its parser would take longer than building the rest of the runner.
-set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(src/runner/command_line.cpp PROPERTIES COMPILE_OPTIONS -Og)
 
 gesso_find_packages(app SDL sdl2>=2.0.18)
 gesso_add_library(app gpu platform)

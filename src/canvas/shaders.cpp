@@ -102,6 +102,18 @@ struct Texels {
   }
 };
 
+/// A tile is often opaque though its sheet is not. If it is, `texels` is left with nothing else to sample.
+bool narrowToOpaquePart(Texels& texels, const PlacedImage& placed) {
+  const Surface& surface = *texels.surface;
+  const Pixel corner = *surface.pixels().at(static_cast<int>(placed.part.left), static_cast<int>(placed.part.top));
+  if (alphaOf(corner) < 255 || surface.opaque() || !keepsAxes(placed.toTarget)) return false;
+  const int reach = placed.smooth && !isWholePixelMove(placed.toTarget) ? 1 : 0;
+  const Box sampled = intersect(pixelsTouched(placed.part, texels.box).inflated(reach), texels.box);
+  if (sampled.empty() || !surface.opaqueIn(sampled.left, sampled.top, sampled.right, sampled.bottom)) return false;
+  texels.box = sampled;
+  return true;
+}
+
 const Surface* keepAlive(DisplayList& list, const Image& image) {
   const std::shared_ptr<const Surface>& owner = ImageAccess::surface(image);
   list.keepAlive(owner, sizeof(Pixel) * owner->width() * owner->height());
@@ -162,7 +174,10 @@ const Shader* makeImageShader(DisplayList& list, const PlacedImage& placed, cons
   const bool reduces = placed.smooth && shrinksByHalf(placed.toTarget);
   if (reduces || !placed.bleeds) texels.box = pixelsTouched(placed.part, texels.box);
   if (reduces) texels.reduce(false);
-  return makeTexelShader(list, texels, placed.smooth, near);
+  const bool opaque = !reduces && narrowToOpaquePart(texels, placed);
+  ImageShader* shader = makeTexelShader(list, texels, placed.smooth, near);
+  if (shader && opaque) shader->opaque = true;
+  return shader;
 }
 
 const Shader* makePatternShader(DisplayList& list, const PatternData& pattern, bool smooth, const Transform& toTarget,

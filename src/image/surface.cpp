@@ -3,8 +3,18 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <functional>
+#include <numeric>
 
 namespace gesso {
+namespace {
+
+/// Opacity is known for cells of this side, which the tiles of a sheet are usually made of.
+constexpr int opacityCell = 4;
+
+int cellsUpTo(int pixels) { return (pixels + opacityCell - 1) / opacityCell; }
+
+}  // namespace
 
 static_assert(std::endian::native == std::endian::little, "pixels are read as little-endian words");
 
@@ -34,6 +44,30 @@ Surface::Surface(const ImageData& pixels) : Surface(pixels.width(), pixels.heigh
     }
   }
   opaque_ = commonAlpha == 255;
+  if (!opaque_) surveyAlpha();
+}
+
+void Surface::surveyAlpha() {
+  const std::size_t columns = cellsUpTo(width()) + 1;
+  seeThroughCells_.resize(columns * (cellsUpTo(height()) + 1));
+  for (int y = 0; y < height(); ++y) {
+    std::uint32_t* cells = &seeThroughCells_[(y / opacityCell + 1) * columns + 1];
+    for (int x = 0; x < width(); ++x) cells[x / opacityCell] |= alphaOf(*pixels_.at(x, y)) < 255;
+  }
+  for (auto row = seeThroughCells_.begin() + columns; row != seeThroughCells_.end(); row += columns) {
+    std::partial_sum(row, row + columns, row);
+    std::transform(row, row + columns, row - columns, row, std::plus());
+  }
+}
+
+bool Surface::opaqueIn(int left, int top, int right, int bottom) const {
+  if (seeThroughCells_.empty()) return opaque_;
+  const std::size_t columns = cellsUpTo(width()) + 1;
+  const auto across = [&](int row) {
+    const std::uint32_t* sums = &seeThroughCells_[row * columns];
+    return sums[cellsUpTo(right)] - sums[left / opacityCell];
+  };
+  return across(cellsUpTo(bottom)) == across(top / opacityCell);
 }
 
 Surface::Surface(const Surface& other) : Surface(other.width(), other.height()) {
@@ -48,6 +82,7 @@ std::uint64_t Surface::nextVersion() {
 Plane<Pixel> Surface::editPixels() {
   version_ = nextVersion();
   opaque_ = false;
+  seeThroughCells_ = {};
   halved_.reset();
   return pixels_;
 }

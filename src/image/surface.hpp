@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 namespace gesso {
 
@@ -73,6 +74,8 @@ class Surface {
   std::uint64_t version() const { return version_; }
   /// True only if every pixel is known to be opaque.
   bool opaque() const { return opaque_; }
+  /// True only if these pixels, which lie within the surface, are known to be opaque.
+  bool opaqueIn(int left, int top, int right, int bottom) const;
   /// A copy at half the size, rounded up, made on first use. Safe on any thread.
   const Surface& halved() const;
 
@@ -82,11 +85,14 @@ class Surface {
   };
 
   static std::uint64_t nextVersion();
+  void surveyAlpha();
 
   std::unique_ptr<void, Free> memory_;
   Plane<Pixel> pixels_;
   std::uint64_t version_ = nextVersion();
   bool opaque_ = false;
+  /// A summed-area table of the cells that hold a pixel which is not opaque. Empty if that is not known.
+  std::vector<std::uint32_t> seeThroughCells_;
   mutable std::mutex halvedMutex_;
   mutable std::unique_ptr<Surface> halved_;
 };

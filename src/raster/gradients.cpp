@@ -46,24 +46,61 @@ struct LongRamp {
   }
 };
 
-/// Turns rows of t into rows of pixels.
+/// The segment that each lane is in.
+struct Segments {
+  Floats low;  ///< The lane stays in it while `low <= t < high`.
+  Floats high;
+  Floats start;
+  Floats slope;  ///< To a fraction of 32,767.
+  Halves color;
+  Halves change;
+
+  template <typename Lookup>
+  static HWY_INLINE Segments at(Floats t, const Lookup& lookup) {
+    const Ramp& ramp = lookup.ramp;
+    const Ints index = lookup.find(t);
+    const auto unlessEnd = [&](int end, Floats bound, float beyond) HWY_ATTR {
+      return hn::IfThenElse(hn::RebindMask(df32, index == hn::Set(di32, end)), splat(beyond), bound);
+    };
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    const Floats start = lookup.fetch(df32, ramp.starts, index);
+    const Halves from = split(lookup.fetch(du32, ramp.fromColors, index));
+    const Halves to = split(lookup.fetch(du32, ramp.toColors, index));
+    return {unlessEnd(0, start, -infinity),
+            unlessEnd(ramp.count - 1, lookup.fetch(df32, ramp.starts + 1, index), infinity),
+            start,
+            lookup.fetch(df32, ramp.slopes, index) * splat(32767),
+            from,
+            {to.redBlue - from.redBlue, to.greenAlpha - from.greenAlpha}};
+  }
+
+  HWY_INLINE bool hold(Floats t) const { return hn::AllTrue(df32, hn::And(t >= low, t < high)); }
+
+  HWY_INLINE Halves straightColor(Floats t) const {
+    const Words along = lowWordTwice(clamp((t - start) * slope, hn::Zero(df32), splat(32767)) + splat(roundingBias));
+    return add(color, {multiplyByFraction(change.redBlue, along), multiplyByFraction(change.greenAlpha, along)});
+  }
+};
+
+/// Turns rows of t into rows of pixels. Going down a column, lanes seldom leave their segments.
 template <typename Lookup>
 HWY_INLINE void colorRows(const Ramp ramp, const float* positions, int height, Pixel* out) {
   const Lookup lookup{ramp};
-  for (int y = 0; y < height; ++y) {
-    const Floats t = hn::Load(df32, positions + y * lanes);
-    const Ints index = lookup.find(t);
-    const Floats along =
-        clampUnit((t - lookup.fetch(df32, ramp.starts, index)) * lookup.fetch(df32, ramp.slopes, index));
-    Halves color =
-        interpolate(split(lookup.fetch(du32, ramp.fromColors, index)), split(lookup.fetch(du32, ramp.toColors, index)),
-                    lowWordTwice(along * splat(32767) + splat(roundingBias)));
-    if (!ramp.opaque) {
-      const Words alpha = toFraction(shuffleBytes<0x03020302>(color.greenAlpha));
-      const Words greenAndFull = color.greenAlpha | hn::BitCast(du16, hn::Set(du32, 0x00ff0000));
-      color = {multiplyByFraction(color.redBlue, alpha), multiplyByFraction(greenAndFull, alpha)};
-    }
-    hn::Store(join(color), du32, out + y * lanes);
+  for (const float* const end = positions + height * lanes; positions != end;) {
+    Floats t = hn::Load(df32, positions);
+    const Segments segments = Segments::at(t, lookup);
+    do {
+      Halves color = segments.straightColor(t);
+      if (!ramp.opaque) {
+        // Shuffling gives 257 times the alpha, and half of that is its fraction.
+        const Words alpha = hn::ShiftRight<1>(shuffleBytes<0x02020202>(color.greenAlpha));
+        const Words greenAndFull = color.greenAlpha | hn::BitCast(du16, hn::Set(du32, 0x00ff0000));
+        color = {multiplyByFraction(color.redBlue, alpha), multiplyByFraction(greenAndFull, alpha)};
+      }
+      hn::Store(join(color), du32, out);
+      out += lanes;
+      positions += lanes;
+    } while (positions != end && segments.hold(t = hn::Load(df32, positions)));
   }
 }
 

@@ -57,26 +57,50 @@ class Axis {
   bool repeats_;
 };
 
-// Samplers go down a column and hand each row to one of these two.
+// Samplers go down a column and hand each row to one of these.
 
 struct RowWriter {
-  Pixel* out;
+  Pixel* row;
+  std::ptrdiff_t stride = lanes;
 
   HWY_INLINE void operator()(Pixels pixels) {
-    hn::Store(pixels, du32, out);
-    out += lanes;
+    hn::StoreU(pixels, du32, row);
+    row += stride;
   }
+  HWY_INLINE void operator()(const Halves& halves) { (*this)(join(halves)); }
 };
 
 struct RowBlender {
-  Pixel* row;
-  std::ptrdiff_t stride;
+  RowWriter writer;
+
+  HWY_INLINE void operator()(Pixels pixels) { writer(sourceOver(hn::LoadU(du32, writer.row), pixels)); }
+  /// The same sums as `sourceOver`, without joining the source only to take its alpha out again.
+  HWY_INLINE void operator()(const Halves& source) {
+    const Weights kept = splatWords(256) - shuffleBytes<0x03020302>(source.greenAlpha);
+    const Words backdrop = hn::BitCast(du16, hn::LoadU(du32, writer.row));
+    writer(
+        add(source, {hn::MulHigh(hn::ShiftLeft<8>(backdrop), kept), hn::MulHigh(backdrop & splatWords(0xff00), kept)}));
+  }
+};
+
+/// For a column that is narrower than a vector.
+struct PartBlender {
+  RowBlender blender;
   Pixels inside;
 
-  HWY_INLINE void operator()(Pixels pixels) {
-    hn::StoreU(sourceOver(hn::LoadU(du32, row), pixels & inside), du32, row);
-    row += stride;
+  HWY_INLINE void operator()(Pixels pixels) { blender(pixels & inside); }
+  HWY_INLINE void operator()(const Halves& halves) { (*this)(join(halves)); }
+};
+
+/// Reads columns that follow one another, as they do when an image is only moved.
+struct AdjacentColumns {
+  int start;
+
+  static HWY_INLINE bool fits(Ints columns) {
+    const Ints numbers = hn::ConvertTo(di32, laneNumbers());
+    return hn::AllTrue(di32, columns - numbers == hn::Set(di32, hn::GetLane(columns)));
   }
+  HWY_INLINE Pixels read(const Pixel* row) const { return hn::LoadU(du32, row + start); }
 };
 
 /// Reads the same columns from any row of texels. Unless the image is being shrunk they lie within one vector's width,
@@ -128,10 +152,16 @@ class UprightSampler {
     const Floats at = countFrom(static_cast<float>(x - shader_.originX)) * splat(shader_.a) + splat(shader_.e);
     if (shader_.sampling == Sampling::Nearest) {
       const Ints columns = horizontal.nearest(at);
+      if (AdjacentColumns::fits(columns)) return nearest(AdjacentColumns{hn::GetLane(columns)}, sink);
       const NearColumns near(columns);
       return near.valid() ? nearest(near, sink) : nearest(AnyColumns{columns}, sink);
     }
     const Taps across = horizontal.linear(at);
+    if (AdjacentColumns::fits(across.first) && shader_.tilingX != Tiling::Repeat) {
+      // The texel after the image's last has no weight, and a row's padding makes it safe to read.
+      const int start = hn::GetLane(across.first);
+      return linear(AdjacentColumns{start}, AdjacentColumns{start + 1}, across.fraction, sink);
+    }
     const NearColumns left(across.first);
     const NearColumns right(across.second);
     if (left.valid() && right.valid()) return linear(left, right, across.fraction, sink);
@@ -164,7 +194,7 @@ class UprightSampler {
         lowerRow = lowerRows_[i];
         lower = filter(lowerRow);
       }
-      sink(join(interpolate(upper, lower, hn::BitCast(du16, hn::Set(du32, fractions_[i])))));
+      sink(interpolate(upper, lower, hn::BitCast(du16, hn::Set(du32, fractions_[i]))));
     }
   }
 
@@ -302,8 +332,14 @@ void shadeImage(const ImageShader& shader, int x, int y, int height, Pixel* out)
 
 void overlayImage(const ImageShader& shader, const Plane<Pixel>& target, const Box& box) {
   const UprightSampler sampler(shader, box.top, box.height());
-  for (int x = box.left; x < box.right; x += lanes)
-    sampler.sample(x, RowBlender{target.at(x, box.top), target.stride, hn::BitCast(du32, firstPixels(box.right - x))});
+  for (int x = box.left; x < box.right; x += lanes) {
+    const RowWriter writer{target.at(x, box.top), target.stride};
+    if (box.right - x < lanes) {
+      sampler.sample(x, PartBlender{{writer}, hn::BitCast(du32, firstPixels(box.right - x))});
+    } else {
+      shader.opaque ? sampler.sample(x, writer) : sampler.sample(x, RowBlender{writer});
+    }
+  }
 }
 
 }  // namespace gesso::raster::HWY_NAMESPACE

@@ -115,7 +115,13 @@ HWY_INLINE Halves multiply(const Halves& halves, Weights weights) {
   return {halves.redBlue * weights, halves.greenAlpha * weights};
 }
 HWY_INLINE Halves add(const Halves& a, const Halves& b) { return {a.redBlue + b.redBlue, a.greenAlpha + b.greenAlpha}; }
-HWY_INLINE Pixels scale(Pixels pixels, Weights weights) { return joinProducts(multiply(split(pixels), weights)); }
+
+/// Rounds down, as `joinProducts` does.
+HWY_INLINE Pixels scale(Pixels pixels, Weights weights) {
+  const Words words = hn::BitCast(du16, pixels);
+  return hn::BitCast(du32, hn::OrAnd(hn::MulHigh(hn::ShiftLeft<8>(words), weights), hn::ShiftRight<8>(words) * weights,
+                                     splatWords(0xff00)));
+}
 
 HWY_INLINE Pixels addSaturated(Pixels a, Pixels b) {
   return hn::BitCast(du32, hn::SaturatedAdd(hn::BitCast(du8, a), hn::BitCast(du8, b)));

@@ -18,7 +18,7 @@ void Renderer::render(const DisplayList& list, const Plane<Pixel>& target) {
   const std::int64_t work = sortIntoBands(list, target);
   parallelFor(threadsFor(work), bandCount(target), [&](std::size_t index, int worker) {
     const int top = static_cast<int>(index) * maxBandHeight;
-    drawBand({target, top, std::min(top + maxBandHeight, target.height), bands_[index], outlines_},
+    drawBand({target, top, std::min(top + maxBandHeight, target.height), bands_[index].visible(), outlines_},
              workers_[worker].scratch);
   });
   dropShapes();
@@ -66,18 +66,16 @@ void Renderer::blurShape(const BlurredShape& job, Worker& worker) {
 /// Returns a rough cost of drawing the bands, in nanoseconds.
 std::int64_t Renderer::sortIntoBands(const DisplayList& list, const Plane<Pixel>& target) {
   if (std::ssize(bands_) < bandCount(target)) bands_.resize(bandCount(target));
-  for (std::vector<const Command*>& band : bands_) band.clear();
+  for (BandList& band : bands_) band.clear();
   std::int64_t pixels = 0;
   for (const Command& command : list.commands()) {
     const Box bounds = command.kind == Command::Kind::Shape ? outlines_[command.shape].bounds : command.bounds;
     pixels += bounds.area();
-    const bool hidesRows =
-        bounds.width() == target.width && command.kind == Command::Kind::Block && !command.clip && command.replaces();
+    const bool hides = command.kind == Command::Kind::Block && !command.clip && command.replaces();
     for (int index = bounds.top / maxBandHeight; index * maxBandHeight < bounds.bottom; ++index) {
       const int top = index * maxBandHeight;
-      if (hidesRows && bounds.top <= top && bounds.bottom >= std::min(top + maxBandHeight, target.height))
-        bands_[index].clear();
-      bands_[index].push_back(&command);
+      if (hides) bands_[index].cover(bounds.moved(0, -top), target.width, std::min(target.height - top, maxBandHeight));
+      bands_[index].add(command);
     }
   }
   return pixels / 6 + std::ssize(list.commands()) * 40 + static_cast<std::int64_t>(list.expectedLines()) * 10;

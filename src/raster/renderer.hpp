@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "list/display_list.hpp"
-#include "raster/kernels.hpp"
+#include "raster/band_list.hpp"
 
 namespace gesso::raster {
 
@@ -41,7 +41,7 @@ class Renderer {
 
   std::vector<Worker> workers_;
   std::vector<EdgeStore::Entry> outlines_;
-  std::vector<std::vector<const Command*>> bands_;
+  std::vector<BandList> bands_;
 };
 
 }  // namespace gesso::raster

@@ -42,6 +42,34 @@ TEST(Rasterizer, IsWithinOneLevelOnEverySimdTarget) {
   }
 }
 
+TEST(Rasterizer, SkipsOnlyWhatALayerOfOpaqueTilesHides) {
+  Random random(6);
+  // Tiles 0 and 1 are opaque; tile 2 has one hole.
+  const Image sheet =
+      imageOf(24, 8, [&](int x, int y) { return x == 21 && y == 6 ? Color{0, 0, 0, 0} : randomColor(random, true); });
+  for (int seed = 1; seed <= 40; ++seed) {
+    const auto draw = [&](bool plainly) {
+      Canvas canvas(70, 150);
+      Random choice(seed);
+      canvas.setImageSmoothingEnabled(seed % 2 == 0);
+      canvas.setFillStyle("red");
+      canvas.fillRect(0, 0, 70, 150);
+      // A snapshot of a canvas has the same pixels, but nothing is known of their alpha.
+      Canvas copy(24, 8);
+      copy.drawImage(sheet, 0, 0);
+      const Image tiles = plainly ? copy.toImage() : sheet;
+      for (int y = -seed % 24; y < 150; y += 24) {
+        for (int x = -seed % 7; x < 70; x += 24) {
+          const int tile = choice.chance(0.05) ? 2 : choice.integer(0, 1);
+          if (!choice.chance(0.03)) canvas.drawImage(tiles, 8 * tile, 0, 8, 8, x, y, 24, 24);
+        }
+      }
+      return bytesOf(canvas);
+    };
+    EXPECT_EQ(largestDifference(draw(false), draw(true)), 0) << seed;
+  }
+}
+
 TEST(Rasterizer, SkipsOnlyWhatOpaqueDrawingHides) {
   const auto draw = [](bool flushOften) {
     Canvas canvas(300, 200);
