@@ -17,7 +17,8 @@ RunOptions runOptions() {
                       {"right", {Key::ArrowRight, Key::KeyD, Key::Slash, Key::ShiftRight, Key::PadRightShoulder}},
                       {"launch", {Key::Space, Key::ArrowDown, Key::Enter, Key::PadA}},
                       {"nudge", {Key::ArrowUp, Key::KeyW, Key::PadB}},
-                      {"music", {Key::KeyM, Key::PadY}}}};
+                      {"music", {Key::KeyM, Key::PadY}}},
+          .touchControls = {.left = {"left", "nudge"}, .right = {"right", "launch"}}};
 }
 
 void Game::start(Step& step) {

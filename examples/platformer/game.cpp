@@ -22,7 +22,8 @@ RunOptions runOptions() {
           .background = "#2c3e50",
           .actions = {Settings{}.jump, {"pause", {Key::Escape, Key::KeyP, Key::PadStart}}},
           .flags = {{"level", "Go straight to level 1, 2 or 3", "0"}},
-          .pauseKey = Key::None};
+          .pauseKey = Key::None,
+          .touchControls = {.left = {"left", "right", "down"}, .right = {"jump", "pause"}}};
 }
 
 void Game::start(Step& step) {

@@ -33,7 +33,8 @@ Sound SoundAccess::wrap(SoundData data) {
 }
 
 std::unique_ptr<SampleReader> SampleReader::open(std::shared_ptr<const SoundData> sound) {
-  return sound->encoding == Encoding::Vorbis ? openVorbis(std::move(sound)) : openPcm(std::move(sound));
+  const auto openReader = sound->openDecoder ? sound->openDecoder : openPcm;
+  return openReader(std::move(sound));
 }
 
 Sound::Sound(std::span<const float> samples, int rate, int channels) {

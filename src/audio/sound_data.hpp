@@ -10,12 +10,16 @@ inline constexpr int maxSoundRate = 384000;
 /// Of a sample, least significant byte first; or of the whole, for Vorbis.
 enum class Encoding { Unsigned8, Signed16, Signed24, Signed32, Float32, Float64, ALaw, MuLaw, Vorbis };
 
+class SampleReader;
+
 struct SoundData {
   Encoding encoding = Encoding::Float32;
   int rate = 0;
   int channels = 0;
   std::int64_t frames = 0;  ///< Samples in each channel; above 0.
   std::vector<std::uint8_t> bytes{};
+  /// Null for plain samples. Being reached only from here, a decoder is linked only into games that load sounds.
+  std::unique_ptr<SampleReader> (*openDecoder)(std::shared_ptr<const SoundData>) = nullptr;
 };
 
 struct SoundAccess {

@@ -113,7 +113,8 @@ Result<SoundData> parseVorbis(Bytes bytes) {
                    static_cast<int>(info.sample_rate),
                    info.channels,
                    stb_vorbis_stream_length_in_samples(decoder.get()),
-                   {pages->begin(), pages->end()}};
+                   {pages->begin(), pages->end()},
+                   openVorbis};
 }
 
 std::unique_ptr<SampleReader> openVorbis(std::shared_ptr<const SoundData> sound) {

@@ -9,7 +9,7 @@ namespace {
 /// In device pixels per em. Larger glyphs are drawn as paths: their masks would crowd the cache for little gain.
 constexpr double largestCachedGlyph = 160;
 
-/// No glyph reaches further than this from its origin, in ems.
+/// No ordinary glyph reaches further than this from its origin, in ems.
 constexpr double glyphReach = 12;
 
 Transform placementOf(const text::Glyph& glyph) { return {glyph.size, 0, 0, glyph.size, glyph.x, glyph.y}; }
@@ -32,7 +32,7 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
       drawPicture(glyph, source);
       continue;
     }
-    if (!(glyph.size * scale <= largestCachedGlyph)) {
+    if (glyph.wide || !(glyph.size * scale <= largestCachedGlyph)) {
       addOutline(glyph, 0);
       continue;
     }
@@ -62,6 +62,7 @@ void TextPainter::stroke(const StrokeStyle& style, Source source) {
 }
 
 bool TextPainter::isNear(const text::Glyph& glyph, double reach) const {
+  if (glyph.wide) return true;
   const Vec2 origin = toTarget_.map({glyph.x, glyph.y});
   const double margin = reach + glyphReach * glyph.size * largestScale(toTarget_);
   return Bounds::between(origin, origin).inflated(margin).touches(Bounds::of(painter_.clip().box));

@@ -1,4 +1,5 @@
 #include "css/scanner.hpp"
+#include "base/format_number.hpp"
 
 #include <fast_float/fast_float.h>
 
@@ -158,9 +159,8 @@ std::string unescape(std::string_view written) {
 }
 
 std::string formatNumber(double value) {
-  char digits[32];
   // Adding zero turns -0 into 0.
-  return {digits, std::to_chars(digits, std::end(digits), value + 0.0, std::chars_format::general, 6).ptr};
+  return roundedText(value + 0.0);
 }
 
 }  // namespace gesso::css

@@ -1,7 +1,6 @@
 // Objects, their templates, and custom properties.
 
-#include <charconv>
-
+#include "base/format_number.hpp"
 #include "maps/map_reader.hpp"
 
 namespace gesso::maps {
@@ -14,11 +13,8 @@ std::size_t bytesOf(const MapProperty& property) {
 std::string spell(Json value) {
   if (value.is(JsonType::Boolean)) return value.number() != 0 ? "true" : "false";
   if (!value.is(JsonType::Number)) return std::string(value.text());
-  char digits[32];
-  const auto format = std::abs(value.number()) < 1e15 && value.number() == std::floor(value.number())
-                          ? std::chars_format::fixed
-                          : std::chars_format::general;
-  return {digits, std::to_chars(digits, std::end(digits), value.number(), format).ptr};
+  const double size = std::abs(value.number());
+  return shortestText(value.number(), size >= 1e-4 && size < 1e15 ? Notation::Fixed : Notation::Shorter);
 }
 
 std::string_view typeOf(Json value) {

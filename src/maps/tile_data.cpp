@@ -1,9 +1,6 @@
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
-
 #include "base/parse_number.hpp"
 #include "maps/map_reader.hpp"
+#include "maps/unpack.hpp"
 #include "trace/data_url.hpp"
 
 namespace gesso::maps {
@@ -11,35 +8,13 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-// Each fills `into` and gives the size, which is all of `into` if there is more. Nothing if the data is damaged.
-
-std::optional<std::size_t> inflateInto(Bytes& packed, Bytes& into) {
-  z_stream stream{};
-  stream.next_in = packed.data();
-  stream.avail_in = packed.size();
-  stream.next_out = into.data();
-  stream.avail_out = into.size();
-  constexpr int zlibOrGzip = MAX_WBITS + 32;
-  inflateInit2(&stream, zlibOrGzip);
-  const int status = inflate(&stream, Z_FINISH);
-  inflateEnd(&stream);
-  if (status != Z_STREAM_END && stream.avail_out > 0) return std::nullopt;
-  return into.size() - stream.avail_out;
-}
-
-std::optional<std::size_t> unzstdInto(const Bytes& packed, Bytes& into) {
-  const std::size_t size = ZSTD_decompress(into.data(), into.size(), packed.data(), packed.size());
-  if (!ZSTD_isError(size)) return size;
-  return ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall ? std::optional(into.size()) : std::nullopt;
-}
-
 std::vector<Gid> fromBase64(const Fields& layer, const Fields& holder, std::string_view text, std::size_t count) {
   Bytes bytes(text.begin(), text.end());
   if (!trace::decodeBase64InPlace(bytes)) holder.fail("the data is not valid base64");
   if (const int compression = layer.choice("compression", {"none", "zlib", "gzip", "zstd"})) {
     Bytes plain((count + 1) * sizeof(Gid));
-    const std::optional<std::size_t> size = compression == 3 ? unzstdInto(bytes, plain) : inflateInto(bytes, plain);
-    if (!size) holder.fail("the " + std::string(layer.text("compression")) + " data is damaged or cut short");
+    const Result<std::size_t> size = compression == 3 ? unzstdInto(bytes, plain) : inflateInto(bytes, plain);
+    if (!size) holder.fail("the " + std::string(layer.text("compression")) + " data " + size.error().message);
     plain.resize(*size);
     bytes = std::move(plain);
   }

@@ -27,7 +27,7 @@ class Converter {
   void element(xml_node node, std::string_view type = {}) {
     json_.open(JsonType::Object);
     if (!type.empty()) field("type", type);
-    for (const pugi::xml_attribute attribute : node.attributes()) field(attribute.name(), attribute.value());
+    for (const pugi::xml_attribute& attribute : node.attributes()) field(attribute.name(), attribute.value());
     if (node.first_child()) contents(node);
     if (is(node, "text")) field("text", textOf(node));
     json_.close();
@@ -89,7 +89,7 @@ class Converter {
     list(key, parent.children(), [&](xml_node property) {
       if (!is(property, "property") && !is(property, "item")) return;
       json_.open(JsonType::Object);
-      for (const pugi::xml_attribute attribute : property.attributes()) field(attribute.name(), attribute.value());
+      for (const pugi::xml_attribute& attribute : property.attributes()) field(attribute.name(), attribute.value());
       if (property.child("properties") || property.child("item")) {
         properties("value", property.child("item") ? property : property.child("properties"));
       } else {

@@ -60,6 +60,17 @@ Result<std::vector<std::uint8_t>> readFile(std::string_view path, std::size_t ma
   return bytes;
 }
 
+FileStamp FileStamp::of(std::string_view path) {
+  FileStamp stamp{std::string(path)};
+  struct stat status{};
+  if (stat(stamp.path.c_str(), &status) != 0) return stamp;
+  stamp.size = status.st_size;
+  // Unlike the time of modification, this one moves even when a copy keeps the old dates.
+  stamp.changedNanoseconds = std::int64_t{status.st_ctim.tv_sec} * 1'000'000'000 + status.st_ctim.tv_nsec;
+  stamp.identity = status.st_ino;
+  return stamp;
+}
+
 Result<AtomicFile> AtomicFile::create(std::string_view path) {
   if (path.empty() || hasNul(path)) return failure(path, "write", EINVAL);
   AtomicFile file;

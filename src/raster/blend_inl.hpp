@@ -57,7 +57,13 @@ class Ink {
 
   /// This rounding of what is kept never overflows 16 bits, and leaves an opaque backdrop opaque.
   HWY_INLINE Weighted at(Weights weights) const {
+#if HWY_TARGET == HWY_WASM
+    // The same bits, where there is no multiplication that gives the high half.
+    const Words product = weights * hn::ShiftRight<8>(opacity_);
+    return {multiply(color_, weights), splatWords(256) - hn::ShiftRight<8>(product + hn::ShiftRight<8>(product))};
+#else
     return {multiply(color_, weights), splatWords(256) - hn::MulHigh(weights, opacity_)};
+#endif
   }
 
  private:

@@ -24,7 +24,7 @@ struct ShortRamp {
   }
   template <typename Tag, typename T>
   HWY_INLINE hn::Vec<Tag> fetch(Tag tag, const T* table, Ints index) const {
-    return hn::TableLookupLanes(hn::LoadU(tag, table), hn::IndicesFromVec(tag, index));
+    return pickLanes(hn::LoadU(tag, table), index);
   }
 };
 

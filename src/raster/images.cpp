@@ -112,9 +112,7 @@ class NearColumns {
         offsets_(columns - hn::Set(di32, start_)) {}
 
   HWY_INLINE bool valid() const { return hn::AllTrue(di32, (offsets_ & hn::Set(di32, -lanes)) == hn::Zero(di32)); }
-  HWY_INLINE Pixels read(const Pixel* row) const {
-    return hn::TableLookupLanes(hn::LoadU(du32, row + start_), hn::IndicesFromVec(du32, offsets_));
-  }
+  HWY_INLINE Pixels read(const Pixel* row) const { return pickLanes(hn::LoadU(du32, row + start_), offsets_); }
 
  private:
   int start_;

@@ -63,13 +63,31 @@ HWY_INLINE Ints roundToInts(Floats v) {
   return hn::BitCast(di32, v + splat(roundingBias)) - hn::BitCast(di32, splat(roundingBias));
 }
 
+/// Highway 1.0 does its table look-ups a byte at a time on WebAssembly, which has an instruction for them.
+template <typename Vector>
+HWY_INLINE Vector pickBytes(Vector table, Pixels indices) {
+#if HWY_TARGET == HWY_WASM
+  return Vector{wasm_i8x16_swizzle(table.raw, indices.raw)};
+#else
+  return hn::BitCast(hn::DFromV<Vector>(), hn::TableLookupBytesOr0(hn::BitCast(du8, table), hn::BitCast(du8, indices)));
+#endif
+}
+
+template <typename Vector>
+HWY_INLINE Vector pickLanes(Vector table, Ints indices) {
+#if HWY_TARGET == HWY_WASM
+  return pickBytes(table, hn::BitCast(du32, indices * hn::Set(di32, 0x04040404) + hn::Set(di32, 0x03020100)));
+#else
+  return hn::TableLookupLanes(table, hn::IndicesFromVec(hn::DFromV<Vector>(), indices));
+#endif
+}
+
 /// Rearranges the bytes of each pixel. Each byte of `order` names the one to take, or has its top bit set for zero.
 template <std::uint32_t Order, typename Vector>
 HWY_INLINE Words shuffleBytes(Vector v) {
   alignas(16) static constexpr std::uint32_t indices[4] = {Order, Order + 0x04040404, Order + 0x08080808,
                                                            Order + 0x0c0c0c0c};
-  return hn::BitCast(du16,
-                     hn::TableLookupBytesOr0(hn::BitCast(du8, v), hn::BitCast(du8, hn::LoadDup128(du32, indices))));
+  return pickBytes(hn::BitCast(du16, v), hn::LoadDup128(du32, indices));
 }
 
 template <typename Vector>
@@ -118,9 +136,13 @@ HWY_INLINE Halves add(const Halves& a, const Halves& b) { return {a.redBlue + b.
 
 /// Rounds down, as `joinProducts` does.
 HWY_INLINE Pixels scale(Pixels pixels, Weights weights) {
+#if HWY_TARGET == HWY_WASM  // It has no multiplication that gives the high half.
+  return joinProducts(multiply(split(pixels), weights));
+#else
   const Words words = hn::BitCast(du16, pixels);
   return hn::BitCast(du32, hn::OrAnd(hn::MulHigh(hn::ShiftLeft<8>(words), weights), hn::ShiftRight<8>(words) * weights,
                                      splatWords(0xff00)));
+#endif
 }
 
 HWY_INLINE Pixels addSaturated(Pixels a, Pixels b) {

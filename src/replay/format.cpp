@@ -1,6 +1,6 @@
 #include "replay/format.hpp"
 
-#include <zlib.h>
+#include "base/crc32.hpp"
 
 #include <bit>
 
@@ -35,9 +35,7 @@ EventLayout layoutOf(InputEvent::Type type, Key key) {
   return {};
 }
 
-std::uint32_t checksum(std::span<const std::uint8_t> bytes) {
-  return static_cast<std::uint32_t>(crc32_z(0, bytes.data(), bytes.size()));
-}
+std::uint32_t checksum(std::span<const std::uint8_t> bytes) { return crc32Of(bytes); }
 
 void ByteWriter::fixed(std::uint64_t value, int size) {
   for (int i = 0; i < size; ++i) bytes.push_back(static_cast<std::uint8_t>(value >> (8 * i)));

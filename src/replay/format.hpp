@@ -21,7 +21,7 @@ inline constexpr double ticksPerSecond = 10000;
 
 enum class Chunk : std::uint8_t { Setup = 'H', Steps = 'S', End = 'E' };
 /// An entry starts with an `InputEvent::Type` or one of these.
-enum class Entry : std::uint8_t { Resize = 64, Progress = 65 };
+enum class Entry : std::uint8_t { Resize = 64, Progress = 65, SaveFailed = 66 };
 /// How a variable dt is coded. Codes from `FirstTickChange` on hold the change in ticks.
 enum class DtCode : std::uint8_t { Real, Same, FirstTickChange };
 

@@ -100,6 +100,10 @@ void Recorder::add(const StepInput& input) {
     startEntry(static_cast<std::uint8_t>(Entry::Progress));
     entries_.natural(done);
   }
+  if (input.saveFailed.has_value()) {
+    startEntry(static_cast<std::uint8_t>(Entry::SaveFailed));
+    entries_.natural(*input.saveFailed);
+  }
   ++held_;
 }
 
@@ -118,6 +122,8 @@ void Recorder::checkpoint(std::int64_t steps, std::uint64_t hash) {
 }
 
 void Recorder::finish() { write(Chunk::End, {}); }
+
+std::vector<std::uint8_t> Recorder::ending() { return framed(Chunk::End, {}).bytes; }
 
 void Recorder::write(Chunk kind, const ByteWriter& content) {
   if (status_) status_ = file_.append(framed(kind, content).bytes);

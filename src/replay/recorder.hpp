@@ -20,6 +20,8 @@ class Recorder {
   void checkpoint(std::int64_t steps, std::uint64_t hash);
   /// Marks the file as whole. No steps may be held.
   void finish();
+  /// What `finish` adds to the file.
+  static std::vector<std::uint8_t> ending();
 
   const Result<void>& status() const { return status_; }
 

@@ -67,6 +67,8 @@ void readEntry(ByteReader& in, StepInput& input) {
     input.size = readSize(in);
   } else if (type == static_cast<std::uint64_t>(Entry::Progress)) {
     input.progress.push_back(static_cast<int>(in.natural(INT_MAX)));
+  } else if (type == static_cast<std::uint64_t>(Entry::SaveFailed)) {
+    input.saveFailed = in.natural(1) != 0;
   } else if (in.require(type <= static_cast<std::uint64_t>(InputEvent::Type::FocusLost))) {
     InputEvent event{.type = static_cast<InputEvent::Type>(type)};
     if (layoutOf(event.type, Key::None).key) event.key = static_cast<Key>(in.natural(0xffff));

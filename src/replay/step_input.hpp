@@ -32,10 +32,11 @@ struct StepInput {
   double dt = 0;               ///< Used only with a variable step.
   std::optional<Vec2> size{};  ///< Set when it changes.
   std::vector<InputEvent> events{};
-  std::vector<int> progress{};  ///< The answers of `Step::observe`, in order.
+  std::vector<int> progress{};       ///< The answers of `Step::observe`, in order.
+  std::optional<bool> saveFailed{};  ///< Set when it changes.
 
   /// Whether there is anything but time.
-  bool eventful() const { return size || !events.empty() || !progress.empty(); }
+  bool eventful() const { return size || !events.empty() || !progress.empty() || saveFailed.has_value(); }
 
   friend bool operator==(const StepInput&, const StepInput&) = default;
 };

@@ -1,48 +1,46 @@
 #include "runner/command_line.hpp"
 
+#include "base/format_number.hpp"
 #include "base/parse_number.hpp"
 #include "replay/step_input.hpp"
+#include "runner/arguments.hpp"
 #include "video/frame_sink.hpp"
 
-#include <gesso/base/version.hpp>
 #include <gesso/base/warning.hpp>
 #include <gesso/image/image_data.hpp>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cmath>
 
 namespace gesso {
 namespace {
 
-/// Declares flags under a heading. CLI11's own numbers would accept "010" as 8, "-1" as unsigned, and "nan".
+/// Declares flags under a heading. A reference to a rule lasts until the next is declared.
 class FlagGroup {
  public:
-  FlagGroup(CLI::App& app, std::string heading) : app_(app), heading_(std::move(heading)) {}
+  FlagGroup(std::vector<FlagRule>& rules, std::string heading) : rules_(rules), heading_(std::move(heading)) {}
 
-  CLI::Option* toggle(const std::string& name, bool& target, const std::string& help) {
-    return app_.add_flag(name, target, help)->group(heading_);
+  FlagRule& value(std::string_view name, std::string_view placeholder, std::string_view help,
+                  std::string_view expectation, std::function<bool(const std::string&)> accept) {
+    return rules_.emplace_back(FlagRule{std::string(name), heading_, std::string(placeholder), std::string(help),
+                                        std::string(expectation), std::move(accept)});
   }
 
-  /// `accept` stores the text, or returns false if it is not `expectation`.
-  CLI::Option* value(const std::string& name, const char* placeholder, const std::string& help,
-                     const std::string& expectation, const std::function<bool(const std::string&)>& accept) {
-    const auto store = [=](const CLI::results_t& texts) {
-      if (accept(texts.back())) return true;
-      throw CLI::ValidationError(name + " takes " + expectation + ", not \"" + texts.back() + "\"");
-    };
-    return app_.add_option(name, store, help)->type_name(placeholder)->take_last()->group(heading_);
+  FlagRule& toggle(std::string_view name, bool& target, std::string_view help) {
+    return value(name, "", help, "", [&](const std::string&) { return target = true; });
   }
 
-  CLI::Option* path(const std::string& name, std::string& target, const std::string& help) {
-    return value(name, "FILE", help, "a file name", [&](const std::string& text) { return !(target = text).empty(); });
+  FlagRule& path(std::string_view name, std::string& target, std::string_view help, const char* placeholder = "FILE") {
+    return value(name, placeholder, help, "a file name",
+                 [&](const std::string& text) { return !(target = text).empty(); });
   }
 
   template <typename T, typename Target>
-  CLI::Option* number(const std::string& name, Target& target, T low, T high, const std::string& help) {
-    std::ostringstream range;
-    range << (std::is_integral_v<T> ? "a whole number from " : "a number from ") << low << " to " << high;
-    return value(name, "N", help, range.str(), [=, &target](const std::string& text) {
+  FlagRule& number(std::string_view name, Target& target, T low, T high, std::string_view help) {
+    const std::string range = std::is_integral_v<T>
+                                  ? "a whole number from " + std::to_string(low) + " to " + std::to_string(high)
+                                  : "a number from " + roundedText(low) + " to " + roundedText(high);
+    return value(name, "N", help, range, [=, &target](const std::string& text) {
       const std::optional<T> number = parseNumber<T>(text);
       if (!number || *number < low || *number > high) return false;
       target = *number;
@@ -51,44 +49,43 @@ class FlagGroup {
   }
 
  private:
-  CLI::App& app_;
+  std::vector<FlagRule>& rules_;
   std::string heading_;
 };
 
-void declareGameFlags(CLI::App& app, const RunOptions& options, CommandLine& line, CLI::Option* replay) {
-  FlagGroup group(app, options.title);
+void declareGameFlags(std::vector<FlagRule>& rules, const RunOptions& options, CommandLine& line) {
+  FlagGroup group(rules, options.title);
   for (const Flag& flag : options.flags) {
     const std::string name = "--" + flag.name;
     const bool wellFormed = !flag.name.empty() && flag.name.front() != '-' &&
                             flag.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+    const bool taken = name == "--help" || name == "--version" || std::ranges::count(rules, name, &FlagRule::name) > 0;
     GESSO_ASSERT(
-        wellFormed && !app.get_option_no_throw(name),
+        wellFormed && !taken,
         ("RunOptions::flags: \"" + flag.name + "\" is taken, or is not lower-case letters and digits").c_str());
-    if (flag.value == "false") {
-      const auto switchOn = [&] { line.gameFlags[flag.name] = "true"; };
-      app.add_flag_callback(name, switchOn, flag.help)->group(options.title)->excludes(replay);
-      continue;
-    }
+    const bool isSwitch = flag.value == "false";
     const bool numeric = parseNumber<double>(flag.value).has_value();
     const auto store = [&, numeric](const std::string& text) {
       line.gameFlags[flag.name] = text;
       return !numeric || parseNumber<double>(text);
     };
-    const std::string help = flag.value.empty() ? flag.help : flag.help + " (" + flag.value + ")";
-    group.value(name, numeric ? "N" : "TEXT", help, "a number", store)->excludes(replay);
+    const std::string help = flag.value.empty() || isSwitch ? flag.help : flag.help + " (" + flag.value + ")";
+    group.value(name, isSwitch ? "" : numeric ? "N" : "TEXT", help, "a number", store).excludesReplay = true;
   }
 }
 
-void declareFlags(CLI::App& app, const RunOptions& options, CommandLine& line) {
-  FlagGroup run(app, "Running");
+std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line) {
+  std::vector<FlagRule> rules;
+  FlagGroup run(rules, "Running");
   run.toggle("--headless", line.headless, "Run with no window and no waiting");
   run.number<std::int64_t>("--steps", line.steps, 0, maxSteps, "Stop after N steps");
   run.number<std::int64_t>("--from", line.from, 0, maxSteps, "Show nothing of the first N steps");
-  auto* seed = run.number<std::uint64_t>("--seed", line.seed, 0, ~std::uint64_t{0}, "Seed Random (1 when headless)");
-  auto* input = run.path("--input", line.input, "Play lines of STEP down KEY, STEP up KEY, STEP move X Y");
-  auto* saves = run.path("--saves", line.saves, "Keep saves in this folder (headless: in memory)")->type_name("DIR");
+  run.number<std::uint64_t>("--seed", line.seed, 0, ~std::uint64_t{0}, "Seed Random (1 when headless)").excludesReplay =
+      true;
+  run.path("--input", line.input, "Play lines of STEP down KEY, STEP up KEY, STEP move X Y").excludesReplay = true;
+  run.path("--saves", line.saves, "Keep saves in this folder (headless: in memory)", "DIR").excludesReplay = true;
 
-  FlagGroup draw(app, "Drawing");
+  FlagGroup draw(rules, "Drawing");
   draw.number<double>("--fps", line.fps, 1, 1000, "Frames per second when headless or exporting (60; GIF 50)");
   draw.number<double>("--scale", line.scale, 0.01, 64, "Draw at N times the logical size");
   draw.number<int>("--threads", line.threads, 0, 64, "Threads that draw (0: one per core)");
@@ -97,7 +94,7 @@ void declareFlags(CLI::App& app, const RunOptions& options, CommandLine& line) {
     return line.renderer != RendererChoice::Auto || name == "auto";
   });
 
-  FlagGroup output(app, "Output");
+  FlagGroup output(rules, "Output");
   output.path("--screenshot", line.screenshot, "Write the picture after the last step, as PNG");
   output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, or numbered PNGs in DIR/",
                "a name that ends in .gif, .mp4, .webm or /",
@@ -106,21 +103,13 @@ void declareFlags(CLI::App& app, const RunOptions& options, CommandLine& line) {
   output.path("--dump", line.dump, "Write the final state, one value a line");
   output.toggle("--hash", line.hash, "Print the final state's hash");
 
-  FlagGroup replays(app, "Replays");
-  auto* record = replays.path("--record", line.record, "Record the run");
-  auto* replay = replays.path("--replay", line.replay, "Play a recording and verify its hashes");
-  replay->excludes(seed, input, saves, record);
+  FlagGroup replays(rules, "Replays");
+  replays.path("--record", line.record, "Record the run").excludesReplay = true;
+  replays.path("--replay", line.replay, "Play a recording and verify its hashes");
   replays.toggle("--check", line.check, "Look for non-determinism (600 steps unless told)");
-  declareGameFlags(app, options, line, replay);
+  declareGameFlags(rules, options, line);
+  return rules;
 }
-
-/// Without CLI11's notes on which flags exclude which.
-class PlainHelp final : public CLI::Formatter {
- public:
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_items_expected_max() == 0 ? "" : " " + option->get_type_name();
-  }
-};
 
 }  // namespace
 
@@ -130,23 +119,9 @@ double CommandLine::frameRate() const {
 
 Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options) {
   CommandLine line;
-  CLI::App app(options.title + ", made with gesso");
-  app.formatter(std::make_shared<PlainHelp>());
-  app.get_formatter()->column_width(22);
-  app.footer(
-      "In the window: F11 full screen, F3 overlay, F4 its next page, F6 pause, F7 slow motion.\n"
-      "While paused: , and . go a step back and forward; [ and ] go a second.");
-  app.set_version_flag("--version", options.title + " (gesso " + version() + ")", "Print the version and exit");
-  declareFlags(app, options, line);
-  try {
-    if (argc > 0) app.parse(argc, argv);
-  } catch (const CLI::CallForHelp&) {
-    line.reply = app.help();
-  } catch (const CLI::CallForVersion& reply) {
-    line.reply = std::string(reply.what()) + "\n";
-  } catch (const CLI::ParseError& error) {
-    return Error{error.what()};
-  }
+  const Result<std::string> reply = readArguments(argc, argv, declareFlags(options, line), options.title);
+  if (!reply) return reply.error();
+  line.reply = *reply;
 
   line.headless = line.headless || line.check || !line.video.empty();
   if (videoFormatOf(line.video) == VideoFormat::Gif && line.frameRate() > maxGifFps) {

@@ -4,6 +4,8 @@
 
 namespace gesso {
 
+Result<std::unique_ptr<trace::TraceWriter>> openFrameTrace(std::string_view path, Vec2 size);
+
 /// Traces a game's frames. The runner starts each from the default drawing state, which a trace does not do by itself,
 /// so each is written inside a `save` and `restore` that the game's own calls cannot unbalance.
 class FrameTracer final : public CallObserver {

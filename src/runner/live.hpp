@@ -25,6 +25,7 @@ class Live {
   explicit Live(std::unique_ptr<Run> run);
 
   const Run& run() const { return *run_; }
+  Run& run() { return *run_; }
   const TimeMachine& timeMachine() const { return machine_; }
 
   /// For when the device that the run began with is lost, or back. See `Stage::useDevice`.
@@ -34,6 +35,8 @@ class Live {
   void handle(InputEvent event);
   void resize(const WindowSize& size) { window_ = size; }
   void setHidden(bool hidden);
+  /// For when the host has entered or left full screen by itself.
+  void noteFullScreen(bool fullScreen) { fullScreen_ = fullScreen; }
 
   /// Runs the steps that are due at `timestamp`, in seconds, and draws. Nothing if hidden, or held back by the cap.
   std::optional<Screen> frame(double timestamp);

@@ -5,6 +5,7 @@
 #include <gesso/base/warning.hpp>
 #include <gesso/state/state.hpp>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace gesso {
@@ -23,8 +24,7 @@ Result<std::unique_ptr<Run>> Run::start(Plan plan, CommandLine line, const std::
   if (const Result<void> same = run->plan_.verify(run->session_); !same) return same.error();
   if (const Result<void> ready = run->stage_.useDevice(device); !ready) return ready.error();
   if (!run->line_.trace.empty()) {
-    const Vec2 size = run->session_.size();
-    auto writer = trace::TraceWriter::create(run->line_.trace, static_cast<int>(size.x), static_cast<int>(size.y));
+    auto writer = openFrameTrace(run->line_.trace, run->session_.size());
     if (!writer) return writer.error();
     run->stage_.observe(&run->tracer_.emplace(std::move(*writer)));
   }
@@ -59,6 +59,7 @@ Result<void> Run::writeSaves() {
 
 Result<void> Run::step(StepInput& input, Loading loading) {
   if (recorder_ && recordedSteps_ != session_.steps()) checkpoint();
+  if (unwritten_.empty() == session_.saveFailed()) input.saveFailed = !unwritten_.empty();
   input = plan_.step(session_, std::move(input), loading);
   noteSaves();
   if (recorder_) {
@@ -93,6 +94,13 @@ std::pair<int, int> Run::outputSize() const {
 const Canvas& Run::outputPicture() {
   const auto [width, height] = outputSize();
   return stage_.fitted(width, height);
+}
+
+Result<std::vector<std::uint8_t>> Run::recordingSoFar() {
+  if (recorder_ && recorder_->holdsSteps()) checkpoint();
+  Result<std::vector<std::uint8_t>> bytes = os::readFile(line_.record, replay::maxFileBytes);
+  if (bytes && recorder_) std::ranges::copy(Recorder::ending(), std::back_inserter(*bytes));
+  return bytes;
 }
 
 Result<void> Run::closeRecording() {

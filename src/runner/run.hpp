@@ -33,6 +33,8 @@ class Run {
   std::pair<int, int> outputSize() const;
   /// The picture at that size, after a `draw`.
   const Canvas& outputPicture();
+  /// A whole replay file of what `--record` has seen, while the recording goes on.
+  Result<std::vector<std::uint8_t>> recordingSoFar();
 
   bool isRecording() const { return recorder_.has_value(); }
   /// Makes the recording whole. It is worth having even when the run has failed.

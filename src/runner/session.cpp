@@ -33,6 +33,7 @@ void Session::step(StepInput& input, Loading loading) {
   }
   now.dt = variable ? input.dt : 1 / rate;
   now.size = input.size.value_or(now.size);
+  now.saveFailed = input.saveFailed.value_or(now.saveFailed);
   now.capturesText = false;
   for (const InputEvent& event : input.events) now.input.apply(event);
 

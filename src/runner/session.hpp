@@ -39,6 +39,7 @@ class Session {
   bool capturesText() const { return surroundings_.capturesText; }
   const Audio& audio() const { return surroundings_.audio; }
   const Saves& saves() const { return surroundings_.saves; }
+  bool saveFailed() const { return surroundings_.saveFailed; }
   /// Those that the latest step saved or erased; until the second step, those of `start` too.
   const std::set<std::string>& changedSlots() const { return surroundings_.changedSlots; }
   AnyGame& game() const { return *game_; }
@@ -63,6 +64,7 @@ class Session {
     double dt = 0;
     bool quit = false;
     bool capturesText = false;
+    bool saveFailed = false;
   };
 
   /// Set only during an update.

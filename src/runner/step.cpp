@@ -49,6 +49,8 @@ Audio& Step::audio() { return session_.surroundings_.audio; }
 
 bool Step::hasSave(std::string_view slot) const { return session_.saves().contains(slot); }
 
+bool Step::saveFailed() const { return session_.saveFailed(); }
+
 Result<void> Step::readSave(std::string_view slot, detail::StateView into) const {
   const auto found = session_.saves().find(slot);
   return found == session_.saves().end() ? Result<void>()

@@ -1,6 +1,5 @@
 #include "state/named_visitor.hpp"
-
-#include <charconv>
+#include "base/format_number.hpp"
 
 namespace gesso::detail {
 namespace {
@@ -50,8 +49,11 @@ template <typename T>
 void TextVisitor::number(T value) {
   if (skipLine()) return;
   if (value != value) return line(path(), "nan");
-  char digits[32];
-  line(path(), {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr});
+  if constexpr (std::is_integral_v<T>) {
+    line(path(), std::to_string(value));
+  } else {
+    line(path(), shortestText(value));
+  }
 }
 
 void TextVisitor::value(std::int64_t& value) { number(value); }

@@ -3,7 +3,7 @@
 #include <hb.h>
 
 #include "base/c_pointer.hpp"
-#include "text/font_style.hpp"
+#include "text/provider.hpp"
 
 namespace gesso::text {
 
@@ -19,13 +19,6 @@ struct FaceVariant {
   bool syntheticItalic = false;
 
   friend auto operator<=>(const FaceVariant&, const FaceVariant&) = default;
-};
-
-/// In ems. Descents are positive below the baseline.
-struct FaceMetrics {
-  double ascent = 0.8;
-  double descent = 0.2;
-  double emAscent = 0.8;  ///< How much of the em square is above the baseline.
 };
 
 /// Never changes once made, so any thread may use it.

@@ -203,6 +203,13 @@ std::shared_ptr<const FaceList> facesFor(const Style& style) {
   });
 }
 
+FaceMetrics metricsOf(const Style& style) {
+  const std::shared_ptr<const FaceList> faces = facesFor(style);
+  return faces->empty() ? FaceMetrics{} : faces->front()->metrics();
+}
+
+Rect glyphBounds(const Face& face, std::uint32_t id) { return face.bounds(id); }
+
 const Face* fallbackFace(std::u32string_view characters, const FaceTraits& traits) {
   return library().fallback(characters, traits);
 }

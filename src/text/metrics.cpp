@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "text/font_library.hpp"
+#include "text/provider.hpp"
 
 namespace gesso::text {
 namespace {
@@ -15,8 +15,7 @@ struct Heights {
   double emDescent = 0;
 
   explicit Heights(const Style& style) {
-    const std::shared_ptr<const FaceList> faces = facesFor(style);
-    const FaceMetrics metrics = faces->empty() ? FaceMetrics{} : faces->front()->metrics();
+    const FaceMetrics metrics = metricsOf(style);
     const double size = fontOf(style).size;
     // Whole pixels, as in Chromium, which takes one from the ascent rather than cut off descenders.
     descent = std::ceil(metrics.descent * size);
@@ -58,7 +57,7 @@ Rect inkBounds(const Line& line) {
   Vec2 least{far, far};
   Vec2 most{-far, -far};
   for (const Glyph& glyph : line.glyphs) {
-    const Rect box = glyph.face->bounds(glyph.id);
+    const Rect box = glyphBounds(*glyph.face, glyph.id);
     if (box.width == 0) continue;
     least = {std::min(least.x, glyph.x + box.x * glyph.size), std::min(least.y, glyph.y + box.y * glyph.size)};
     most = {std::max(most.x, glyph.x + box.right() * glyph.size),

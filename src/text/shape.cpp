@@ -1,24 +1,15 @@
-#include <gesso/base/warning.hpp>
-
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "text/cache.hpp"
 #include "text/runs.hpp"
+#include "text/shaping_key.hpp"
 #include "text/unicode.hpp"
 
 namespace gesso::text {
 namespace {
 
-constexpr std::size_t maxLineBytes = 65536;
 constexpr double shrunkCapsScale = 0.7;
-/// Far wider than any canvas, and small enough that positions stay finite as floats.
-constexpr double maxSpacing = 1e9;
-
-double spacingInPixels(const Spacing& spacing, const FontStyle& font) {
-  return spacing.value == 0 ? 0 : std::clamp(toPixels(spacing, font.size), -maxSpacing, maxSpacing);
-}
 
 /// A canvas draws one line, so tabs and line ends become spaces.
 std::u32string decodeLine(std::string_view utf8, FontVariantCaps caps) {
@@ -130,36 +121,12 @@ class LineShaper {
   Line line_;
 };
 
-/// All that shaping depends on, apart from the text.
-struct ShapingKey {
-  std::uint64_t font;
-  std::uint64_t letterSpacing;
-  std::uint64_t wordSpacing;
-  std::uint32_t libraryVersion;
-  std::uint8_t direction;
-  std::uint8_t kerning;
-  std::uint8_t stretch;
-  std::uint8_t caps;
-};
-
 }  // namespace
 
 std::shared_ptr<const Line> shape(std::string_view utf8, const Style& style) {
   static Cache<Line> cache(8 << 20);
-  if (utf8.size() > maxLineBytes) {
-    warnOnce("a line of text is over the limit of 65,536 bytes, so it is left out");
-    utf8 = {};
-  }
-  const FontStyle& font = fontOf(style);
-  const ShapingKey key{font.id,
-                       std::bit_cast<std::uint64_t>(spacingInPixels(style.letterSpacing, font)),
-                       std::bit_cast<std::uint64_t>(spacingInPixels(style.wordSpacing, font)),
-                       libraryVersion(),
-                       static_cast<std::uint8_t>(style.direction),
-                       static_cast<std::uint8_t>(style.kerning),
-                       static_cast<std::uint8_t>(style.stretch),
-                       static_cast<std::uint8_t>(style.caps)};
-  return cache.get(bytesOf(key), utf8, [&](std::size_t& bytes) {
+  utf8 = withinLineLimit(utf8);
+  return cache.get(bytesOf(shapingKey(style, libraryVersion())), utf8, [&](std::size_t& bytes) {
     auto line = std::make_shared<const Line>(LineShaper(utf8, style).shape());
     bytes += line->glyphs.capacity() * sizeof(Glyph);
     return line;

@@ -62,6 +62,7 @@ struct Glyph {
   float x = 0;           ///< From the left end of the line.
   float y = 0;           ///< Down from the alphabetic baseline.
   bool colored = false;  ///< Draw `glyphPicture`, not `glyphOutline`.
+  bool wide = false;     ///< It stands for a whole stretch of text, and so may reach any distance from its origin.
 };
 
 struct Line {

@@ -71,26 +71,6 @@ bool extendsCluster(char32_t character) {
 
 }  // namespace
 
-char32_t decodeUtf8(std::string_view utf8, std::size_t& position) {
-  constexpr char32_t replacement = 0xfffd;
-  const unsigned char lead = utf8[position++];
-  if (lead < 0x80) return lead;
-  if (lead < 0xc2 || lead > 0xf4) return replacement;
-  const int following = 1 + (lead >= 0xe0) + (lead >= 0xf0);
-  // Narrower ranges for the second byte rule out overlong forms, surrogates and anything past U+10FFFF.
-  Range allowed{0x80, 0xbf};
-  if (lead == 0xe0) allowed.first = 0xa0;
-  if (lead == 0xf0) allowed.first = 0x90;
-  if (lead == 0xed) allowed.last = 0x9f;
-  if (lead == 0xf4) allowed.last = 0x8f;
-  char32_t character = lead & 0x3f >> following;
-  for (int i = 0; i < following; ++i, allowed = {0x80, 0xbf}) {
-    if (position == utf8.size() || !allowed.contains(static_cast<unsigned char>(utf8[position]))) return replacement;
-    character = character << 6 | (utf8[position++] & 0x3f);
-  }
-  return character;
-}
-
 std::size_t clusterEnd(std::u32string_view text, std::size_t start) {
   std::size_t end = start + 1;
   if (end < text.size() && regionalIndicators.contains(text[start]) && regionalIndicators.contains(text[end])) ++end;

@@ -1,8 +1,8 @@
 #include "trace/call_encoder.hpp"
 
-#include <charconv>
 #include <cmath>
 
+#include "base/format_number.hpp"
 #include "canvas/paint_data.hpp"
 #include "path/path.hpp"
 #include "text/unicode.hpp"
@@ -38,8 +38,7 @@ class Encoder {
   void write(double number) {
     if (std::isnan(number)) return write("NaN");
     if (std::isinf(number)) return write(number > 0 ? "Infinity" : "-Infinity");
-    char digits[32];
-    json_.append(digits, std::to_chars(digits, std::end(digits), number).ptr) += ',';
+    json_.append(shortestText(number)) += ',';
   }
 
   void write(bool flag) { json_ += flag ? "true," : "false,"; }

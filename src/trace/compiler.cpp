@@ -1,10 +1,10 @@
 #include "trace/compiler.hpp"
+#include "base/format_number.hpp"
 
 #include <fast_float/fast_float.h>
 #include <gesso/base/warning.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -146,11 +146,9 @@ Range Compiler::addText(Json value) {
   std::string& pool = program_.strings;
   return added(pool, [&] {
     if (value.is(JsonType::Number)) {
-      char digits[32];
       const double size = std::abs(value.number());
       const bool plain = size == 0 || (size >= 1e-6 && size < 1e21);
-      const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-      pool.append(digits, std::to_chars(digits, std::end(digits), value.number() + 0.0, format).ptr);
+      pool += shortestText(value.number() + 0.0, plain ? Notation::Fixed : Notation::Scientific);
     } else if (value.is(JsonType::Boolean)) {
       pool += value.number() != 0 ? "true" : "false";
     } else {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <zlib.h>
-
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +11,8 @@ namespace gesso::trace {
 inline bool isGzip(std::span<const std::uint8_t> bytes) {
   return bytes.size() >= 2 && bytes[0] == 0x1f && bytes[1] == 0x8b;
 }
+
+struct GzipStream;
 
 /// Unzips piece by piece, so that the whole text is never in memory.
 class GzipReader {
@@ -26,7 +27,7 @@ class GzipReader {
   const std::string& error() const { return error_; }
 
  private:
-  z_stream stream_{};
+  std::unique_ptr<GzipStream> stream_;
   std::size_t size_;
   bool ended_ = false;
   std::string error_;
@@ -43,7 +44,7 @@ class GzipWriter {
   std::string compress(std::string_view text, bool isLast);
 
  private:
-  z_stream stream_{};
+  std::unique_ptr<GzipStream> stream_;
 };
 
 }  // namespace gesso::trace

@@ -25,6 +25,13 @@ struct Flag {
   std::string value{};
 };
 
+/// Buttons that a web page shows on a touch screen, for each thumb. Each names an action, and presses its first key.
+/// "left", "right", "up" and "down" are arrows in a cross; the others show their names.
+struct TouchControls {
+  std::vector<std::string> left{};
+  std::vector<std::string> right{};
+};
+
 struct RunOptions {
   std::string title = "gesso";  ///< Also tells this game's replays from those of others.
   Vec2 size{800, 600};          ///< Whole pixels.
@@ -48,6 +55,8 @@ struct RunOptions {
 
   /// GLSL ES 3.00 that defines `vec4 effect(vec2 uv)`, run over each finished frame. Only a GPU can; see docs/gpu.md.
   std::string postShader{};
+
+  TouchControls touchControls{};
 };
 
 }  // namespace gesso

@@ -74,6 +74,9 @@ class Step {
   }
   bool hasSave(std::string_view slot) const;
   void eraseSave(std::string_view slot) { setSave(slot, std::nullopt); }
+  /// Whether the disk or the browser's storage is refusing a save, being full or blocked: true from the step after the
+  /// failure until a later save gets everything through. The slots still hold their values until the run ends.
+  bool saveFailed() const;
 
   /// Ends the run after this step.
   void quit();

@@ -1,0 +1,95 @@
+// Hands a game's own font files to the browser, which has to be told their names and styles.
+
+const widthClasses = [50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200];
+
+/**
+ * @param {DataView} file
+ * @param {number} offset
+ */
+const tagAt = (file, offset) => String.fromCharCode(...[0, 1, 2, 3].map((i) => file.getUint8(offset + i)));
+
+/**
+ * The English name, preferring the typographic family.
+ * @param {DataView} table
+ */
+function familyIn(table) {
+  const [windows, english, typographicFamily, plainFamily] = [3, 9, 16, 1];
+  for (const wanted of [typographicFamily, plainFamily]) {
+    for (let record = 6; record < 6 + 12 * table.getUint16(2); record += 12) {
+      const [platform, , language, id, length, offset] = [0, 2, 4, 6, 8, 10].map((at) => table.getUint16(record + at));
+      if (id !== wanted || (language & 0xff) !== (platform === windows ? english : 0)) continue;
+      const name = new Uint8Array(table.buffer, table.byteOffset + table.getUint16(4) + offset, length);
+      return new TextDecoder(platform === 1 ? "macintosh" : "utf-16be").decode(name);
+    }
+  }
+  return "";
+}
+
+/**
+ * @param {Map<string, DataView>} tables
+ * @returns {FontFaceDescriptors}
+ */
+function styleIn(tables) {
+  const metrics = tables.get("OS/2");
+  if (!metrics) return {};
+  const italicOrOblique = 0x201;
+  return {
+    weight: tables.has("fvar") ? "1 1000" : String(Math.min(1000, metrics.getUint16(4) || 400)),
+    stretch: `${widthClasses[metrics.getUint16(6) - 1] ?? 100}%`,
+    style: metrics.getUint16(62) & italicOrOblique ? "italic" : "normal",
+  };
+}
+
+/**
+ * One font as a file of its own, since a browser reads only the first of a collection. Throws a RangeError if cut short.
+ * @param {Uint8Array} bytes
+ * @param {number} directory Where the font's list of tables starts.
+ */
+function extractFont(bytes, directory) {
+  const file = new DataView(bytes.slice().buffer);
+  const headerBytes = 12 + 16 * file.getUint16(directory + 4);
+  const font = new Uint8Array(headerBytes + bytes.length);
+  font.set(bytes.subarray(directory, directory + headerBytes));
+  font.set(bytes, headerBytes);
+  /** @type {Map<string, DataView>} */
+  const tables = new Map();
+  for (let record = 12; record < headerBytes; record += 16) {
+    const [offset, length] = [8, 12].map((at) => file.getUint32(directory + record + at));
+    tables.set(tagAt(file, directory + record), new DataView(file.buffer, offset, length));
+    new DataView(font.buffer).setUint32(record + 8, headerBytes + offset);
+  }
+  return { font, tables };
+}
+
+/**
+ * Returns "" and the family, or the cause of a failure.
+ * @param {Uint8Array} bytes
+ * @param {string} givenFamily Empty for the font's own.
+ * @param {number} index
+ * @param {() => void} onLateLoad
+ */
+export function addFontFile(bytes, givenFamily, index, onLateLoad) {
+  const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const kind = bytes.length < 12 ? "" : tagAt(file, 0);
+  if (!["\0\x01\0\0", "OTTO", "true", "ttcf"].includes(kind)) return "is not a TTF, OTF or TTC font";
+  const count = kind === "ttcf" ? file.getUint32(8) : 1;
+  if (index < 0 || index >= count) return `has no font ${index}; the last is ${count - 1}`;
+  try {
+    const { font, tables } = extractFont(bytes, kind === "ttcf" ? file.getUint32(12 + 4 * index) : 0);
+    const names = tables.get("name");
+    const family = givenFamily || (names && familyIn(names));
+    if (!family) return "has no English family name; give it one with FontOptions::family";
+    const face = new FontFace(family, font, styleIn(tables));
+    const late = face.status !== "loaded";
+    face.loaded.then(
+      () => late && onLateLoad(),
+      () => console.warn(`gesso: warning: the browser refused the font "${family}"`),
+    );
+    if (face.status === "error") return "is damaged: the browser refused it";
+    document.fonts.add(face);
+    return ["", family];
+  } catch (error) {
+    if (error instanceof RangeError) return `ends early, at byte ${bytes.length}`;
+    throw error;
+  }
+}

@@ -1,0 +1,89 @@
+// On-screen buttons for RunOptions::touchControls. A thumb may slide from one to another.
+
+import { element } from "./panel.js";
+
+const directions = ["left", "right", "up", "down"];
+/** How far outside a button a thumb still presses it, in CSS pixels. */
+const reach = 24;
+
+/**
+ * @param {DOMRect} box
+ * @param {PointerEvent} at
+ */
+const distance = (box, { clientX: x, clientY: y }) =>
+  Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+
+/**
+ * The nearest button, or in a cross the one or two that the thumb leans towards.
+ * @param {HTMLElement} side
+ * @param {PointerEvent} at
+ */
+function actionsAt(side, at) {
+  const away = (/** @type {Element} */ part) => distance(part.getBoundingClientRect(), at);
+  const [nearest] = [...side.children].sort((a, b) => away(a) - away(b));
+  if (!nearest.classList.contains("cross")) return away(nearest) > reach ? [] : [nearest.getAttribute("data-action")];
+  const box = nearest.getBoundingClientRect();
+  const arrows = [...nearest.children];
+  const level = arrows.find((arrow) => ["left", "right"].includes(arrow.getAttribute("data-action") ?? ""));
+  const row = (level ?? nearest).getBoundingClientRect();
+  const x = at.clientX - (box.x + box.width / 2);
+  const y = at.clientY - (row.y + row.height / 2);
+  const dead = arrows.length > 2 ? box.width / 6 : 0;
+  if (arrows.length === 1) return [arrows[0].getAttribute("data-action")];
+  return directions.filter((_, index) => [-x, x, -y, y][index] > dead);
+}
+
+export class TouchControls {
+  #send;
+  /** @type {Map<number, (string | null)[]>} What each finger is on. */
+  #fingers = new Map();
+
+  /** @param {import("./bridge.js").Send} send */
+  constructor(send) {
+    this.#send = send;
+    const show = (/** @type {boolean} */ shown) => document.body.classList.toggle("touched", shown);
+    show(matchMedia("(pointer: coarse)").matches);
+    addEventListener("pointerdown", (event) => event.pointerType === "touch" && show(true));
+
+    for (const side of [element("touch-left"), element("touch-right")]) {
+      side.addEventListener("contextmenu", (event) => event.preventDefault());
+      for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+        side.addEventListener(type, (event) => this.#follow(side, event));
+      }
+    }
+  }
+
+  /** @param {[side: string, action: string][]} buttons */
+  show(buttons) {
+    for (const side of ["left", "right"]) {
+      const cross = Object.assign(document.createElement("div"), { className: "cross" });
+      const others = [];
+      for (const [, action] of buttons.filter(([each]) => each === side)) {
+        const button = Object.assign(document.createElement("div"), { role: "button", ariaLabel: action });
+        button.dataset.action = action;
+        if (directions.includes(action)) cross.append(button);
+        else others.push(Object.assign(button, { textContent: action }));
+      }
+      element(`touch-${side}`).replaceChildren(...(cross.children.length > 0 ? [cross] : []), ...others);
+    }
+  }
+
+  /**
+   * @param {HTMLElement} side
+   * @param {PointerEvent} event
+   */
+  #follow(side, event) {
+    const starts = event.type === "pointerdown";
+    if (!starts && !this.#fingers.has(event.pointerId)) return;
+    if (starts) side.setPointerCapture(event.pointerId);
+    if (starts || event.type === "pointermove") this.#fingers.set(event.pointerId, actionsAt(side, event));
+    else this.#fingers.delete(event.pointerId);
+
+    const held = [...this.#fingers.values()].flat();
+    for (const button of side.querySelectorAll("[data-action]")) {
+      const action = button.getAttribute("data-action") ?? "";
+      const down = held.includes(action);
+      if (down !== button.classList.contains("down")) this.#send("action", action, button.classList.toggle("down"));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// node pack.js NAME FOLDER [ASSETS [PARTS...]]
+// Makes FOLDER, which holds game.js and game.wasm, into a site. With PARTS, only those parts of ASSETS are copied.
+
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { bundle } from "./bundle.js";
+import { escapeHtml, escapePath, fillIn } from "./html.js";
+
+const pageFolder = fileURLToPath(new URL("../page", import.meta.url));
+const maxAssetBytes = 2 ** 30;
+
+/**
+ * The files at or below `start`, less hidden ones, which some hosts refuse to serve.
+ * @param {string} start
+ * @returns {string[]}
+ */
+function filesIn(start) {
+  if (!fs.statSync(start).isDirectory()) return [start];
+  const names = fs.readdirSync(start).filter((name) => !name.startsWith("."));
+  return names.sort().flatMap((name) => filesIn(path.join(start, name)));
+}
+
+/**
+ * Its address changes with its contents, which keeps a cache from mixing two releases.
+ * @param {string} folder
+ * @param {string} name
+ */
+function describe(folder, name) {
+  const bytes = fs.readFileSync(path.join(folder, name));
+  const version = createHash("sha256").update(bytes).digest("hex").slice(0, 8);
+  return { path: name, url: `${escapePath(name)}?v=${version}`, size: bytes.length };
+}
+
+/**
+ * Returns the names of the copies, as the game will ask for them.
+ * @param {string} folder
+ * @param {string} assets
+ * @param {string[]} parts
+ */
+function copyAssets(folder, assets, parts) {
+  const copy = path.join(folder, path.basename(assets));
+  if (!path.relative(copy, assets).startsWith("..") || !path.relative(assets, copy).startsWith("..")) {
+    throw new Error(`${assets}: the game would be built among its own assets; use another build folder`);
+  }
+  const files = (parts.length > 0 ? parts : ["."]).flatMap((part) => filesIn(path.join(assets, part)));
+  if (files.reduce((sum, file) => sum + fs.statSync(file).size, 0) > maxAssetBytes) {
+    throw new Error(`${assets}: is over the limit of 1 GiB, all of which a browser would have to hold`);
+  }
+  fs.rmSync(copy, { recursive: true, force: true });
+  return files.map((file) => {
+    const name = path.relative(path.dirname(assets), file).split(path.sep).join("/");
+    fs.cpSync(file, path.join(folder, name), { dereference: true });
+    return name;
+  });
+}
+
+/** @param {string[]} args */
+function pack([name, folder, assets, ...parts]) {
+  if (!fs.existsSync(path.join(folder, "game.wasm"))) return; // It runs again after the link.
+  fs.writeFileSync(path.join(folder, "page.js"), bundle(path.join(pageFolder, "main.js")));
+  fs.copyFileSync(path.join(pageFolder, "page.css"), path.join(folder, "page.css"));
+  const manifest = {
+    name,
+    script: describe(folder, "game.js").url,
+    code: describe(folder, "game.wasm"),
+    assets: (assets ? copyAssets(folder, assets, parts) : []).map((each) => describe(folder, each)),
+  };
+  const page = fillIn(fs.readFileSync(path.join(pageFolder, "index.html"), "utf8"), {
+    title: escapeHtml(name),
+    script: describe(folder, "page.js").url,
+    style: describe(folder, "page.css").url,
+    manifest: JSON.stringify(manifest).replaceAll("<", "\\u003c"),
+  });
+  fs.writeFileSync(path.join(folder, "index.html"), page);
+}
+
+try {
+  pack(process.argv.slice(2));
+} catch (error) {
+  console.error(`gesso: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

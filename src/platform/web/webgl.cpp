@@ -1,0 +1,56 @@
+#include "platform/web/webgl.hpp"
+
+#include <emscripten/em_js.h>
+#include <emscripten/em_macros.h>
+
+#include "platform/web/bridge.hpp"
+
+// clang-format off
+EM_JS_DEPS(gesso_webgl, "$GL");
+EM_JS(void, gesso_use_webgl, (), { GL.makeContextCurrent(GL.registerContext(Module.webGl(), { majorVersion: 2 })); });
+// clang-format on
+
+namespace gesso::web {
+namespace {
+
+std::string rendererName;
+
+/// WebGL's own answer hides the name.
+const GLubyte* getRendererName(GLenum /*which*/) { return reinterpret_cast<const GLubyte*>(rendererName.c_str()); }
+
+class WebGlContext final : public gpu::Context {
+ public:
+  /// Emscripten's own look-up would link every function of WebGL.
+  void* find(const char* name) override {
+    const std::string_view wanted = name;
+    if (wanted == "glGetString") return reinterpret_cast<void*>(getRendererName);
+    static const std::pair<const char*, void*> functions[] = {
+#define GESSO_GL_FIND(function) {"gl" #function, reinterpret_cast<void*>(gl##function)},
+        GESSO_GL_FUNCTIONS(GESSO_GL_FIND)
+#undef GESSO_GL_FIND
+    };
+    for (const auto& [each, function] : functions) {
+      if (each == wanted) return function;
+    }
+    return nullptr;
+  }
+
+  /// `glGetError` would wait for the GPU's process.
+  GLenum status(const gpu::Gl& /*gl*/) override {
+    constexpr GLenum contextLost = 0x0507;
+    return call("isWebGlLost").flag() ? contextLost : GL_NO_ERROR;
+  }
+};
+
+}  // namespace
+
+Result<std::shared_ptr<gpu::Gpu>> openWebGl(bool hardwareOnly) {
+  Values reply = call("openWebGl", hardwareOnly);
+  if (!reply.more()) return Error{"no GPU: this browser has no WebGL 2"};
+  rendererName = reply.text();
+  if (hardwareOnly && gpu::isSoftwareRenderer(rendererName)) return Error{"no GPU: there is only " + rendererName};
+  gesso_use_webgl();
+  return gpu::Gpu::open(std::make_unique<WebGlContext>());
+}
+
+}  // namespace gesso::web

@@ -1,0 +1,66 @@
+// What every example must do in a browser.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { serve } from "../../tools/web/server.js";
+import { assertSamePicture, builds, openBrowser, root, runNative, scratch } from "./support.js";
+
+const bin = path.join(builds.web, "bin");
+const sources = fs.readdirSync(path.join(root, "examples"), { recursive: true, encoding: "utf8" });
+const names = new Set(sources.filter((file) => file.endsWith(".cpp")).map((file) => file.split(/[./]/)[0]));
+const site = await serve(bin);
+const browser = await openBrowser();
+after(() => (site.close(), browser.close()));
+
+for (const name of names) {
+  test(`${name} gives the native hash and picture, and plays`, async () => {
+    const expected = path.join(scratch("native"), `${name}.png`);
+    const hash = runNative(`bin/${name}`, "--steps=120", "--seed=3", "--fps=10", "--hash", "--screenshot", expected);
+    const tab = await browser.open(`${site.url}${name}/?steps=120&seed=3&fps=10&hash&screenshot=a.png`);
+    assert.equal(await tab.line(/^[0-9a-f]{16}$/), hash);
+    assertSamePicture(expected, await tab.output("a.png"), "--text");
+
+    await tab.page.goto(`${site.url}${name}/index.html`);
+    await tab.playing();
+    await tab.page.mouse.click(320, 200);
+    await tab.frames(5);
+    await tab.close();
+  });
+}
+
+test("the page shows the picture that the native build draws", async () => {
+  const [expected, actual] = ["native", "page"].map((name) => path.join(scratch(name), "hello.png"));
+  runNative("bin/hello", "--steps=30", "--screenshot", expected);
+  const tab = await browser.open(`${site.url}hello/?from=30&steps=30&renderer=cpu`);
+  await tab.ending();
+  await tab.page.screenshot({ path: actual, style: "#panel { display: none }" });
+  assertSamePicture(expected, actual, "--text");
+  await tab.close();
+});
+
+test("the gallery has every example, playing beside its source", async () => {
+  const tab = await browser.open(site.url, { viewport: { width: 1280, height: 720 } });
+  await tab.page.click("nav a:text-is('hello')");
+  await tab.page.waitForURL(/hello.html/);
+  assert.deepEqual(await tab.page.locator("nav a").allTextContents(), [...names].sort());
+  assert.equal(await tab.page.locator("pre").textContent(), fs.readFileSync(path.join(root, "examples/hello.cpp"), "utf8"));
+  await tab.page.frameLocator("iframe").locator("#stage canvas[style]").waitFor();
+  await tab.close();
+});
+
+for (const [name, kilobytes, counted] of /** @type {const} */ ([
+  ["hello", 250, /./],
+  ["platformer", 600, /^(?!assets)/],
+])) {
+  test(`${name} is at most ${kilobytes} KB gzipped`, (context) => {
+    const files = fs.readdirSync(path.join(bin, name), { recursive: true, encoding: "utf8" });
+    const paths = files.filter((file) => counted.test(file)).map((file) => path.join(bin, name, file));
+    const sizes = paths.filter((file) => fs.statSync(file).isFile()).map((file) => gzipSync(fs.readFileSync(file)).length);
+    const total = sizes.reduce((sum, size) => sum + size);
+    context.diagnostic(`${total} bytes`);
+    assert.ok(total <= kilobytes * 1000, `${total} bytes`);
+  });
+}

@@ -1,0 +1,126 @@
+// Prints all that reaches it, for the browser tests to wait for. With --font, it draws a page of text.
+
+#include <gesso/gesso.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+using namespace gesso;
+
+namespace {
+
+void say(const std::string& line) { std::puts(line.c_str()); }
+
+std::string text(Vec2 at) { return std::to_string(std::lround(at.x)) + ',' + std::to_string(std::lround(at.y)); }
+
+Result<std::string> readWithStdio(std::string_view path) {
+  std::FILE* const file = std::fopen(std::string(path).c_str(), "rb");
+  if (!file) return Error{std::string(path) + ": cannot be opened"};
+  std::string contents(100, '\0');
+  contents.resize(std::fread(contents.data(), 1, contents.size(), file));
+  std::fclose(file);
+  return contents;
+}
+
+void drawTextPage(Canvas& canvas, const std::string& ownFont) {
+  const auto line = [&](const std::string& font, const char* words, double y) {
+    canvas.setFont(font);
+    canvas.fillText(words, 10, y);
+  };
+  line("20px 'Liberation Sans'", "AVATAR Wavy office, 0123 déjà vu", 24);
+  line("italic bold 16px 'Liberation Serif'", "Bold italic Ελληνικά Кириллица", 46);
+  line("20px 'WenQuanYi Micro Hei'", "你好，世界。こんにちは", 72);
+  line("20px 'DejaVu Sans'", "abc مرحبا بالعالم 123 שלום def 🎮 end of a long line", 98);
+  line("20px 'Liberation Sans'", "🙂 👨‍👩‍👧 🇯🇵", 126);
+  line(ownFont, "The game's own font", 152);
+  canvas.setFont("bold 90px 'Liberation Sans'");
+  canvas.setLineWidth(6);
+  canvas.strokeText("HEX&", 10, 240);
+  canvas.setFont("15px 'Liberation Sans', 'WenQuanYi Micro Hei'");
+  canvas.fillParagraph("A well-known paragraph (that wraps), twice.\n中文没有空格，也要换行。标点不在行首。",
+                       {330, 110, 140, 150});
+}
+
+struct Probe {
+  Assets assets{};
+  std::string ownFont{};
+  Vec2 size{};
+  Vec2 stick{};
+  int count = 0;
+  bool saveFailed = false;
+  GESSO_FIELDS(assets, size, stick, count, saveFailed)
+
+  void start(Step& step) {
+    count = *step.load<int>("count");
+    say("count " + std::to_string(count));
+    if (step.switchedOn("load")) {
+      assets.load({{"picture", "assets/a <b> & #1?.png"},
+                   {"notes", "assets/notes.txt", readWithStdio},
+                   {"gone", "assets/<i>gone.png"}});
+    }
+    if (step.flag("font").empty()) return;
+    const Result<Font> font = loadFont(step.flag("font"), {.index = static_cast<int>(step.number("index"))});
+    say(font ? "font " + font->family() : font.error().message);
+    if (font) ownFont = font->css(20);
+  }
+
+  void update(Step& step) {
+    const Input& input = step.input();
+    sayInput(input);
+    if (std::exchange(size, step.size()) != size) say("size " + text(size));
+    if (std::exchange(stick, input.pad().leftStick()) != stick) say("stick " + text(stick * 100));
+    if (std::exchange(saveFailed, step.saveFailed()) != saveFailed) say(saveFailed ? "save failed" : "save worked");
+    if (step.switchedOn("type")) step.captureText();
+    if (step.switchedOn("hum") && step.index() == 0) {
+      const Sound hum = synthesize({.wave = Wave::Sine, .frequency = 750, .duration = 1, .sustain = 1});
+      step.audio().play(hum, {.loop = true});
+    }
+    if (input.pressed(Key::Digit1)) step.save("count", ++count);
+    if (input.pressed(Key::Digit2)) say("step " + std::to_string(step.index()));
+    GESSO_ASSERT(!input.pressed(Key::Digit3), "the probe was asked to fail");
+
+    const bool wasReady = assets.ready();
+    assets.update(step);
+    if (wasReady || !assets.ready()) return;
+    say("picture " + std::to_string(assets.image("picture").width()) + ", notes " + *assets.find<std::string>("notes"));
+  }
+
+  static void sayInput(const Input& input) {
+    if (!input.pointerMoves().empty()) say("pointer " + text(input.pointer()));
+    if (input.pad().justConnected()) say("pad connected");
+    for (int number = 1; number <= static_cast<int>(Key::PadGuide); ++number) {
+      const auto key = static_cast<Key>(number);
+      if (input.pressed(key)) say("down " + std::string(keyName(key)));
+      if (input.released(key)) say("up " + std::string(keyName(key)));
+    }
+    if (input.pad().justDisconnected()) say("pad disconnected");
+    if (input.wheel() != Vec2{}) say("wheel " + text(input.wheel()));
+    if (!input.text().empty()) say("text " + std::string(input.text()));
+    for (const Touch& touch : input.touches()) {
+      if (touch.started) say("touch " + std::to_string(touch.id) + " starts " + text(touch.position));
+      if (touch.ended) say("touch " + std::to_string(touch.id) + " ends " + text(touch.position));
+    }
+  }
+
+  void draw(Canvas& canvas) const {
+    if (!ownFont.empty()) return drawTextPage(canvas, ownFont);
+    canvas.setFillStyle("red");
+    canvas.fillRect(10, 10, 20.5, 20);
+  }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto given = [&](std::string_view flag) { return std::count(argv, argv + argc, flag) > 0; };
+  const auto toggle = [](const char* name) { return Flag{name, "", "false"}; };
+  return run<Probe>(
+      argc, argv,
+      {.title = "Probe <b>&",
+       .size = {480, 270},
+       .scaling = given("--resize") ? Scaling::Resize : Scaling::Letterbox,
+       .actions = {{"jump", {Key::Space}}},
+       .flags = {toggle("load"), toggle("type"), toggle("hum"), toggle("resize"), {"font"}, {"index", "", "0"}},
+       .touchControls = {.left = {"left", "right", "up", "down"}, .right = {"jump"}}});
+}

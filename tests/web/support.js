@@ -1,0 +1,230 @@
+// What the browser tests and the benchmark share.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { serve } from "../../tools/web/server.js";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const shared = process.env.GESSO_SHARED ?? path.join(root, "../shared");
+export const builds = { native: process.env.GESSO_NATIVE ?? path.join(root, "build"), web: path.join(root, "build/web") };
+export const python = "/usr/bin/python3";
+
+/** Generous, since a busy machine must not fail a test. */
+const patience = 120_000;
+
+const scratchRoot = fs.mkdtempSync(path.join(os.tmpdir(), "gesso-web-"));
+process.on("exit", () => process.env.GESSO_KEEP || fs.rmSync(scratchRoot, { recursive: true, force: true }));
+
+/**
+ * A new folder that lasts as long as the process.
+ * @param {string} name
+ */
+export const scratch = (name) => fs.mkdtempSync(path.join(scratchRoot, `${name}-`));
+
+/**
+ * Runs a program of the native build headless, and returns its last line.
+ * @param {string} program
+ * @param {string[]} flags
+ */
+export function runNative(program, ...flags) {
+  const output = execFileSync(path.join(builds.native, program), ["--headless", ...flags], { encoding: "utf8" });
+  return output.trim().split("\n").at(-1) ?? "";
+}
+
+/**
+ * @param {string} expected
+ * @param {string} actual
+ * @param {string[]} options
+ */
+export function assertSamePicture(expected, actual, ...options) {
+  const tool = path.join(shared, "canvas/tools/same_picture.py");
+  const { status, stderr } = spawnSync(python, ["-B", tool, expected, actual, ...options], { encoding: "utf8" });
+  assert.equal(status, 0, `${expected}: ${stderr}`);
+}
+
+/**
+ * Serves a built game with other assets.
+ * @param {string} game Its folder.
+ * @param {Record<string, string | Uint8Array>} [files]
+ */
+export async function makeSite(game, files = {}, name = path.basename(game)) {
+  const folder = scratch("site");
+  const assets = path.join(scratch("source"), "assets");
+  fs.mkdirSync(assets);
+  for (const [file, contents] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(assets, file)), { recursive: true });
+    fs.writeFileSync(path.join(assets, file), contents);
+  }
+  for (const file of ["game.js", "game.wasm"]) fs.copyFileSync(path.join(game, file), path.join(folder, file));
+  execFileSync(process.execPath, [path.join(root, "src/platform/web/tools/pack.js"), name, folder, assets]);
+  return { ...(await serve(folder)), folder, assets };
+}
+
+/**
+ * @template T
+ * @param {() => T | Promise<T>} condition
+ * @param {() => string} [describe]
+ * @returns {Promise<NonNullable<T>>}
+ */
+export async function eventually(condition, describe = () => String(condition)) {
+  for (const deadline = Date.now() + patience; Date.now() < deadline; ) {
+    const value = await condition();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  assert.fail(`timed out: ${describe()}`);
+}
+
+/** A page, and what it has printed. */
+export class Tab {
+  /** @type {string[]} */
+  lines = [];
+  /** @type {string[]} Errors and warnings. */
+  complaints = [];
+  #read = 0;
+
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(patience);
+    page.on("pageerror", (error) => this.complaints.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      const ours = message.type() === "error" || message.text().startsWith("gesso: warning");
+      (ours ? this.complaints : this.lines).push(message.text());
+    });
+  }
+
+  /**
+   * Waits for a line that comes after the last one waited for.
+   * @param {string | RegExp} wanted
+   */
+  async line(wanted) {
+    const matches = (/** @type {string} */ line) => (typeof wanted === "string" ? line === wanted : wanted.test(line));
+    this.#read = await eventually(
+      () => this.lines.findIndex((line, index) => index >= this.#read && matches(line)) + 1,
+      () => `no line ${wanted} in\n${[...this.lines.slice(-20), ...this.complaints].join("\n")}`,
+    );
+    return this.lines[this.#read - 1];
+  }
+
+  /** Waits until the game is on the screen. */
+  async playing() {
+    await this.page.locator("#stage canvas[style], #progress[hidden]").first().waitFor({ state: "attached" });
+    assert.equal(await this.page.locator("#panel").isVisible(), false, this.complaints.join("\n"));
+    return this;
+  }
+
+  /** @param {number} count */
+  frames(count) {
+    return this.page.evaluate(async (left) => {
+      while (left-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /** Waits for the run's end, and returns what the page says of it. */
+  async ending() {
+    await this.page.locator("#panel:not([hidden]) #progress[hidden]").waitFor({ state: "attached" });
+    return (await this.page.locator("#message").textContent()) ?? "";
+  }
+
+  /**
+   * Clicks something, and returns the path of what that downloads.
+   * @param {string} selector
+   */
+  async download(selector) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(selector)]);
+    const file = path.join(scratch("download"), download.suggestedFilename());
+    await download.saveAs(file);
+    return file;
+  }
+
+  /** @param {string} name A file that the run wrote. */
+  async output(name) {
+    assert.equal(await this.ending(), "");
+    return this.download(`a[download="${name}"]`);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Buffer} bytes
+   */
+  async drop(name, bytes) {
+    await this.page.evaluate(
+      ([fileName, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, bytes.toString("base64")],
+    );
+  }
+
+  /**
+   * Fails unless the page's errors and warnings were just these.
+   * @param {RegExp[]} expected
+   */
+  async close(...expected) {
+    await this.page.context().close();
+    assert.equal(this.complaints.length, expected.length, this.complaints.join("\n"));
+    expected.forEach((pattern, index) => assert.match(this.complaints[index], pattern));
+  }
+}
+
+/** @param {string[]} [args] */
+export async function openBrowser(args = []) {
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+  return {
+    version: () => browser.version(),
+    close: () => browser.close(),
+    /**
+     * Opens a page with storage of its own.
+     * @param {string} url
+     * @param {import("playwright-core").BrowserContextOptions & { prepare?: (page: import("playwright-core").Page) => Promise<unknown> }} [options]
+     */
+    async open(url, { prepare, ...options } = {}) {
+      const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+      const tab = new Tab(await context.newPage());
+      await prepare?.(tab.page);
+      await tab.page.goto(url, { waitUntil: "commit" });
+      return tab;
+    },
+  };
+}
+
+/**
+ * For `page.addInitScript`: prints "audio context" when one is made, and "heard N Hz" for the loudest pitch of what
+ * reaches the speakers, or "silence", whenever that changes.
+ */
+export function listenToSpeakers() {
+  const { connect } = AudioNode.prototype;
+  window.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} options */
+    constructor(options) {
+      super(options);
+      console.log("audio context");
+      const analyser = new AnalyserNode(this, { fftSize: 2048, smoothingTimeConstant: 0 });
+      const { destination } = this;
+      Object.assign(AudioNode.prototype, {
+        /** @param {AudioNode} to */
+        connect(to) {
+          if (to === destination) Reflect.apply(connect, this, [analyser]);
+          return Reflect.apply(connect, this, [to]);
+        },
+      });
+      const levels = new Float32Array(analyser.frequencyBinCount);
+      let said = "";
+      setInterval(() => {
+        analyser.getFloatFrequencyData(levels);
+        const loudest = Math.max(...levels);
+        const pitch = (levels.indexOf(loudest) * this.sampleRate) / analyser.fftSize;
+        const now = loudest > -60 ? `heard ${Math.round(pitch)} Hz` : "silence";
+        if (now !== said) console.log((said = now));
+      }, 20);
+    }
+  };
+}
