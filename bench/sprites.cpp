@@ -61,8 +61,8 @@ class Swarm {
 double frameMilliseconds(const std::function<void()>& drawFrame) {
   const auto finish = reinterpret_cast<decltype(&glFinish)>(SDL_GL_GetProcAddress("glFinish"));
   double best = 1e9;
-  const double end = os::monotonicSeconds() + 1;
-  for (int frame = 0; frame < 3 || os::monotonicSeconds() < end; ++frame) {
+  const double end = os::monotonicSeconds() + 0.5;
+  for (int frame = 0; frame < 2 || os::monotonicSeconds() < end; ++frame) {
     const double start = os::monotonicSeconds();
     drawFrame();
     finish();
@@ -120,11 +120,18 @@ int compare() {
   std::string driver;
   std::printf("%10s%12s%12s%16s\n", "sprites", "gesso ms", "SDL ms", "SDL / gesso");
   for (const int count : {10'000, 100'000, 1'000'000}) {
-    const Result<double> ours = timeGesso(count, driver);
-    const Result<double> theirs = timeSdl(count);
-    if (!ours || !theirs) return std::fprintf(stderr, "%s\n", (ours ? theirs : ours).error().message.c_str()), 1;
-    std::printf("%10d%12.1f%12.1f%16.2f\n", count, *ours, *theirs, *theirs / *ours);
-    met = met && *ours <= *theirs;
+    double ours = 1e9;
+    double theirs = 1e9;
+    // They take turns, so that a busy moment hits both alike.
+    for (int turn = 0; turn < 3; ++turn) {
+      const Result<double> first = timeGesso(count, driver);
+      const Result<double> second = timeSdl(count);
+      if (!first || !second) return std::fprintf(stderr, "%s\n", (first ? second : first).error().message.c_str()), 1;
+      ours = std::min(ours, *first);
+      theirs = std::min(theirs, *second);
+    }
+    std::printf("%10d%12.1f%12.1f%16.2f\n", count, ours, theirs, theirs / ours);
+    met = met && ours <= theirs;
   }
   std::printf("on %s\n", driver.c_str());
   return met ? 0 : 1;

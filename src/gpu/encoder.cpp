@@ -218,6 +218,7 @@ void Encoder::prepare(std::size_t maskBytes) {
     model_.mode = inField(submission_.slotOf(*place.texture), field::slot);
     setImage(model_, *image, place);
   }
+  if (!command.shader) submission_.require(feature::solid);
   if (gradient) setRamp(*gradient);
   if (command.clip) setClip(*command.clip);
 }

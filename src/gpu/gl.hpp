@@ -6,14 +6,15 @@
 
 // clang-format off
 #define GESSO_GL_FUNCTIONS(X) \
-  X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindTexture) X(BlendFunc) X(BufferData) \
-  X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(CompileShader) X(CopyTexSubImage2D) X(CreateProgram) \
-  X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) X(DeleteTextures) \
-  X(Disable) X(DisableVertexAttribArray) X(DrawArrays) X(DrawArraysInstanced) X(Enable) X(EnableVertexAttribArray) \
-  X(Finish) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenTextures) X(GetError) X(GetIntegerv) \
-  X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) X(GetUniformLocation) X(LinkProgram) \
-  X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexStorage2D) X(TexSubImage2D) X(Uniform1i) \
-  X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(Viewport)
+  X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindTexture) X(BlendFunc) X(BlitFramebuffer) \
+  X(BufferData) X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(CompileShader) X(CopyTexSubImage2D) \
+  X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) \
+  X(DeleteTextures) X(Disable) X(DisableVertexAttribArray) X(DrawArrays) X(DrawArraysInstanced) X(Enable) \
+  X(EnableVertexAttribArray) X(Finish) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenTextures) \
+  X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) \
+  X(GetUniformLocation) X(LinkProgram) X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexStorage2D) \
+  X(TexSubImage2D) X(Uniform1i) X(Uniform2fv) X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) \
+  X(VertexAttribIPointer) X(Viewport)
 // clang-format on
 
 namespace gesso::gpu {

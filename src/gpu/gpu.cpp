@@ -58,14 +58,14 @@ void Gpu::read(const DeviceTarget& target, const Plane<Pixel>& pixels) {
 
 void Gpu::postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, double time) {
   const Target& destination = asTarget(to);
-  presenter_.show(asTarget(from).texture, {destination.framebuffer.id(), destination.texture.height(), area}, time);
+  presenter_.show(asTarget(from), {destination.framebuffer.id(), destination.texture.height(), area}, time);
 }
 
 void Gpu::present(const Canvas& picture, const Canvas* overlay, const Rect& area, int windowHeight, double time) {
   const DeviceTarget* target = CanvasAccess::target(picture);
   if (!target || failed()) return;
   const Presenter::Destination window{0, windowHeight, pixelsCovered(Bounds::of(area))};
-  presenter_.show(asTarget(*target).texture, window, time);
+  presenter_.show(asTarget(*target), window, time);
   if (!overlay) return;
   const PixelView view = CanvasAccess::pixels(*overlay);
   if (overlay_.width() != view.width || overlay_.height() != view.height)

@@ -43,7 +43,7 @@ using Parameter = std::array<std::uint32_t, 4>;
 using Features = std::uint32_t;
 namespace feature {
 inline constexpr Features rect = 1, circle = 2, quad = 4, masks = 8, nearest = 16, linear = 32, slots = 64, clip = 128,
-                          pattern = 256, ramp = 512, backdrop = 1024;
+                          pattern = 256, ramp = 512, backdrop = 1024, solid = 2048;
 }
 
 /// How many image textures one draw call may use. They take the first units, and the rest follow.

@@ -67,13 +67,18 @@ const Object& Presenter::plain() {
   return plain_;
 }
 
-void Presenter::show(const Texture& picture, const Destination& to, double time) {
+void Presenter::show(const Target& picture, const Destination& to, double time) {
   const Driver::Calls gl(driver_);
   gl->BindFramebuffer(GL_FRAMEBUFFER, to.framebuffer);
   gl->ClearColor(0, 0, 0, 0);
   gl->Clear(GL_COLOR_BUFFER_BIT);
   gl->Disable(GL_BLEND);
-  stretch(post_.id() != 0 ? post_ : plain(), picture, to, time);
+  if (post_.id() != 0) return stretch(post_, picture.texture, to, time);
+  const auto [top, bottom] = to.rows();
+  gl->BindFramebuffer(GL_READ_FRAMEBUFFER, picture.framebuffer.id());
+  gl->BlitFramebuffer(0, 0, picture.texture.width(), picture.texture.height(), to.area.left, top, to.area.right, bottom,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  driver_.check();
 }
 
 void Presenter::overlay(const Texture& picture, const Destination& to) {
@@ -86,12 +91,12 @@ void Presenter::overlay(const Texture& picture, const Destination& to) {
 void Presenter::stretch(const Object& program, const Texture& picture, const Destination& to, double time) {
   if (driver_.failed()) return;
   const Driver::Calls gl(driver_);
-  const bool flips = to.framebuffer == 0;  // A window's first row is its lowest.
+  const auto [top, bottom] = to.rows();
   const Box& area = to.area;
-  gl->Viewport(area.left, flips ? to.height - area.bottom : area.top, area.width(), area.height());
+  gl->Viewport(area.left, std::min(top, bottom), area.width(), area.height());
   gl->UseProgram(program.id());
   gl->Uniform4f(gl->GetUniformLocation(program.id(), "gessoFrame"), static_cast<float>(area.width()),
-                static_cast<float>(area.height()), static_cast<float>(time), flips ? -1 : 1);
+                static_cast<float>(area.height()), static_cast<float>(time), top > bottom ? -1 : 1);
   picture.bind(0);
   gl->DrawArrays(GL_TRIANGLES, 0, 3);
   driver_.check();

@@ -5,22 +5,23 @@
 namespace gesso::gpu {
 namespace {
 
-constexpr Features flatShapes = feature::rect | feature::circle | feature::quad | feature::masks;
+constexpr Features flatShapes = feature::solid | feature::rect | feature::circle | feature::quad | feature::masks;
 constexpr Features everyday = flatShapes | feature::nearest | feature::linear | feature::clip;
 constexpr Features allPaints = everyday | feature::slots | feature::pattern | feature::ramp;
-/// Cheapest first.
-constexpr std::array<Features, 7> featuresOfVariant = {feature::nearest,
-                                                       feature::linear,
-                                                       flatShapes,
-                                                       everyday,
-                                                       allPaints,
-                                                       feature::backdrop | feature::rect | feature::clip,
-                                                       feature::backdrop | allPaints};
+/// Cheapest first. Those without `solid` take every instance to have their one fill.
+constexpr std::array<Features, 7> featuresOfVariant = {
+    feature::nearest,
+    feature::linear,
+    flatShapes,
+    everyday,
+    allPaints,
+    feature::backdrop | feature::solid | feature::rect | feature::clip,
+    feature::backdrop | allPaints};
 
 std::string macrosFor(Features features) {
   std::string macros;
-  for (const char* name :
-       {"RECT", "CIRCLE", "QUAD", "MASKS", "NEAREST", "LINEAR", "SLOTS", "CLIP", "PATTERN", "RAMP", "BACKDROP"}) {
+  for (const char* name : {"RECT", "CIRCLE", "QUAD", "MASKS", "NEAREST", "LINEAR", "SLOTS", "CLIP", "PATTERN", "RAMP",
+                           "BACKDROP", "SOLID"}) {
     macros.append("#define ").append(name).append(features & 1 ? " 1\n" : " 0\n");
     features >>= 1;
   }
@@ -45,7 +46,7 @@ Program compileVariant(Driver& driver, Features features) {
   int unit = 0;
   for (; unit < slotCount; ++unit) gl->Uniform1i(locate("slot" + std::to_string(unit)), unit);
   for (const char* name : {"glyphs", "masks", "parameters", "backdrop"}) gl->Uniform1i(locate(name), unit++);
-  return {std::move(*linked), locate("toClipSpace"), locate("operation")};
+  return {std::move(*linked), locate("toClipSpace"), locate("texelSizes"), locate("operation")};
 }
 
 }  // namespace

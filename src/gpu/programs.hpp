@@ -8,6 +8,7 @@ namespace gesso::gpu {
 struct Program {
   Object object;
   GLint toClipSpace = -1;
+  GLint texelSizes = -1;
   GLint operation = -1;
 };
 

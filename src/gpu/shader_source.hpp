@@ -8,6 +8,7 @@ namespace gesso::gpu {
 
 inline constexpr std::string_view sharedSource = R"(
 #define IMAGES (NEAREST || LINEAR || PATTERN)
+#define MIXED (SOLID == 1)
 const uint rectFigure = 1u, circleFigure = 2u, quadFigure = 3u, glyphFigure = 4u;
 const uint nearestFill = 1u, linearFill = 2u, patternFill = 3u, linearRamp = 4u, radialRamp = 5u, conicRamp = 7u;
 
@@ -26,6 +27,10 @@ flat VARYING vec3 firstSlab, secondSlab;
 flat VARYING vec4 axes, source;
 flat VARYING vec2 origin;
 #endif
+#if LINEAR
+VARYING vec2 uv;
+flat VARYING vec4 uvBounds;
+#endif
 #if CLIP
 flat VARYING vec4 clipEdges, clipMask;
 #endif
@@ -40,6 +45,7 @@ layout(location = 1) in uvec4 figureBits;
 layout(location = 2) in uvec4 axesBits;
 layout(location = 3) in uvec4 tail;
 uniform vec4 toClipSpace;
+uniform vec2 texelSizes[8];
 
 vec4 unpackBox(uvec2 words) { return vec4(uvec4(words.x, words.x >> 16, words.y, words.y >> 16) & 65535u); }
 
@@ -66,6 +72,13 @@ void main() {
   axes = uintBitsToFloat(axesBits);
   origin = uintBitsToFloat(tail.xy);
   source = unpackBox(tail.zw);
+#endif
+#if LINEAR
+  vec2 texelSize = texelSizes[mode >> 6 & 7u];
+  vec2 offset = position - box.xy - 0.5;
+  uv = (source.xy + origin + offset.x * axes.xy + offset.y * axes.zw) * texelSize;
+  // A little more than half a texel, so that a GPU's own rounding cannot let a neighbour in the atlas show.
+  uvBounds = (source.xyxy + vec4(0.501, 0.501, source.zw - 0.499)) * texelSize.xyxy;
 #endif
 #if CLIP
   int clip = int(mode >> 12);
@@ -144,9 +157,9 @@ uniform sampler2D slot1, slot2, slot3, slot4, slot5, slot6, slot7;
 #endif
 
 vec4 fetch(sampler2D image, vec2 at) { return texelFetch(image, ivec2(at), 0); }
-vec4 interpolate(sampler2D image, vec2 at) { return textureLod(image, at / vec2(textureSize(image, 0)), 0.0); }
+vec4 interpolate(sampler2D image, vec2 at) { return textureLod(image, at, 0.0); }
 vec4 texel(vec2 index) { FROM_SLOT(fetch, source.xy + index) }
-vec4 smoothed(vec2 at) { FROM_SLOT(interpolate, source.xy + at) }
+vec4 smoothed(vec2 at) { FROM_SLOT(interpolate, at) }
 
 // A sample exactly between two texels takes the earlier one, as in browsers.
 vec2 nearestIndex(vec2 at) { return floor(at - 1.0 / 256.0); }
@@ -299,11 +312,10 @@ void main() {
   vec2 at = origin + (pixel.x - box.x) * axes.xy + (pixel.y - box.y) * axes.zw;
 #endif
 #if NEAREST
-  if (kind == nearestFill) paint *= texel(clamped(nearestIndex(at)));
+  if (!MIXED || kind == nearestFill) paint *= texel(clamped(nearestIndex(at)));
 #endif
 #if LINEAR
-  // A little more than half a texel, so that a GPU's own rounding cannot let a neighbour in the atlas show.
-  if (kind == linearFill) paint *= smoothed(min(max(at, 0.501), source.zw - 0.499));
+  if (!MIXED || kind == linearFill) paint *= smoothed(min(max(uv, uvBounds.xy), uvBounds.zw));
 #endif
 #if PATTERN
   if (kind == patternFill) paint *= pattern(at);

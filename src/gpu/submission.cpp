@@ -98,7 +98,13 @@ void Submission::issue(const Draw& draw, std::size_t count, const Target& target
   gl->UseProgram(program.object.id());
   gl->Uniform4f(program.toClipSpace, 2.0F / static_cast<float>(target.texture.width()),
                 2.0F / static_cast<float>(target.texture.height()), -1, -1);
-  for (int slot = 0; slot < slotCount && draw.slots[slot]; ++slot) draw.slots[slot]->bind(slot);
+  std::array<std::array<float, 2>, slotCount> texelSizes{};
+  for (int slot = 0; slot < slotCount && draw.slots[slot]; ++slot) {
+    const Texture& texture = *draw.slots[slot];
+    texture.bind(slot);
+    texelSizes[slot] = {1 / static_cast<float>(texture.width()), 1 / static_cast<float>(texture.height())};
+  }
+  gl->Uniform2fv(program.texelSizes, slotCount, texelSizes.front().data());
   const auto factors = blendFactors(draw.operation);
   if (const Box& area = draw.backdrop; !area.empty()) {
     backdrop_.bind(static_cast<int>(Unit::Backdrop));

@@ -121,14 +121,17 @@ TEST_F(GpuDrawing, SplitsMasksThatDoNotFitOneSubmission) {
 
 TEST_F(GpuDrawing, GoesOnAfterASubmissionFillsInTheMiddleOfAPath) {
   const auto draw = [](Canvas& canvas) {
-    CanvasGradient gradient = Canvas::createLinearGradient(0, 0, 1000, 1000);
+    CanvasGradient gradient = Canvas::createLinearGradient(0, 0, 256, 256);
     gradient.addColorStop(0, "red");
     gradient.addColorStop(1, "blue");
     canvas.setFillStyle(gradient);
-    for (int y = 0; y < 1024; y += 8) canvas.rect(0.5, y, 1020, 4);
-    for (int repeat = 0; repeat < 17; ++repeat) canvas.fill();
+    // These are painted over, but leave room for only some of the last path's tiles.
+    const Path2D dots("M0 0h1v1zM20 0h1v1zM40 0h1v1z");
+    for (int i = 0; i < 21'800; ++i) canvas.fill(dots);
+    for (int y = 0; y < 256; y += 8) canvas.rect(0, y, 256, 4);
+    canvas.fill();
   };
-  EXPECT_LE(differenceFromCpu(1024, 1024, draw, 1024), 2);  // The sides are blended 17 times over.
+  EXPECT_LE(differenceFromCpu(256, 256, draw), 2);
   EXPECT_EQ(device->counts().drawCalls, 2);
 }
 
