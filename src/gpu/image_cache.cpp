@@ -5,7 +5,8 @@
 namespace gesso::gpu {
 namespace {
 
-constexpr int atlasSide = 2048;
+/// An odd number of cache lines, for drivers that store rows one after another.
+constexpr int atlasSide = 2048 + 16;
 constexpr int largestInAtlas = 1024;
 constexpr int leastPassingSide = 1024;
 
