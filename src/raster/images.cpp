@@ -78,8 +78,8 @@ struct RowBlender {
   HWY_INLINE void operator()(const Halves& source) {
     const Weights kept = splatWords(256) - shuffleBytes<0x03020302>(source.greenAlpha);
     const Words backdrop = hn::BitCast(du16, hn::LoadU(du32, writer.row));
-    writer(
-        add(source, {hn::MulHigh(hn::ShiftLeft<8>(backdrop), kept), hn::MulHigh(backdrop & splatWords(0xff00), kept)}));
+    writer(add(source, {scaleHighBytes(hn::ShiftLeft<8>(backdrop), kept),
+                        scaleHighBytes(backdrop & splatWords(0xff00), kept)}));
   }
 };
 

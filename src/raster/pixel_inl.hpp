@@ -134,15 +134,20 @@ HWY_INLINE Halves multiply(const Halves& halves, Weights weights) {
 }
 HWY_INLINE Halves add(const Halves& a, const Halves& b) { return {a.redBlue + b.redBlue, a.greenAlpha + b.greenAlpha}; }
 
+/// A channel in the high byte of each word times its weight, rounded down, in the low byte.
+HWY_INLINE Words scaleHighBytes(Words channels, Weights weights) {
+#if HWY_TARGET == HWY_WASM  // It has no multiplication that gives the high half.
+  return hn::ShiftRight<8>(hn::ShiftRight<8>(channels) * weights);
+#else
+  return hn::MulHigh(channels, weights);
+#endif
+}
+
 /// Rounds down, as `joinProducts` does.
 HWY_INLINE Pixels scale(Pixels pixels, Weights weights) {
-#if HWY_TARGET == HWY_WASM  // It has no multiplication that gives the high half.
-  return joinProducts(multiply(split(pixels), weights));
-#else
   const Words words = hn::BitCast(du16, pixels);
-  return hn::BitCast(du32, hn::OrAnd(hn::MulHigh(hn::ShiftLeft<8>(words), weights), hn::ShiftRight<8>(words) * weights,
-                                     splatWords(0xff00)));
-#endif
+  return hn::BitCast(du32, hn::OrAnd(scaleHighBytes(hn::ShiftLeft<8>(words), weights),
+                                     hn::ShiftRight<8>(words) * weights, splatWords(0xff00)));
 }
 
 HWY_INLINE Pixels addSaturated(Pixels a, Pixels b) {

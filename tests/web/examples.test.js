@@ -11,6 +11,7 @@ import { assertSamePicture, builds, openBrowser, root, runNative, scratch } from
 const bin = path.join(builds.web, "bin");
 const sources = fs.readdirSync(path.join(root, "examples"), { recursive: true, encoding: "utf8" });
 const names = new Set(sources.filter((file) => file.endsWith(".cpp")).map((file) => file.split(/[./]/)[0]));
+names.delete("rigid_bodies"); // Debian has no Box2D for WebAssembly.
 const site = await serve(bin);
 const browser = await openBrowser();
 after(() => (site.close(), browser.close()));
@@ -27,7 +28,7 @@ for (const name of names) {
     await tab.playing();
     await tab.page.mouse.click(320, 200);
     await tab.frames(5);
-    await tab.close();
+    await tab.close(...(name === "crt" ? [/post shader is skipped/, /post shader is skipped/] : []));
   });
 }
 
@@ -46,7 +47,10 @@ test("the gallery has every example, playing beside its source", async () => {
   await tab.page.click("nav a:text-is('hello')");
   await tab.page.waitForURL(/hello.html/);
   assert.deepEqual(await tab.page.locator("nav a").allTextContents(), [...names].sort());
-  assert.equal(await tab.page.locator("pre").textContent(), fs.readFileSync(path.join(root, "examples/hello.cpp"), "utf8"));
+  assert.equal(
+    await tab.page.locator("pre").textContent(),
+    fs.readFileSync(path.join(root, "examples/hello.cpp"), "utf8"),
+  );
   await tab.page.frameLocator("iframe").locator("#stage canvas[style]").waitFor();
   await tab.close();
 });
@@ -58,7 +62,9 @@ for (const [name, kilobytes, counted] of /** @type {const} */ ([
   test(`${name} is at most ${kilobytes} KB gzipped`, (context) => {
     const files = fs.readdirSync(path.join(bin, name), { recursive: true, encoding: "utf8" });
     const paths = files.filter((file) => counted.test(file)).map((file) => path.join(bin, name, file));
-    const sizes = paths.filter((file) => fs.statSync(file).isFile()).map((file) => gzipSync(fs.readFileSync(file)).length);
+    const sizes = paths
+      .filter((file) => fs.statSync(file).isFile())
+      .map((file) => gzipSync(fs.readFileSync(file)).length);
     const total = sizes.reduce((sum, size) => sum + size);
     context.diagnostic(`${total} bytes`);
     assert.ok(total <= kilobytes * 1000, `${total} bytes`);

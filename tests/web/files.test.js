@@ -64,7 +64,10 @@ async function compareRenders(files, names, rule) {
         assertSamePicture(expected, await tab.output(`${index}.png`), "--text");
         continue;
       }
-      const { mean, largest } = await tab.page.evaluate(differences, [fs.readFileSync(expected, "base64"), `${index}.png`]);
+      const { mean, largest } = await tab.page.evaluate(differences, [
+        fs.readFileSync(expected, "base64"),
+        `${index}.png`,
+      ]);
       assert.ok(rule(name) === "lossy" ? mean < 1 : largest <= 1, `${name}: mean ${mean}, largest ${largest}`);
     }
     await tab.page.context().close();
@@ -86,7 +89,11 @@ test("maps and sheets draw as they do natively, and zstd is refused with advice"
   const names = Object.keys(files).filter((name) => /\.tm[xj]$|^sheets.*\.json$/.test(name));
   const wanted = Object.fromEntries(Object.entries(files).filter(([name]) => /^(tiled|sheets)/.test(name)));
   const errors = await compareRenders(wanted, names, (name) => (files[name].includes("<text") ? "text" : "exact"));
-  assert.equal(errors.length, names.filter((name) => /compression\W+zstd/.test(String(files[name]))).length, errors.join("\n"));
+  assert.equal(
+    errors.length,
+    names.filter((name) => /compression\W+zstd/.test(String(files[name]))).length,
+    errors.join("\n"),
+  );
   for (const error of errors) assert.match(error, /zstd data cannot be read in a browser; save the map with zlib/);
 });
 
@@ -107,7 +114,12 @@ test("damaged files are refused by name and cause", async () => {
     "a.tmx": Buffer.from("<map>\n<layer>\n</map>"),
   };
   const errors = await compareRenders(files, Object.keys(files), () => "exact");
-  const causes = [/a.png: .*cut short/, /a.webp: .*damaged/, /a.json.gz: .*gzip data is damaged/, /a.tmx: line 3: is not valid XML/];
+  const causes = [
+    /a.png: .*cut short/,
+    /a.webp: .*damaged/,
+    /a.json.gz: .*gzip data is damaged/,
+    /a.tmx: line 3: is not valid XML/,
+  ];
   assert.equal(errors.length, causes.length);
   causes.forEach((cause, index) => assert.match(errors[index], cause));
 });

@@ -41,15 +41,22 @@ test("in Firefox, hello plays for a second, and ends with the native hash and pi
   context.after(site.close);
 
   const url = `${site.url}?steps=60&seed=1&hash&headless=0&screenshot=a.png`;
-  const firefox = spawn(process.env.FIREFOX ?? "firefox-esr", ["--headless", "--no-remote", "--profile", profile, url], {
-    stdio: ["ignore", "pipe", "ignore"],
-    env: { ...process.env, HOME: profile },
-  });
+  const firefox = spawn(
+    process.env.FIREFOX ?? "firefox-esr",
+    ["--headless", "--no-remote", "--profile", profile, url],
+    {
+      stdio: ["ignore", "pipe", "ignore"],
+      env: { ...process.env, HOME: profile },
+    },
+  );
   const exited = once(firefox, "exit");
   context.after(() => (firefox.kill(), exited));
   let output = "";
   firefox.stdout.on("data", (text) => (output += text));
-  await eventually(() => output.includes('"finished"'), () => output);
+  await eventually(
+    () => output.includes('"finished"'),
+    () => output,
+  );
 
   const [expected, actual] = ["native", "firefox"].map((name) => path.join(scratch(name), "hello.png"));
   assert.ok(output.includes(runNative("bin/hello", "--steps=60", "--hash", "--screenshot", expected)));

@@ -48,7 +48,10 @@ test("typed and composed text arrives once, and only when it is finished", async
   await tab.line("text 你好");
   await tab.page.evaluate(() => document.execCommand("delete")); // As a phone's keyboard does, with no key.
   await tab.line("up Backspace");
-  assert.deepEqual(tab.lines.filter((line) => line.startsWith("text")), ["text A", "text  ", "text 你好"]);
+  assert.deepEqual(
+    tab.lines.filter((line) => line.startsWith("text")),
+    ["text A", "text  ", "text 你好"],
+  );
   await tab.close();
 });
 
@@ -122,7 +125,10 @@ test("fingers are told apart, and thumbs press and slide over the on-screen cont
   const session = await tab.page.context().newCDPSession(tab.page);
   /** @type {(type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: { id: number, x: number, y: number }[]) => Promise<unknown>} */
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  const [first, second] = [{ id: 7, x: 200, y: 60 }, { id: 9, x: 300, y: 80 }];
+  const [first, second] = [
+    { id: 7, x: 200, y: 60 },
+    { id: 9, x: 300, y: 80 },
+  ];
   await touch("touchStart", first);
   await tab.line("down MouseLeft");
   await touch("touchStart", first, second);

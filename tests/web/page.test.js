@@ -80,7 +80,7 @@ test("a save outlives a reload; full storage is reported, recorded, and loses no
   await tab.playing();
 
   await tab.page.evaluate(() => {
-    for (let size = 1 << 23, count = 0; size > 0; ) {
+    for (let size = 1 << 23, count = 0; size > 0;) {
       try {
         localStorage.setItem(`filler ${count++}`, "x".repeat(size));
       } catch {

@@ -11,7 +11,10 @@ import { serve } from "../../tools/web/server.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const shared = process.env.GESSO_SHARED ?? path.join(root, "../shared");
-export const builds = { native: process.env.GESSO_NATIVE ?? path.join(root, "build"), web: path.join(root, "build/web") };
+export const builds = {
+  native: process.env.GESSO_NATIVE ?? path.join(root, "build"),
+  web: path.join(root, "build/web"),
+};
 export const python = "/usr/bin/python3";
 
 /** Generous, since a busy machine must not fail a test. */
@@ -72,7 +75,7 @@ export async function makeSite(game, files = {}, name = path.basename(game)) {
  * @returns {Promise<NonNullable<T>>}
  */
 export async function eventually(condition, describe = () => String(condition)) {
-  for (const deadline = Date.now() + patience; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + patience; Date.now() < deadline;) {
     const value = await condition();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 25));
@@ -203,7 +206,7 @@ export async function openBrowser(args = []) {
 export function listenToSpeakers() {
   const { connect } = AudioNode.prototype;
   window.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} options */
+    /** @param {AudioContextOptions} [options] */
     constructor(options) {
       super(options);
       console.log("audio context");

@@ -19,10 +19,21 @@ for (const name of ["platformer", "timeline", "fireworks"]) {
     runNative(`bin/${name}`, "--steps=100", "--fps=3", "--screenshot", expected);
     const tab = await browser.open(`${site.url}bin/${name}/?headless&steps=100&fps=3&renderer=gpu&screenshot=a.png`);
     assertSamePicture(expected, await tab.output("a.png"), "--text");
-    assert.deepEqual(tab.lines.filter((line) => /INVALID_|WebGL:/.test(line)), []);
+    assert.deepEqual(
+      tab.lines.filter((line) => /INVALID_|WebGL:/.test(line)),
+      [],
+    );
     await tab.close();
   });
 }
+
+test("a post shader runs", async () => {
+  const expected = path.join(scratch("native"), "crt.png");
+  runNative("bin/crt", "--steps=10", "--fps=6", "--renderer=gpu", "--screenshot", expected);
+  const tab = await browser.open(`${site.url}bin/crt/?headless&steps=10&fps=6&renderer=gpu&screenshot=a.png`);
+  assertSamePicture(expected, await tab.output("a.png"), "--text");
+  await tab.close();
+});
 
 test("the CPU draws while the context is lost, and WebGL again once it is back", async () => {
   const expected = path.join(scratch("native"), "probe.png");

@@ -17,7 +17,8 @@ export function launchFor(address, name) {
   const on = (/** @type {string} */ flag) => !["0", "false", null].includes(parameters.get(flag));
   const replays = parameters.has("replay");
   const ends = replays || parameters.has("steps") || on("check");
-  if (on("headless") && !ends) throw new Error("?headless needs steps, replay or check, or the page would never answer.");
+  if (on("headless") && !ends)
+    throw new Error("?headless needs steps, replay or check, or the page would never answer.");
 
   // Whoever asks for a hash wants the one that a headless native run prints, and not to wait for it.
   if (on("check") || (on("hash") && ends && !parameters.has("headless"))) parameters.set("headless", "");

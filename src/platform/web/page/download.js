@@ -17,7 +17,7 @@ async function fetchBytes({ url, size }, count) {
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const chunks = [];
   let received = 0;
-  for (const reader = response.body.getReader(); ; ) {
+  for (const reader = response.body.getReader(); ;) {
     const { value } = await reader.read();
     if (!value) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     chunks.push(value);

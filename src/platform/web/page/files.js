@@ -122,7 +122,9 @@ export class Files {
       this.#written.set(path, [bytes]);
       return "";
     }
-    const cause = withStorage((store) => store.setItem(key, Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
+    const cause = withStorage((store) =>
+      store.setItem(key, Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
+    );
     if (cause) noticeOnce(`The game cannot be saved: ${cause}.`);
     return cause;
   }

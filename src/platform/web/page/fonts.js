@@ -13,9 +13,27 @@ import { clustersOf } from "./line_breaks.js";
 
 // In the order of FontStretch and FontVariantCaps.
 /** @type {CanvasFontStretch[]} */
-const stretches = ["ultra-condensed", "extra-condensed", "condensed", "semi-condensed", "normal", "semi-expanded", "expanded", "extra-expanded", "ultra-expanded"];
+const stretches = [
+  "ultra-condensed",
+  "extra-condensed",
+  "condensed",
+  "semi-condensed",
+  "normal",
+  "semi-expanded",
+  "expanded",
+  "extra-expanded",
+  "ultra-expanded",
+];
 /** @type {CanvasFontVariantCaps[]} */
-const capitals = ["normal", "small-caps", "all-small-caps", "petite-caps", "all-petite-caps", "unicase", "titling-caps"];
+const capitals = [
+  "normal",
+  "small-caps",
+  "all-small-caps",
+  "petite-caps",
+  "all-petite-caps",
+  "unicase",
+  "titling-caps",
+];
 
 /** Matches a line whose letters may join or change places, which is therefore drawn whole. */
 const complex =
@@ -133,7 +151,9 @@ function draw(piece, color) {
   const size = Math.max(1, Math.min(faces[face].resolution, fitting));
   const ink = measure(piece, size);
   const [left, top] = [ink.left, ink.top].map((ems) => Math.floor(ems * size) - margin);
-  const [width, height] = [ink.width, ink.height].map((ems) => Math.min(maxCanvasSide, Math.ceil(Math.max(0, ems) * size) + 2 * margin + 1));
+  const [width, height] = [ink.width, ink.height].map((ems) =>
+    Math.min(maxCanvasSide, Math.ceil(Math.max(0, ems) * size) + 2 * margin + 1),
+  );
   Object.assign(context.canvas, { width, height });
   select(faces[face], size, letterSpacing, wordSpacing);
   context.fillStyle = color;

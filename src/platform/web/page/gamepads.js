@@ -34,7 +34,10 @@ export class Gamepads {
         const down = triggers.includes(button) ? value > (was ? 0.4 : 0.5) : pressed;
         if (down !== was) send("padButton", player, button, (known.buttons[button] = down));
       });
-      const axes = [...[0, 1, 2, 3].map((axis) => pad.axes[axis]), ...triggers.map((button) => pad.buttons[button]?.value)];
+      const axes = [
+        ...[0, 1, 2, 3].map((axis) => pad.axes[axis]),
+        ...triggers.map((button) => pad.buttons[button]?.value),
+      ];
       axes.forEach((exact = 0, axis) => {
         // A power of two keeps recordings small.
         const value = Math.round(exact * 32768) / 32768;

@@ -29,7 +29,9 @@ function canBreak(before, after, betweenWords) {
   if (space.test(before)) return true;
   if (opens.test(before) || glue.test(before + after)) return false;
   if (dash.test(before)) return !/^\d/.test(after);
-  return breaksOnBothSides.test(before) || breaksOnBothSides.test(after) || (betweenWords && needsDictionary.test(after));
+  return (
+    breaksOnBothSides.test(before) || breaksOnBothSides.test(after) || (betweenWords && needsDictionary.test(after))
+  );
 }
 
 /**

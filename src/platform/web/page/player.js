@@ -128,7 +128,9 @@ export class Player {
    * @param {string} message
    */
   #showEnd(game, message) {
-    const again = Object.assign(document.createElement("button"), { textContent: game?.replays ? "Start over" : "Run again" });
+    const again = Object.assign(document.createElement("button"), {
+      textContent: game?.replays ? "Start over" : "Run again",
+    });
     again.onclick = () => location.reload();
     const links = game?.program.files.outputs().map(({ name, blob }) => downloadLink(name, blob)) ?? [];
     showEnd(message, game?.program.output.join("\n"), [again, ...links]);

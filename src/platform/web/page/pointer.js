@@ -20,7 +20,9 @@ export function followPointers(stage, send) {
   function asMouse({ clientX, clientY, type }, /** @type {number} */ pressed) {
     if (type !== "pointercancel") send("pointerMove", clientX, clientY);
     // A second button comes as a move, not as a press.
-    buttonBits.forEach((bit, button) => (pressed ^ buttons) & bit && send("mouseButton", button, (pressed & bit) !== 0));
+    buttonBits.forEach(
+      (bit, button) => (pressed ^ buttons) & bit && send("mouseButton", button, (pressed & bit) !== 0),
+    );
     buttons = pressed;
   }
 

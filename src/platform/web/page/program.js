@@ -33,7 +33,8 @@ export class Program {
       ...functions,
       ...this.files.functions(),
       ...fontFunctions,
-      addFontFile: (bytes, family, index) => addFontFile(bytes, family, index, () => this.#exports?._gessoFontsChanged()),
+      addFontFile: (bytes, family, index) =>
+        addFontFile(bytes, family, index, () => this.#exports?._gessoFontsChanged()),
       findBoundaries,
       decodedImage,
       parseXml,

@@ -45,7 +45,12 @@ export class Screen {
       // Without this, a browser would never restore it.
       canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
       canvas.addEventListener("webglcontextrestored", this.#onRestored);
-      this.webGl = canvas.getContext("webgl2", { alpha: false, depth: false, antialias: false, failIfMajorPerformanceCaveat });
+      this.webGl = canvas.getContext("webgl2", {
+        alpha: false,
+        depth: false,
+        antialias: false,
+        failIfMajorPerformanceCaveat,
+      });
     }
     const gl = this.webGl;
     if (!gl) return [];
@@ -64,7 +69,9 @@ export class Screen {
     this.#show(this.#plain, width, height, area);
     const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
     // Without alpha, premultiplied pixels show as they would over black.
-    this.#plain.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, bytes.length / 4 / height), 0, 0);
+    this.#plain
+      .getContext("2d", { alpha: false })
+      ?.putImageData(new ImageData(pixels, bytes.length / 4 / height), 0, 0);
   }
 
   /**

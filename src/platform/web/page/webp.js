@@ -15,7 +15,8 @@ export async function decodeIfWebp(bytes) {
 /** @param {Uint8Array} bytes */
 export function decodedImage(bytes) {
   const { bitmap } =
-    decoded.find((each) => each.bytes.length === bytes.length && each.bytes.every((byte, i) => byte === bytes[i])) ?? {};
+    decoded.find((each) => each.bytes.length === bytes.length && each.bytes.every((byte, i) => byte === bytes[i])) ??
+    {};
   if (!bitmap) return [];
   const { width, height } = bitmap;
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });

@@ -4,14 +4,21 @@
  * @param {Uint8Array} bytes
  */
 export function parseXml(bytes) {
-  const encoding = bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
+  const encoding =
+    bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
   const tree = new DOMParser().parseFromString(new TextDecoder(encoding).decode(bytes).trimStart(), "text/xml");
   const fault = tree.querySelector("parsererror");
   if (fault) {
     const report = (fault.querySelector("div") ?? fault).textContent ?? "";
     let offset = 0;
     for (let line = Number(/line\D*(\d+)/i.exec(report)?.[1]); line > 1; --line) offset = bytes.indexOf(10, offset) + 1;
-    return [report.trim().split("\n")[0].replace(/^[^:]*: /, "") || "it is damaged", offset];
+    return [
+      report
+        .trim()
+        .split("\n")[0]
+        .replace(/^[^:]*: /, "") || "it is damaged",
+      offset,
+    ];
   }
 
   /** @type {import("./bridge.js").Value[]} */

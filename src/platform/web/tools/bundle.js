@@ -22,7 +22,10 @@ export function bundle(entry) {
     /** @type {string[]} */
     const exported = [];
     const body = compacted(fs.readFileSync(path.join(path.dirname(entry), `${name}.js`), "utf8"))
-      .replace(/^import (\{[^}]*\}) from "\.\/(\w+)\.js";/gm, (_, names, from) => (add(from), `const ${names} = $${from};`))
+      .replace(
+        /^import (\{[^}]*\}) from "\.\/(\w+)\.js";/gm,
+        (_, names, from) => (add(from), `const ${names} = $${from};`),
+      )
       .replace(/^export ((?:async )?\w+ (\w+))/gm, (_, declaration, each) => (exported.push(each), declaration));
     modules.set(name, `const $${name} = (() => {\n${body}return { ${exported} };\n})();\n`);
   }

@@ -1,0 +1,17 @@
+// node play_folder.js FOLDER fails unless the game in it plays with nothing to complain of.
+
+import assert from "node:assert/strict";
+import { serve } from "../../tools/web/server.js";
+import { openBrowser } from "./support.js";
+
+const site = await serve(process.argv[2]);
+const browser = await openBrowser();
+try {
+  const tab = await (await browser.open(site.url)).playing();
+  await tab.frames(10);
+  assert.deepEqual(await tab.page.locator("#notices li").allTextContents(), []);
+  await tab.close();
+} finally {
+  site.close();
+  await browser.close();
+}
