@@ -26,7 +26,7 @@ void forEachOverlap(const Obstacles& obstacles, const Box& box, Visit&& visit) {
 
 std::optional<Obstruction> Obstacles::first(const Box& box, Vec2 move) const {
   std::optional<Obstruction> found;
-  double order = 2;
+  double order = 0;
   if (const auto tile = GridAccess::firstImpact(grid, box, move, withOneWay)) {
     found = {{.normal = tile->impact.normal, .cell = tile->cell}, tile->impact.center};
     order = tile->impact.order;
@@ -34,9 +34,9 @@ std::optional<Obstruction> Obstacles::first(const Box& box, Vec2 move) const {
   const Rect swept = Rect::fromCenter(box.center + move / 2, box.half * 2 + Vec2{std::abs(move.x), std::abs(move.y)});
   for (int index = 0; index < std::ssize(boxes); ++index) {
     const SolidBox& other = boxes[index];
-    if (index == ignoredBox || (other.oneWay && !withOneWay) || !overlaps(swept, other.box)) continue;
+    if (index == ignoredBox || (other.oneWay && !withOneWay) || !overlaps(swept.grown(skin), other.box)) continue;
     const std::optional<Impact> met = impact(box, move, Solid::box(other.box, other.oneWay), {});
-    if (!met || met->order >= order) continue;
+    if (!met || (found && met->order >= order)) continue;
     found = {{.normal = met->normal, .box = index}, met->center};
     order = met->order;
   }

@@ -115,7 +115,9 @@ std::optional<Impact> impact(const Box& box, Vec2 move, const Solid& solid, Vec2
     const double ahead = gap(plane, center, half);
     const double closing = -dot(plane.normal, move);
     if (ahead > 0) {
-      if (closing < ahead) return std::nullopt;
+      // Even the skin may not end up behind a level or upright face, or a game would see the overlap.
+      const bool square = plane.normal.x == 0 || plane.normal.y == 0;
+      if (closing < ahead && !(square && closing > std::max(0.0, gap(plane, center, box.half)))) return std::nullopt;
       if (ahead / closing > enter) {
         enter = ahead / closing;
         entered = &plane;
@@ -128,7 +130,7 @@ std::optional<Impact> impact(const Box& box, Vec2 move, const Solid& solid, Vec2
       nearest = &plane;
     }
   }
-  if (enter > leave) return std::nullopt;
+  if (std::min(enter, 1.0) > leave) return std::nullopt;
   if (!entered) {
     if (solid.oneWay || dot(nearest->normal, move) >= -skin * skin) return std::nullopt;
     return Impact{0, 0, nearest->normal, box.center};

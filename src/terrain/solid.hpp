@@ -38,7 +38,7 @@ struct Box {
 };
 
 struct Impact {
-  double order = 0;  ///< When the smaller box touches.
+  double order = 0;  ///< When the smaller box touches, which may be after the move's end.
   double time = 0;   ///< When the box itself does.
   Vec2 normal;
   Vec2 center;  ///< Of the box at that time.

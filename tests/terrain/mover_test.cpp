@@ -76,6 +76,19 @@ TEST(CharacterMover, ABulletStopsAtAWallAndReportsOneHit) {
   }
 }
 
+TEST(CharacterMover, NeverEndsAHairInsideAWall) {
+  const CollisionGrid grid = CollisionGrid::fromText({"...#"});
+  const SolidBox box[] = {{{48, 0, 16, 16}}};
+  for (const double excess : {1e-14, 1e-9, 1e-5}) {
+    CharacterMover byTile({.position = {40, 8}, .velocity = {1 + excess, 0}});
+    CharacterMover byBox = byTile;
+    byTile.update(1, grid);
+    byBox.update(1, {}, box);
+    EXPECT_EQ(byTile.bounds().right(), 48);
+    EXPECT_EQ(byBox.bounds().right(), 48);
+  }
+}
+
 TEST(CharacterMover, AJumpFollowsTheParabolaAtAnyRate) {
   atAnyRate([](const Rate& rate) {
     CharacterMover jumper({.velocity = {60, -300}, .gravity = fall});
