@@ -65,6 +65,13 @@ target_compile_definitions(test_pinball PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_
 add_executable(pinball_bot pinball/bot/main.cpp)
 target_link_libraries(pinball_bot PRIVATE pinball_game)
 
+gesso_add_tests(platformer_game platformer)
+target_compile_definitions(test_platformer PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_SOURCE_DIR}/platformer/all_gems.replay\"")
+add_executable(platformer_bot platformer/bot/main.cpp)
+target_link_libraries(platformer_bot PRIVATE platformer_game)
+_gesso_copy_assets(test_platformer ../examples/assets)
+_gesso_copy_assets(platformer_bot ../examples/assets)
+
 add_subdirectory(determinism)
 add_subdirectory(docs)
 add_subdirectory(fuzz)

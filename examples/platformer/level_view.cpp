@@ -47,6 +47,8 @@ ParticleStyle debris(Color color) {
           .overLife = {.scale = 0.4, .alpha = 1}};
 }
 
+Rect withHeadroom(const Rect& area) { return {area.x, area.y - 64, area.width, area.height + 64}; }
+
 std::string_view poseOf(const Level& level) {
   const Hero& hero = level.hero;
   if (hero.stunned()) return "fox hurt";
@@ -61,7 +63,7 @@ std::string_view poseOf(const Level& level) {
 LevelView::LevelView(const Level& level, const SpriteSheet& sheet)
     : sheet_(sheet),
       pose_(sheet, "fox idle"),
-      camera_({.size = screenSize, .limits = level.map.bounds(), .zoom = zoom, .pixelSnap = true}),
+      camera_({.size = screenSize, .limits = withHeadroom(level.map.bounds()), .zoom = zoom, .pixelSnap = true}),
       focus_(level.hero.feet()) {
   camera_.teleport(focus_);
 }
@@ -70,8 +72,9 @@ void LevelView::follow(const Level& level, double dt) {
   const Hero& hero = level.hero;
   lookAhead_ = moveToward(lookAhead_, hero.facing * 44, std::abs(hero.body.velocity.x) * 0.5 * dt);
   focus_.x = hero.feet().x;
-  // An ordinary jump does not bob the view.
-  focus_.y = hero.body.onGround() ? hero.feet().y : clamp(focus_.y, hero.feet().y, hero.feet().y + 60);
+  // An ordinary jump does not bob the view, but a climb or a great leap takes it along.
+  const bool settles = hero.body.onGround() || hero.sinceWall == 0 || (hero.launched && !hero.canCutShort);
+  focus_.y = settles ? hero.feet().y : clamp(focus_.y, hero.feet().y, hero.feet().y + 52);
   camera_.follow(focus_ + Vec2{lookAhead_, -16}, dt);
 }
 
@@ -180,7 +183,7 @@ void LevelView::drawScenery(Canvas& canvas, const Level& level, double time) con
   for (const Vec2 lantern : level.lanterns) {
     const bool lit = lantern.x <= level.checkpoint.x;
     drawTag(canvas, sheet_, lit ? "lantern lit" : "lantern", lantern, time, {.pivot = bottomPivot});
-    if (lit) drawGlow(canvas, lantern - Vec2{0, 14}, 30 + 2 * math::sin(7 * time), {255, 160, 60, 130});
+    if (lit) drawGlow(canvas, lantern - Vec2{0, 14}, 30 + 2 * math::sin(7 * time), {255, 130, 40, 85});
   }
   const Rect view = camera_.visibleArea().grown(32);
   for (const Pickup& pickup : level.pickups) {

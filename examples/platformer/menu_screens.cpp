@@ -9,6 +9,7 @@
 namespace platformer {
 namespace {
 
+constexpr Color titleBackground{0x2c, 0x3e, 0x50};
 constexpr Color gold{255, 217, 74};
 
 void dimScreen(Canvas& canvas, double alpha) {
@@ -36,6 +37,7 @@ void drawNightRun(Canvas& canvas, const Shared& shared, double time) {
     for (const double x : {0, image.width()}) canvas.drawImage(image, x - wrap(time * speed, 0, image.width()), y);
   };
   canvas.drawImage(night.layer("sky").image, 0, 0);
+  fillBox(canvas, {142, 74, 100, 46}, titleBackground);  // A star among the letters would read as an accent.
   scroll(night.layer("mid").image, 12, 118, 0.45);
   scroll(night.layer("near").image, 30, 134, 0.8);
   canvas.setGlobalAlpha(1);
@@ -72,7 +74,7 @@ void Title::update(Step& step, Shared& shared, Screens& screens) {
 
 void Title::draw(Canvas& canvas, const Frame& frame, const Shared& shared) const {
   const Profile& profile = shared.profile;
-  fillBox(canvas, {0, 0, screenSize.x, screenSize.y}, Color("#2c3e50"));
+  fillBox(canvas, {0, 0, screenSize.x, screenSize.y}, titleBackground);
   drawNightRun(canvas, shared, frame.time);
   if (options) {
     dimScreen(canvas, 0.3);

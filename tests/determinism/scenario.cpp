@@ -168,6 +168,36 @@ struct Sparks {
   }
 };
 
+/// A character who chases a point through a cave that keeps changing.
+struct Cave {
+  CollisionGrid grid = CollisionGrid::fromText({R"(##########)",  //
+                                                R"(#..3...-.#)",  //
+                                                R"(#.--.#...#)",  //
+                                                R"(#\.../\./#)",  //
+                                                R"(##########)"},
+                                               {40, 33.3});
+  CharacterMover runner{{.position = {60, 50}, .size = {11, 17.5}, .gravity = 700, .stepHeight = 3}};
+  CharacterMover flier{{.position = {100, 50}, .topDown = true}};
+  SolidBox lifts[2] = {{{250, 80, 30, 6}}, {.box = {130, 90, 40, 4}, .oneWay = true}};
+  GridPath path;
+  double time = 0;
+  GESSO_FIELDS(grid, runner, flier, lifts, path, time)
+
+  void update(double dt, Random& random, Vec2 push) {
+    time += dt;
+    lifts[0].moveTo(Vec2{290, 70} + fromPolar(time, 20));
+    lifts[1].moveTo({130, 90 + 25 * math::sin(2 * time)});
+    if (random.chance(0.01)) grid.set({5, 2}, random.integer(0, 1));
+    if (runner.onGround() && random.chance(0.05)) runner.velocity.y = -300;
+    if (random.chance(0.02)) runner.dropThrough();
+    runner.velocity.x = 200 * push.x;
+    runner.update(dt, grid, lifts);
+    path = findPath(grid, grid.cellAt(flier.position), grid.cellAt(runner.position));
+    if (path.cells.size() > 1) flier.velocity += (grid.cellBounds(path.cells[1]).center() - flier.position) * (5 * dt);
+    flier.update(dt, grid, lifts);
+  }
+};
+
 }  // namespace
 }  // namespace gesso
 
@@ -181,6 +211,7 @@ int main() {
   Physics physics(random);
   Flippers flippers;
   Sparks sparks;
+  Cave cave;
   for (int step = 1; step <= 10000; ++step) {
     controls.update(dt, random);
     physics.update(dt, random, controls.push, animation.seen);
@@ -188,6 +219,7 @@ int main() {
     animation.update(dt, random, physics.ball.position);
     flippers.update(dt, random);
     sparks.update(dt, random, physics.puck.position);
+    cave.update(dt, random, controls.push);
     if (step % 1000 != 0) continue;
     const auto print = [&](const char* part, const auto& state) {
       std::printf("%d %s %016" PRIx64 "\n", step, part, hashState(state));
@@ -199,6 +231,7 @@ int main() {
     print("maths", maths);
     print("animation", animation);
     print("particles", sparks);
+    print("terrain", cave);
     print("text", serializeState(animation));
   }
 }
