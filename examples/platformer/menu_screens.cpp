@@ -138,7 +138,7 @@ void Ending::draw(Canvas& canvas, const Frame& frame, const Shared& shared) cons
   canvas.setGlobalAlpha(smoothstep(0, 0.3, menu.age()));
   dimScreen(canvas, 0.62);
   canvas.setImageSmoothingEnabled(false);
-  drawTag(canvas, shared.sheet(), won ? "fox cheer" : "fox hurt", {screenSize.x / 2, 176}, frame.time,
+  drawTag(canvas, shared.sheet(), won ? "fox cheer" : "fox hurt", {screenSize.x / 2, 200}, frame.time,
           {.scale = 5, .pivot = bottomPivot});
   drawCaption(canvas, won ? profile.say("Home at last!", "终于到家了！") : profile.say("Game over", "游戏结束"), 216,
               48);

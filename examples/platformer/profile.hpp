@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gesso/math/scalar.hpp>
 #include <gesso/runner/step.hpp>
 
 namespace platformer {
@@ -18,8 +19,9 @@ struct Settings {
   GESSO_FIELDS(language, music, effects, shake, left, right, jump, down)
 
   void apply(Step& step) const {
-    step.audio().setVolume(SoundGroup::Music, music * music);  // Squared, since ears hear ratios.
-    step.audio().setVolume(SoundGroup::Effects, effects * effects);
+    // Squared, since ears hear ratios.
+    step.audio().setVolume(SoundGroup::Music, clamp(music * music, 0, 1));
+    step.audio().setVolume(SoundGroup::Effects, clamp(effects * effects, 0, 1));
     for (const Action* action : {&left, &right, &jump, &down}) step.bind(action->name, action->keys);
   }
 };

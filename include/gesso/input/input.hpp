@@ -14,6 +14,7 @@ namespace gesso {
 struct Action {
   std::string name{};
   std::vector<Key> keys{};
+  GESSO_FIELDS(name, keys)
 };
 
 /// A key, or the name of an action. An unknown name is reported once and reads as released.
