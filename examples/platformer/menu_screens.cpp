@@ -138,13 +138,13 @@ void Ending::draw(Canvas& canvas, const Frame& frame, const Shared& shared) cons
   canvas.setGlobalAlpha(smoothstep(0, 0.3, menu.age()));
   dimScreen(canvas, 0.62);
   canvas.setImageSmoothingEnabled(false);
-  drawTag(canvas, shared.sheet(), won ? "fox cheer" : "fox hurt", {screenSize.x / 2, 200}, frame.time,
+  drawTag(canvas, shared.sheet(), won ? "fox cheer" : "fox hurt", {screenSize.x / 2, 176}, frame.time,
           {.scale = 5, .pivot = bottomPivot});
-  drawCaption(canvas, won ? profile.say("Home at last!", "终于到家了！") : profile.say("Game over", "游戏结束"), 240,
+  drawCaption(canvas, won ? profile.say("Home at last!", "终于到家了！") : profile.say("Game over", "游戏结束"), 216,
               48);
-  drawCaption(canvas, labelled(profile.say("Score", "得分"), score), 298, 28);
+  drawCaption(canvas, labelled(profile.say("Score", "得分"), score), 274, 28);
   const std::string best = labelled(profile.say("Best", "最高分"), profile.best.score);
-  drawCaption(canvas, isBest ? profile.say("A new best!", "新纪录！") : best, 336, 20, gold);
+  drawCaption(canvas, isBest ? profile.say("A new best!", "新纪录！") : best, 312, 20, gold);
   drawGameMenu(canvas, menu, profile);
 }
 

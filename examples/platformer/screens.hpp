@@ -67,7 +67,7 @@ struct Ending {
   bool won = false;
   int score = 0;
   bool isBest = false;
-  Menu menu{{.area = Rect{0, 364, 1152, 164}, .width = 400}};
+  Menu menu{{.area = Rect{0, 340, 1152, 164}, .width = 400}};
   GESSO_FIELDS(won, score, isBest, menu)
 
   void update(Step& step, Shared& shared, Screens& screens);
