@@ -45,22 +45,24 @@ HWY_INLINE Floats quintic(Floats x, double c0, double c1, double c2, double c3, 
   return line(line(polynomial(x, c4, c5), square, polynomial(x, c2, c3)), square, polynomial(x, c0, c1));
 }
 
-/// Turns `drift` and `fall` from 1 and 1/2 into what they are under drag, where `u` is drag times age:
-/// (1 - exp(-u)) / u, and (1 - drift) / u.
-HWY_INLINE void applyDrag(Floats u, Floats& drift, Floats& fall) {
+/// Under drag, a particle has travelled velocity * drift + gravity * fall, where `u` is drag times age,
+/// drift is age * (1 - exp(-u)) / u, and fall is age * (age - drift) / u.
+HWY_INLINE void applyDrag(Floats u, Floats age, Floats& drift, Floats& fall) {
   // Both are minimax fits, good to 2.2e-6 of their size. Most particles die before they need the second.
-  fall = quintic(u, 0.5, -0.166654505, 0.0415831543, -0.00814160928, 0.00118921509, -9.63938173e-05);
-  drift = hn::Sub(all(1), hn::Mul(u, fall));
+  const Floats fallRate =
+      hn::Mul(age, quintic(u, 0.5, -0.166654505, 0.0415831543, -0.00814160928, 0.00118921509, -9.63938173e-05));
+  drift = hn::Sub(age, hn::Mul(u, fallRate));
+  fall = hn::Mul(age, fallRate);
   const auto slowed = hn::Gt(u, all(2));
-  if (hn::AllFalse(floats, slowed)) return;
+  if (HWY_LIKELY(hn::AllFalse(floats, slowed))) return;
 
   // A fit of drift / fall holds for every u, with nothing that could cancel.
   u = hn::Min(u, all(1e6));
   const Floats driftPart = quintic(u, 1, 0.235857816, 0.0612485865, 0.00982663402, 0.001070499, 0.000150473287);
   const Floats fallPart = quintic(u, 0.5, 0.20128186, 0.0501808604, 0.00878136542, 0.000919861406, 0.000150473287);
-  const Floats scale = hn::Div(all(1), line(u, fallPart, driftPart));
+  const Floats scale = hn::Div(age, line(u, fallPart, driftPart));
   drift = hn::IfThenElse(slowed, hn::Mul(driftPart, scale), drift);
-  fall = hn::IfThenElse(slowed, hn::Mul(fallPart, scale), fall);
+  fall = hn::IfThenElse(slowed, hn::Mul(hn::Mul(fallPart, scale), age), fall);
 }
 
 HWY_INLINE Words packed(Color color) { return hn::Set(words, std::bit_cast<std::uint32_t>(color)); }
@@ -93,11 +95,6 @@ HWY_INLINE Words colorAt(const OverLife& overLife, Words first, Floats life) {
   return hn::Or(hn::And(color, hn::Set(words, 0x00ffffff)), hn::ShiftLeft<24>(alpha));
 }
 
-template <typename... T>
-HWY_INLINE void prefetch(std::size_t index, const T*... arrays) {
-  (__builtin_prefetch(arrays + index), ...);
-}
-
 struct Arrays {
   const float *x, *y, *velocityX, *velocityY;
   const std::uint32_t *birth, *death, *color, *traits;
@@ -110,45 +107,41 @@ struct Arrays {
 /// What the passes over a block of particles hand on. One loop that did it all would be a chain of dependent operations
 /// too long for a processor to overlap with the next.
 struct Block {
-  static constexpr std::size_t size = 256;
-  alignas(64) float age[size], life[size], radius[size], drift[size], fall[size];
+  static constexpr std::size_t size = 128;
+  alignas(64) float age[size], life[size], slowing[size], radius[size], x[size], y[size];
 };
 
 HWY_INLINE void findAges(const Group& group, const Arrays in, std::uint32_t now, std::size_t count, Block& block) {
-  const Floats growth = all((group.overLife.scale - 1) * radiusUnit);
+  const Floats dragLow = all(group.drag.low);
+  const Floats dragStep = all((group.drag.high - group.drag.low) / 255);
   HWY_UNROLL(2)
   for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
     const Words birth = hn::LoadU(words, in.birth + i);
+    const Words traits = hn::LoadU(words, in.traits + i);
     const Floats signedStamps = toFloats(hn::Sub(hn::Set(words, now), birth));
     const Floats stamps = hn::Max(signedStamps, all(0));
-    const Floats life = hn::Div(stamps, toFloats(hn::Sub(hn::LoadU(words, in.death + i), birth)));
-    const Floats radius = toFloats(hn::And(hn::LoadU(words, in.traits + i), hn::Set(words, 0xffff)));
-    hn::Store(hn::Mul(stamps, all(secondsPerStamp)), floats, block.age + i);
-    hn::Store(life, floats, block.life + i);
-    hn::Store(hn::Mul(hn::IfThenZeroElse(hn::Lt(signedStamps, all(0)), radius), line(life, growth, all(radiusUnit))),
+    const Floats age = hn::Mul(stamps, all(secondsPerStamp));
+    hn::Store(hn::Div(stamps, toFloats(hn::Sub(hn::LoadU(words, in.death + i), birth))), floats, block.life + i);
+    hn::Store(age, floats, block.age + i);
+    hn::Store(hn::Mul(line(toFloats(hn::ShiftRight<24>(traits)), dragStep, dragLow), age), floats, block.slowing + i);
+    hn::Store(hn::IfThenZeroElse(hn::Lt(signedStamps, all(0)), toFloats(hn::And(traits, hn::Set(words, 0xffff)))),
               floats, block.radius + i);
   }
 }
 
-/// A particle has travelled velocity * drift + gravity * fall.
-HWY_INLINE void findFlights(const Group& group, const Arrays in, std::size_t count, Block& block) {
-  const bool hasDrag = group.drag != Range{};
-  const Floats dragLow = all(group.drag.low);
-  const Floats dragStep = all((group.drag.high - group.drag.low) / 255);
+template <bool HasDrag>
+HWY_INLINE void findPositions(const Group& group, const Arrays in, std::size_t count, Block& block) {
+  const Floats gravityLow = all(group.gravity.low);
+  const Floats gravityStep = all((group.gravity.high - group.gravity.low) / 0xff0000);
   for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
-    if (i % 16 == 0) {
-      prefetch(i, in.x, in.y, in.velocityX, in.velocityY, in.color);
-      prefetch(i + Block::size, in.birth, in.death, in.traits);
-    }
     const Floats age = hn::Load(floats, block.age + i);
-    Floats drift = all(1);
-    Floats fall = all(0.5);
-    if (hasDrag) {
-      const Floats drag = line(toFloats(hn::ShiftRight<24>(hn::LoadU(words, in.traits + i))), dragStep, dragLow);
-      applyDrag(hn::Mul(drag, age), drift, fall);
-    }
-    hn::Store(hn::Mul(drift, age), floats, block.drift + i);
-    hn::Store(hn::Mul(fall, hn::Mul(age, age)), floats, block.fall + i);
+    Floats drift = age;
+    Floats fall = hn::Mul(hn::Mul(age, all(0.5)), age);
+    if constexpr (HasDrag) applyDrag(hn::Load(floats, block.slowing + i), age, drift, fall);
+    const Words place = hn::And(hn::LoadU(words, in.traits + i), hn::Set(words, 0xff0000));
+    const Floats fallen = line(line(toFloats(place), gravityStep, gravityLow), fall, hn::LoadU(floats, in.y + i));
+    hn::Store(line(hn::LoadU(floats, in.velocityX + i), drift, hn::LoadU(floats, in.x + i)), floats, block.x + i);
+    hn::Store(line(hn::LoadU(floats, in.velocityY + i), drift, fallen), floats, block.y + i);
   }
 }
 
@@ -176,16 +169,14 @@ HWY_INLINE void storeShapes(Floats x, Floats y, Floats radius, Floats color, Par
 HWY_INLINE void writeShapes(const Group& group, const Arrays in, std::size_t count, const Block& block,
                             ParticleShape* out) {
   const OverLife overLife = group.overLife;  // A copy, which the stores below cannot change.
-  const Floats gravityLow = all(group.gravity.low);
-  const Floats gravityStep = all((group.gravity.high - group.gravity.low) / 0xff0000);
+  const Floats growth = all((overLife.scale - 1) * radiusUnit);
+  HWY_UNROLL(2)
   for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
-    const Words place = hn::And(hn::LoadU(words, in.traits + i), hn::Set(words, 0xff0000));
-    const Floats drift = hn::Load(floats, block.drift + i);
-    const Floats x = line(hn::LoadU(floats, in.velocityX + i), drift, hn::LoadU(floats, in.x + i));
-    const Floats y = line(line(toFloats(place), gravityStep, gravityLow), hn::Load(floats, block.fall + i),
-                          line(hn::LoadU(floats, in.velocityY + i), drift, hn::LoadU(floats, in.y + i)));
-    const Words color = colorAt(overLife, hn::LoadU(words, in.color + i), hn::Load(floats, block.life + i));
-    storeShapes(x, y, hn::Load(floats, block.radius + i), hn::BitCast(floats, color), out + i);
+    const Floats life = hn::Load(floats, block.life + i);
+    const Floats radius = hn::Mul(hn::Load(floats, block.radius + i), line(life, growth, all(radiusUnit)));
+    const Words color = colorAt(overLife, hn::LoadU(words, in.color + i), life);
+    storeShapes(hn::Load(floats, block.x + i), hn::Load(floats, block.y + i), radius, hn::BitCast(floats, color),
+                out + i);
   }
 }
 
@@ -197,7 +188,7 @@ HWY_NOINLINE void placeWhole(const Group& group, const Arrays& arrays, std::uint
     const std::size_t size = std::min(Block::size, count - first);
     const Arrays in = arrays.from(first);
     findAges(group, in, now, size, block);
-    findFlights(group, in, size, block);
+    group.drag == Range{} ? findPositions<false>(group, in, size, block) : findPositions<true>(group, in, size, block);
     writeShapes(group, in, size, block, out + first);
   }
 }
@@ -300,6 +291,24 @@ void launchKernel(Group& group, const ParticleStyle& style, const Births& births
   append(group.traits, wholes[3]);
 }
 
+template <typename... T>
+HWY_INLINE void prefetch(std::size_t index, const T*... arrays) {
+  (__builtin_prefetch(arrays + index), ...);
+}
+
+/// A bit for each of 64 particles, set if it is dead.
+HWY_INLINE std::uint64_t deadAmong(const std::uint32_t* death, std::uint32_t now) {
+  std::uint64_t dead = 0;
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(ints)) {
+    const auto left = hn::BitCast(ints, hn::Sub(hn::LoadU(words, death + lane), hn::Set(words, now + 1)));
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(ints, hn::Lt(left, hn::Zero(ints)), bits);
+    dead |= std::bit_cast<std::uint64_t>(bits) << lane;
+  }
+  return dead;
+}
+
 std::size_t removeDeadKernel(Group& group, std::uint32_t now) {
   std::size_t count = group.death.size();
   float* const reals[] = {group.x.data(), group.y.data(), group.velocityX.data(), group.velocityY.data()};
@@ -325,17 +334,8 @@ std::size_t removeDeadKernel(Group& group, std::uint32_t now) {
   std::size_t queued = 0;
   const std::uint32_t* death = group.death.data();
   for (; end > 0; end -= stride) {
-    std::uint64_t dead = 0;
-    for (std::size_t ahead = 0; end >= 5 * stride && ahead < stride; ahead += 16) {
-      prefetch(end - 5 * stride + ahead, death);
-    }
-    HWY_UNROLL(8)
-    for (std::size_t lane = 0; lane < stride; lane += hn::Lanes(ints)) {
-      const auto left = hn::BitCast(ints, hn::Sub(hn::LoadU(words, death + end - stride + lane), hn::Set(words, now)));
-      std::uint8_t bits[8] = {};
-      hn::StoreMaskBits(ints, hn::Lt(left, hn::Set(ints, 1)), bits);
-      dead |= std::bit_cast<std::uint64_t>(bits) << lane;
-    }
+    for (std::size_t i = 0; end >= 5 * stride && i < stride; i += 16) prefetch(end - 5 * stride + i, death);
+    std::uint64_t dead = deadAmong(death + end - stride, now);
     while (dead != 0) {
       const int lane = std::bit_width(dead) - 1;
       const std::size_t index = end - stride + lane;

@@ -90,6 +90,7 @@ class World::Solver {
     bool leaves : 1 = false;  // Its edge policy acts once it is outside.
     bool needsFinish : 1 = false;
     bool onCourse : 1 = false;
+    bool deflected : 1 = false;
     double clock = 0;  // The part of the step that is behind it: its line says nothing about earlier moments.
     std::uint64_t generation = 0;
 
@@ -196,7 +197,7 @@ class World::Solver {
     std::sort(pairs_.begin(), pairs_.begin() + meeting_, [](const Pair& one, const Pair& other) {
       return std::tie(one.time, one.a, one.b) < std::tie(other.time, other.a, other.b);
     });
-    moved_.assign(members_.size(), 0);
+    moved_.assign(members_.size(), false);
   }
 
   /// The bodies of a pair lie anywhere in memory, so in a large world they must be asked for well before they are used.
@@ -220,8 +221,10 @@ class World::Solver {
   /// Returns whether anything moved.
   bool resolvePairs(int pass) {
     bool any = false;
+    disturbed_ = moved_;
+    moved_.assign(members_.size(), false);
     const auto due = [&](std::size_t i) {
-      return (pass == 1 && i < meeting_) || std::max(moved_[pairs_[i].a], moved_[pairs_[i].b]) >= std::max(pass - 1, 1);
+      return (pass == 1 && i < meeting_) || disturbed_[pairs_[i].a] || disturbed_[pairs_[i].b];
     };
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
       // Later passes have too little to do for asking ahead to pay.
@@ -229,8 +232,11 @@ class World::Solver {
       Pair& pair = pairs_[i];
       if (!due(i) || !resolve(pair)) continue;
       any = true;
-      if (!members_[pair.a].fixed) moved_[pair.a] = static_cast<std::uint16_t>(pass);
-      if (!members_[pair.b].fixed) moved_[pair.b] = static_cast<std::uint16_t>(pass);
+      for (const int index : {pair.a, pair.b}) {
+        if (members_[index].fixed) continue;
+        members_[index].deflected = true;
+        moved_[index] = disturbed_[index] = true;
+      }
     }
     return any;
   }
@@ -322,7 +328,7 @@ class World::Solver {
         }
       }
       if (!wall) return;
-      rebound(member, *wall, first, 0, moved_[index] == 0 && slides == 0);
+      rebound(member, *wall, first, 0, !member.deflected && slides == 0);
       body.position = slides < maxSlides ? body.position + first.normal * (excess + skin) : start;
     }
   }
@@ -366,7 +372,9 @@ class World::Solver {
   std::vector<Vec2> allowed_;  // Where the course last let each member be.
   std::array<Body, edgeCount> edges_;
   std::vector<Member> members_;
-  std::vector<std::uint16_t> moved_;  // The last pass in which each member was deflected, or 0.
+  // Which members were deflected in this pass, and in this or the one before. As bits, they stay in the nearest cache.
+  std::vector<bool> moved_;
+  std::vector<bool> disturbed_;
   std::vector<Pair> pairs_;
   std::vector<int> unfinished_;
   std::size_t meeting_ = 0;

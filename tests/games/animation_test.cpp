@@ -26,6 +26,9 @@ namespace example::trail {
 namespace example::playground {
 #include "../../examples/particles.cpp"
 }
+namespace example::fireworks {
+#include "../../examples/fireworks.cpp"
+}
 // NOLINTEND(bugprone-suspicious-include)
 
 namespace example {
@@ -105,6 +108,27 @@ TEST(PointerTrail, ShedsThreeParticlesForEachMove) {
   for (const double x : {10, 20, 30, 40}) harness.send(InputEvent::move({x, 50}));
   harness.step(10);
   EXPECT_EQ(harness.game().particles.size(), 12U);
+}
+
+TEST(FireworksExample, BurstsEachSecondInTheUpperSky) {
+  auto harness = play<fireworks::Fireworks>(fireworks::main);
+  std::vector<std::int64_t> bursts;
+  while (harness.steps() < 300) {
+    harness.step();
+    const Particles& sparks = harness.game().sparks;
+    int newborn = 0;
+    for (std::size_t i = 0; i < sparks.size(); ++i) {
+      const Particle spark = sparks[i];
+      if (spark.age > 0 || spark.lifetime < 1) continue;
+      ++newborn;
+      EXPECT_TRUE((Rect{100, 100, 600, 300}.contains(spark.position)));
+      EXPECT_NEAR(length(spark.velocity), 200, 100.01);
+    }
+    if (newborn == 0) continue;
+    bursts.push_back(harness.steps());
+    EXPECT_NEAR(newborn, 125, 25);
+  }
+  EXPECT_EQ(bursts, (std::vector<std::int64_t>{60, 120, 180, 240, 300}));
 }
 
 TEST(ParticlePlayground, ChangesItsSettingsWhileItRuns) {
