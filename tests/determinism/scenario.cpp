@@ -153,6 +153,28 @@ struct Flippers {
   }
 };
 
+struct Platforms {
+  CollisionGrid grid = CollisionGrid::fromText({"############",   //
+                                                "#          #",   //
+                                                "#   ---  3 #",   //
+                                                "#  5       #",   //
+                                                "#   /##\\   #",  //
+                                                "############"});
+  CharacterMover hero{{.position = {30, 40}, .size = {10, 12}, .gravity = 700, .stepHeight = 2}};
+  SolidBox lift{.box = {144, 60, 20, 4}, .oneWay = true};
+  GridPath path;
+  double time = 0;
+  GESSO_FIELDS(hero, lift, path)
+
+  void update(double dt, Random& random, Vec2 push) {
+    lift.moveTo({144, 56 + 18 * math::sin(time += dt)});
+    hero.velocity.x = push.x * 190;
+    if (hero.onGround() && random.chance(0.03)) hero.velocity.y = -random.between(100, 260);
+    hero.update(dt, grid, {&lift, 1});
+    if (hero.justLanded()) path = findPath(grid, grid.cellAt(hero.position), {10, 1});
+  }
+};
+
 struct Sparks {
   Particles particles;
   Emitter emitter{{.rate = 40, .style = {.speed = {20, 90}, .gravity = {50, 200}, .drag = {0, 2}}}};
@@ -210,6 +232,7 @@ int main() {
   Animation animation;
   Physics physics(random);
   Flippers flippers;
+  Platforms platforms;
   Sparks sparks;
   Cave cave;
   for (int step = 1; step <= 10000; ++step) {
@@ -218,6 +241,7 @@ int main() {
     maths.update(random, physics.rope.points().back().position);
     animation.update(dt, random, physics.ball.position);
     flippers.update(dt, random);
+    platforms.update(dt, random, controls.push);
     sparks.update(dt, random, physics.puck.position);
     cave.update(dt, random, controls.push);
     if (step % 1000 != 0) continue;
@@ -230,6 +254,7 @@ int main() {
     print("flippers", flippers);
     print("maths", maths);
     print("animation", animation);
+    print("terrain", platforms);
     print("particles", sparks);
     print("terrain", cave);
     print("text", serializeState(animation));

@@ -20,4 +20,5 @@ endif()
 gesso_add_game(dash "${copy}/main.cpp")
 add_executable(dash_test "${copy}/dash_test.cpp")
 target_link_libraries(dash_test PRIVATE gesso::engine)
-set_target_properties(dash dash_test PROPERTIES EXCLUDE_FROM_ALL ON RUNTIME_OUTPUT_DIRECTORY "${copy}")
+set_target_properties(dash dash_test PROPERTIES EXCLUDE_FROM_ALL ON DISABLE_PRECOMPILE_HEADERS ON
+                                                RUNTIME_OUTPUT_DIRECTORY "${copy}")
