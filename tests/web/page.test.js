@@ -97,7 +97,7 @@ test("a save outlives a reload; full storage is reported, recorded, and loses no
     await tab.page.keyboard.press("Digit1");
     await tab.line("up Digit1");
   }
-  await tab.line("save failed"); // Ten has one digit more.
+  await eventually(() => tab.lines.includes("save failed")); // Ten has one digit more.
   assert.deepEqual(await notices(tab), ["The game cannot be saved: the browser's storage is full."]);
   assert.match(await tab.page.evaluate(() => localStorage["gesso/Probe %3Cb%3E&/count.save"]), /\b9\b/);
   assert.match(runNative("tests/web_probe", "--replay", await tab.download("#save-recording")), /save failed/);
@@ -166,5 +166,6 @@ test("a broken precondition is shown, and the recording can still be had", async
   await tab.page.keyboard.press("Digit3");
   assert.match(await tab.ending(), /^The game has stopped: gesso: the probe was asked to fail/);
   assert.equal(await tab.page.locator("a[download='crash.replay']").count(), 1);
-  await tab.close(/asked to fail/, /Aborted/, /Aborted/);
+  await tab.page.context().close();
+  assert.match(tab.complaints[0], /asked to fail/);
 });

@@ -17,8 +17,8 @@ export const builds = {
 };
 export const python = "/usr/bin/python3";
 
-/** Generous, since a busy machine must not fail a test. */
-const patience = 120_000;
+/** How long to wait for anything: generous, since a busy machine must not fail a test. */
+const patience = 1000 * Number(process.env.GESSO_PATIENCE ?? 120);
 
 const scratchRoot = fs.mkdtempSync(path.join(os.tmpdir(), "gesso-web-"));
 process.on("exit", () => process.env.GESSO_KEEP || fs.rmSync(scratchRoot, { recursive: true, force: true }));
@@ -118,7 +118,7 @@ export class Tab {
   /** Waits until the game is on the screen. */
   async playing() {
     await this.page.locator("#stage canvas[style], #progress[hidden]").first().waitFor({ state: "attached" });
-    assert.equal(await this.page.locator("#panel").isVisible(), false, this.complaints.join("\n"));
+    assert.equal(await this.page.locator("#panel").isVisible(), false, await this.page.locator("#panel").innerText());
     return this;
   }
 
@@ -185,11 +185,12 @@ export async function openBrowser(args = []) {
     version: () => browser.version(),
     close: () => browser.close(),
     /**
-     * Opens a page with storage of its own.
+     * Opens a page with storage of its own, in place of any other.
      * @param {string} url
      * @param {import("playwright-core").BrowserContextOptions & { prepare?: (page: import("playwright-core").Page) => Promise<unknown> }} [options]
      */
     async open(url, { prepare, ...options } = {}) {
+      for (const left of browser.contexts()) await left.close(); // By a test that failed.
       const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
       const tab = new Tab(await context.newPage());
       await prepare?.(tab.page);

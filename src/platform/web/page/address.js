@@ -22,7 +22,8 @@ export function launchFor(address, name) {
 
   // Whoever asks for a hash wants the one that a headless native run prints, and not to wait for it.
   if (on("check") || (on("hash") && ends && !parameters.has("headless"))) parameters.set("headless", "");
-  if (!on("headless") && !replays && !parameters.has("record")) parameters.set("record", `${name}.replay`);
+  if (!on("headless") && !replays && !parameters.has("record"))
+    parameters.set("record", `${name.replaceAll("/", "-")}.replay`);
 
   /** @type {Launch["files"]} */
   const files = [];
