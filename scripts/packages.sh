@@ -45,8 +45,9 @@ configure() {
   cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
 }
 
-# configure_sanitized FOLDER SANITIZERS: lightly optimised, and with each folder as one unit, which builds soonest.
+# configure_sanitized FOLDER SANITIZERS: lightly optimised and by clang, which builds soonest.
 configure_sanitized() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
   configure "$1" "-DGESSO_SANITIZE=$2" -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS_SANITIZE=-O1 \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    -DCMAKE_CXX_COMPILER=clang++-19
 }
