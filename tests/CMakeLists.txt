@@ -33,28 +33,18 @@ _gesso_copy_assets(test_games ../examples/assets)
 
 gesso_add_tests(gesso::app gpu)
 
-gesso_add_tests(gesso::engine audio replay runner saves app examples)
-# These two run real programs: the examples, and the small games of probe/.
+gesso_add_tests(gesso::engine audio replay runner saves app)
+# test_app runs real programs: the small games of probe/.
 find_package(X11 REQUIRED)
-get_property(examples GLOBAL PROPERTY GESSO_EXAMPLES)
-list(JOIN examples "\",\"" quoted_examples)
 gesso_add_game(probe probe/probe.cpp)
 target_include_directories(probe PRIVATE "${PROJECT_SOURCE_DIR}/src" .)
 target_compile_options(probe PRIVATE -O0)
 set_target_properties(probe PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 target_link_libraries(probe PRIVATE PkgConfig::GESSO_SDL)
-add_library(virtual_pad MODULE probe/virtual_pad.cpp)
-target_link_libraries(virtual_pad PRIVATE PkgConfig::GESSO_SDL ${CMAKE_DL_LIBS})
-target_compile_options(virtual_pad PRIVATE -fno-sanitize=all)
-target_link_options(virtual_pad PRIVATE -fno-sanitize=all)
 target_link_libraries(test_app PRIVATE X11::X11 PkgConfig::GESSO_SDL gesso::app)
 target_compile_definitions(test_app PRIVATE "GESSO_PROBE=\"$<TARGET_FILE:probe>\""
                                             "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
-target_compile_definitions(test_examples PRIVATE "GESSO_EXAMPLES=\"${quoted_examples}\""
-                                                 "GESSO_VIRTUAL_PAD=\"$<TARGET_FILE:virtual_pad>\""
-                                                 "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
 add_dependencies(test_app probe top_down)
-add_dependencies(test_examples virtual_pad ${examples})
 add_test(NAME runner.WrongSignaturesSayWhatToWrite
          COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only "-I${PROJECT_SOURCE_DIR}/include"
                  "${CMAKE_CURRENT_SOURCE_DIR}/probe/wrong_games.cpp")
@@ -74,7 +64,23 @@ _gesso_copy_assets(test_platformer ../examples/assets)
 _gesso_copy_assets(platformer_bot ../examples/assets)
 
 add_subdirectory(determinism)
-add_subdirectory(docs)
 add_subdirectory(fuzz)
+
+# The rest would build every example a second time. scripts/soak plays the games under the sanitizers.
+if(GESSO_SANITIZE)
+  return()
+endif()
+
+gesso_add_tests(gesso::engine examples)
+get_property(examples GLOBAL PROPERTY GESSO_EXAMPLES)
+list(JOIN examples "\",\"" quoted_examples)
+add_library(virtual_pad MODULE probe/virtual_pad.cpp)
+target_link_libraries(virtual_pad PRIVATE PkgConfig::GESSO_SDL ${CMAKE_DL_LIBS})
+target_compile_definitions(test_examples PRIVATE "GESSO_EXAMPLES=\"${quoted_examples}\""
+                                                 "GESSO_VIRTUAL_PAD=\"$<TARGET_FILE:virtual_pad>\""
+                                                 "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
+add_dependencies(test_examples virtual_pad ${examples})
+
+add_subdirectory(docs)
 add_subdirectory(shared)
 add_subdirectory(web)
