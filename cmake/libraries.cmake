@@ -45,7 +45,9 @@ if(NOT EMSCRIPTEN AND NOT (GESSO_SIM_ONLY AND CMAKE_CROSSCOMPILING))
   target_compile_definitions(gesso_highway INTERFACE GESSO_RUNTIME_DISPATCH)
 endif()
 # Kernels need at least four lanes, so the portable fallback is Highway's 128-bit emulation, not its one-lane target.
-target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+# They also keep vectors in structs, which the scalable targets do not allow.
+target_compile_definitions(gesso_highway INTERFACE HWY_BROKEN_EMU128=0
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 gesso_add_library(sim base css math time input state anim particles physics terrain)
 # Fused multiply-adds round differently, and g++ 12 emits them when it vectorises even with contraction off.

@@ -66,7 +66,8 @@ std::vector<Scene> makeScenes(double scale) {
     };
   };
   return {
-      scatter("particles", 10'000 * scale, 0.7, filled([](Canvas& c, const Thing& t) { fillDisc(c, t.at, 1 + 4 * t.size); })),
+      scatter("particles", 10'000 * scale, 0.7,
+              filled([](Canvas& c, const Thing& t) { fillDisc(c, t.at, 1 + 4 * t.size); })),
       scatter("balls", 2000 * scale, 1, filled([](Canvas& c, const Thing& t) { fillDisc(c, t.at, 10 + 30 * t.size); })),
       scatter("rects", 10'000 * scale, 0.5,
               filled([](Canvas& c, const Thing& t) { c.fillRect(t.at.x, t.at.y, 4 + 36 * t.size, 4 + 6 * t.angle); })),

@@ -41,7 +41,8 @@ void Show::update(double dt, const Match& match, Random& random) {
   fanfare = moveToward(fanfare, 0, dt / 1.5);
   for (Popup& popup : popups) popup.age += dt;
   std::erase_if(popups, [](const Popup& popup) { return popup.age > popupLife; });
-  if (!announcements.empty() && (announcements.front().age += dt) > (announcements.size() > 2 ? 0.6 : 1.4)) {
+  if (!announcements.empty()) announcements.front().age += dt;
+  if (!announcements.empty() && announcements.front().age > (announcements.size() > 2 ? 0.6 : 1.4)) {
     announcements.erase(announcements.begin());
   }
 

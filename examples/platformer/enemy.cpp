@@ -17,7 +17,8 @@ void hunt(Enemy& bat, double dt, const CollisionGrid& grid, Vec2 hero) {
   const Vec2 position = bat.body.position;
   if (bat.asleep) bat.asleep = length(hero - position) > 110 || grid.raycast(position, hero);
   if (bat.asleep) return;
-  if ((bat.untilNextPlan -= dt) <= 0) {
+  bat.untilNextPlan -= dt;
+  if (bat.untilNextPlan <= 0) {
     bat.untilNextPlan = 0.3;
     const GridPath path = findPath(grid, grid.cellAt(position), grid.cellAt(hero), {.maxVisited = 120});
     bat.waypoint = path.cells.size() > 2 ? grid.cellBounds(path.cells[2]).center() : hero;

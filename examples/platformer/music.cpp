@@ -58,7 +58,8 @@ class Band {
 
   double frequency(int step, int octave) const {
     constexpr int semitones[] = {0, 2, 4, 5, 7, 9, 11};
-    return noteFrequency(score_.key + semitones[(step + 7) % 7] + 12 * ((step + 7) / 7 - 1 + octave));
+    const int octaves = (step + 7) / 7 - 1 + octave;
+    return noteFrequency(score_.key + semitones[(step + 7) % 7] + 12 * octaves);
   }
 
   /// What runs past the end comes round to the start, so that the loop has no seam.

@@ -98,7 +98,8 @@ void Play::update(Step& step, Shared& shared, Screens& screens) {
 
   const bool won = level.outcome == Level::Outcome::Won;
   if (sinceEnd == 0) step.audio().stopMusic(0.3);
-  if ((sinceEnd += step.dt()) < (won ? 3 : 1)) return;
+  sinceEnd += step.dt();
+  if (sinceEnd < (won ? 3 : 1)) return;
   BestScore& best = shared.profile.best;
   if (won && number + 1 < levelCount) return begin(number + 1, score(), shared, screens);
   Ending ending{.won = won, .score = score(), .isBest = score() > best.score};

@@ -32,7 +32,7 @@ Channel::Channel(const Playback& playback, double gain)
                          : (playback.sound.duration() - playback.position) * playback.sound.rate()),
       fadeInPerSample_(1 / (Mixer::rate * std::max(playback.options.fadeIn - playback.age,
                                                    playback.position > 0 ? cutSeconds : edgeSeconds))) {
-  reader_->seek(static_cast<std::int64_t>(playback.position * playback.sound.rate() + 0.5));
+  reader_->seek(std::llround(playback.position * playback.sound.rate()));
   for (std::size_t i = 1; i < window_.size(); ++i) window_[i] = nextFrame();
   steer(playback.options, gain);
   gains_ = {targets_[0], targets_[1]};

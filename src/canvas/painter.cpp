@@ -24,8 +24,8 @@ Box pixelsCentredIn(const Bounds& bounds, const Box& within) {
 /// A guess, for deciding when a list is full and how many threads it deserves.
 std::size_t expectedLines(const Shape& shape) {
   const std::size_t curved = shape.path.points.size() + 1 - std::min(shape.path.verbs.size(), shape.path.points.size());
-  double lines =
-      static_cast<double>(shape.path.verbs.size() + curved * (2 + (shape.area.width() + shape.area.height()) / 256));
+  const std::size_t linesPerCurve = 2 + (shape.area.width() + shape.area.height()) / 256;
+  auto lines = static_cast<double>(shape.path.verbs.size() + curved * linesPerCurve);
   if (shape.stroke) {
     const std::span<const double> dashes = shape.stroke->dashes;
     const double period =

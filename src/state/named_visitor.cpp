@@ -48,7 +48,7 @@ void NamedVisitor::leave() {
 template <typename T>
 void TextVisitor::number(T value) {
   if (skipLine()) return;
-  if (value != value) return line(path(), "nan");
+  if (std::isnan(value)) return line(path(), "nan");
   if constexpr (std::is_integral_v<T>) {
     line(path(), std::to_string(value));
   } else {

@@ -49,7 +49,7 @@ class Cache {
     std::size_t bytes = 0;
   };
 
-  Pointer keep(std::string key, Entry entry) {
+  Pointer keep(std::string key, Entry&& entry) {
     if (entry.bytes > budget_) return entry.value;
     if (used_ + entry.bytes > budget_) {
       old_.swap(recent_);

@@ -83,7 +83,7 @@ struct Copyable {
   static constexpr bool type() {
     if constexpr (!std::is_copy_constructible_v<T>) {
       return false;
-    } else if constexpr (Depth == 0 || std::is_trivially_copyable_v<T>) {
+    } else if constexpr (Depth == 0 || std::is_trivially_copyable_v<T>) {  // NOLINT(bugprone-branch-clone)
       return true;
     } else if constexpr (requires { typename T::mapped_type; }) {
       return Copyable<Depth - 1>::template type<typename T::mapped_type>();
