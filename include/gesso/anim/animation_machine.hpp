@@ -18,6 +18,7 @@ struct AnimationRule {
   GESSO_FIELDS(event, target)
 };
 
+/// One state of an `AnimationMachine`, and the events that lead out of it.
 template <typename Animation>
 struct AnimationState {
   std::string name{};
@@ -65,6 +66,7 @@ class AnimationMachine {
     return false;
   }
 
+  /// Advances every animation that is showing, and the cross-fade.
   void update(double dt) {
     for (Layer& layer : layers_) layer.animation.update(dt);
     if (layers_.size() == 1) return;
@@ -75,6 +77,7 @@ class AnimationMachine {
     layers_.back().weight = fade_.progress();
   }
 
+  /// The current state's name.
   const std::string& state() const { return states_[current_].name; }
   /// The current state's animation.
   const Animation& animation() const { return layers_.back().animation; }

@@ -38,8 +38,11 @@ class Animator {
 
   /// Does nothing if it has ended already.
   void cancel(Id id);
+  /// Cancels everything.
   void clear();
+  /// False once it has ended or was cancelled.
   bool running(Id id) const;
+  /// How many are running.
   int size() const;
 
   /// Runs them in the order they were added. One added by a callback first runs in the next update.

@@ -8,6 +8,7 @@
 
 namespace gesso {
 
+/// How a `Camera` starts, and how it follows.
 struct CameraOptions {
   Vec2 size{800, 600};           ///< Of the view, in screen pixels.
   double followRate = 6.32163;   ///< Per second: `follow` leaves exp(-followRate t) of the gap.
@@ -33,22 +34,31 @@ class Camera {
   void centerOn(Vec2 point);
   /// Centres on `point` without drawing the way there.
   void teleport(Vec2 point);
+  /// Screen pixels per world pixel, about the view's centre.
   void setZoom(double zoom);
+  /// Turns the camera clockwise about the view's centre.
   void setRotation(double radians);
+  /// Resizes the view, in screen pixels.
   void setSize(Vec2 size);
+  /// Keeps the view inside a part of the world, or frees it.
   void setLimits(const std::optional<Rect>& limits);
   /// Shakes the picture by up to `strength` screen pixels, dying away over `duration`. A stronger shake goes on.
   void shake(double strength, double duration = 0.4);
 
+  /// The world position at the middle of the view.
   Vec2 center() const { return now_.center; }
   /// The world position of the view's top-left corner, before rotation.
   Vec2 position() const { return now_.center - size_ / (2 * now_.zoom); }
+  /// Screen pixels per world pixel.
   double zoom() const { return now_.zoom; }
+  /// Radians, clockwise.
   double rotation() const { return now_.rotation; }
 
   /// From the world to the screen, between the last two steps, with shake and snapping.
   Transform viewTransform(const Frame& frame = {}) const;
+  /// Where a point of the world is drawn.
   Vec2 toScreen(Vec2 world, const Frame& frame = {}) const { return viewTransform(frame).map(world); }
+  /// What is under a point of the screen, such as the pointer.
   Vec2 toWorld(Vec2 screen, const Frame& frame = {}) const;
   /// Encloses all of the world that is on screen: what lies outside need not be drawn.
   Rect visibleArea(const Frame& frame = {}) const;

@@ -34,6 +34,7 @@ std::span<const std::string_view> easeNames();
 /// A curve from progress in time to progress in value: an `Ease`, a CSS timing function, or a function of your own.
 class Easing {
  public:
+  /// One of the named curves.
   Easing(Ease curve = Ease::Linear) : curve_(curve) {}
   /// As `parse`. Text that is neither is reported and gives the linear curve.
   Easing(const char* text);

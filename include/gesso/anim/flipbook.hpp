@@ -37,11 +37,14 @@ class Flipbook {
   /// An invalid clip is reported, and gives the same as no clip.
   Flipbook(Clip clip);
 
+  /// Plays on by `dt` seconds.
   void update(double dt);
+  /// Goes back to the first frame.
   void restart();
 
   /// An index into the clip's cells.
   int frame() const;
+  /// The cell to draw.
   Cell cell() const;
   /// Whether a clip that does not loop has shown its last frame for its full time. It stays on that frame.
   bool finished() const;

@@ -13,12 +13,15 @@ struct Angle {
   double radians = 0;
   GESSO_FIELDS(radians)
 
+  /// From radians, so that a plain number will do.
   constexpr Angle(double inRadians = 0) : radians(inRadians) {}
   friend constexpr bool operator==(Angle, Angle) = default;
 };
 
+/// Turns the short way round.
 inline Angle lerp(Angle from, Angle to, double t) { return from.radians + wrapAngle(to.radians - from.radians) * t; }
 
+/// Moves the corner and changes the size.
 constexpr Rect lerp(const Rect& from, const Rect& to, double t) {
   return {lerp(from.x, to.x, t), lerp(from.y, to.y, t), lerp(from.width, to.width, t), lerp(from.height, to.height, t)};
 }

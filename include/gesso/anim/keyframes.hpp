@@ -10,6 +10,7 @@
 
 namespace gesso {
 
+/// A value at a time, in seconds.
 template <typename T>
 struct Keyframe {
   double time = 0;
@@ -23,6 +24,7 @@ template <typename T>
 class Keyframes {
  public:
   Keyframes() = default;
+  /// Adds each, as `add` does.
   Keyframes(std::initializer_list<Keyframe<T>> keys) {
     for (const Keyframe<T>& key : keys) add(key);
   }

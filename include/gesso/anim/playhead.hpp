@@ -22,8 +22,10 @@ struct PlayheadOptions {
 /// It is running as soon as it is made.
 class Playhead {
  public:
+  /// At its start, and running.
   Playhead(const PlayheadOptions& options = {});
 
+  /// Plays on by `dt` seconds.
   void update(double dt);
   /// Starts again from the beginning, delay included.
   void restart();
@@ -34,12 +36,15 @@ class Playhead {
   /// Jumps to `seconds` after the start, delay included.
   void seek(double seconds);
 
+  /// From 0 to 1 through the current pass; a yoyo falls on its way back.
   double progress() const { return progressAt(elapsed_); }
   /// Between the last two updates.
   double progress(const Frame& frame) const;
+  /// False once it is stopped or finished.
   bool running() const { return state_ == State::Running; }
   /// Whether it is still in its delay.
   bool waiting() const { return elapsed_ < delay_; }
+  /// Whether its last pass is over.
   bool finished() const { return state_ == State::Finished; }
   /// True from the update that finished it until the next.
   bool justFinished() const { return justFinished_; }

@@ -12,6 +12,7 @@
 
 namespace gesso {
 
+/// How a `Transition` covers the picture.
 enum class TransitionStyle : std::uint8_t { Fade, Wipe, Iris };
 
 /// Covers the old scene with a colour, changes scene at the midpoint, and uncovers the new one.
@@ -31,10 +32,12 @@ struct Transition {
 template <typename... Scene>
 class Scenes {
  public:
+  /// Any one of the scenes.
   using Any = std::variant<Scene...>;
 
   /// With no scene, updating and drawing do nothing.
   Scenes() = default;
+  /// Starts with `first`.
   template <typename First>
     requires(std::is_same_v<First, Scene> || ...)
   Scenes(First first) {
@@ -59,6 +62,7 @@ class Scenes {
     applyRequests();
   }
 
+  /// Whether there is no scene.
   bool empty() const { return stack_.empty(); }
   /// Whether the top scene is a `T`.
   template <typename T>
@@ -82,8 +86,9 @@ class Scenes {
 
   /// Whether a transition is covering the top scene, which is then frozen.
   bool leaving() const { return closing_; }
-  /// The latest transition, and how much of the picture it covers: 0, rising to 1 and falling again.
+  /// The latest transition.
   const Transition& transition() const { return transition_; }
+  /// How much of the picture the transition covers: 0, rising to 1 and falling again.
   double cover(const Frame& frame = {}) const {
     if (closing_) return curtain_.progress(frame);
     return transition_.duration > 0 ? 1 - curtain_.progress(frame) : 0;

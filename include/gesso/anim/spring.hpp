@@ -40,6 +40,7 @@ class Spring {
   Spring(const SpringOptions& options, const T& value = {})
       : options_(options), value_(value), previous_(value), target_(value) {}
 
+  /// Moves toward its target for `dt` seconds.
   void update(double dt) {
     previous_ = value_;
     const detail::SpringStep step = detail::solveSpring(options_, dt);
@@ -54,14 +55,18 @@ class Spring {
 
   /// May be called in flight: the value and its velocity carry on smoothly.
   void setTarget(const T& target) { target_ = target; }
+  /// Changes its feel, and keeps its value and velocity.
   void setOptions(const SpringOptions& options) { options_ = options; }
   /// Adds to its velocity.
   void kick(const T& velocity) { velocity_ += velocity; }
   /// Puts it at rest at `value`, which also becomes its target.
   void teleport(const T& value) { *this = Spring(options_, value); }
 
+  /// After the latest update.
   const T& value() const { return value_; }
+  /// Per second.
   const T& velocity() const { return velocity_; }
+  /// Where it will come to rest.
   const T& target() const { return target_; }
   /// The value to draw: between the last two updates.
   T at(const Frame& frame) const { return value_ - (value_ - previous_) * (1 - frame.alpha); }

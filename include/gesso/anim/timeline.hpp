@@ -27,14 +27,17 @@ class Cue {
  public:
   /// Exactly 0 before the item starts, and exactly 1 from its end on.
   double operator()(double time, int item = 0) const;
+  /// The value on the way from `from` to `to` at that time.
   template <typename T>
   T between(const T& from, const T& to, double time, int item = 0) const {
     return interpolate(from, to, (*this)(time, item));
   }
 
+  /// When its first item starts.
   double start() const { return start_; }
   /// When its last item ends.
   double end() const { return start_ + stagger_ * (count_ - 1) + duration_; }
+  /// How many items it moves.
   int count() const { return count_; }
 
  private:
@@ -48,6 +51,7 @@ class Cue {
   GESSO_FIELDS(start_, duration_, stagger_, count_, easing_)
 };
 
+/// How a `Timeline` plays.
 struct TimelineOptions {
   bool loop = false;
 };
@@ -56,6 +60,7 @@ struct TimelineOptions {
 /// picture is computed from the time alone, so seeking is exact and free.
 class Timeline {
  public:
+  /// Empty, at time 0.
   Timeline(const TimelineOptions& options = {}) : loop_(options.loop) {}
 
   // Building
@@ -64,16 +69,20 @@ class Timeline {
   Cue then(const CueOptions& options);
   /// Starts together with the cue added last.
   Cue with(const CueOptions& options);
+  /// Starts at `time` seconds.
   Cue from(double time, const CueOptions& options);
   /// An unknown label is reported, and the cue then never starts.
   Cue from(std::string_view label, const CueOptions& options);
   /// Names the moment at which everything so far has ended, and returns it.
   double label(std::string_view name);
+  /// Nothing for an unknown label.
   std::optional<double> timeOf(std::string_view label) const;
+  /// When the last cue ends.
   double duration() const;
 
   // Playing
 
+  /// Plays on by `dt` seconds, times its speed.
   void update(double dt);
   /// Clamped to the timeline's length.
   void seek(double time);
@@ -82,8 +91,10 @@ class Timeline {
   /// 1 is normal, 0 holds it and -1 plays it backward.
   void setSpeed(double speed);
   double speed() const { return speed_; }
+  /// Plays the other way from here.
   void reverse() { speed_ = -speed_; }
 
+  /// Its position, in seconds.
   double time() const;
   /// The time to draw: between the last two updates.
   double at(const Frame& frame) const;

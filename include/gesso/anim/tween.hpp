@@ -23,12 +23,14 @@ template <typename T>
 class Tween {
  public:
   Tween() : Tween(TweenOptions<T>{}) {}
+  /// At `from`, and running.
   Tween(const TweenOptions<T>& options)
       : from_(options.from),
         to_(options.to),
         easing_(options.easing),
         playhead_({options.duration, options.delay, options.repeat, options.yoyo}) {}
 
+  /// Plays on by `dt` seconds.
   void update(double dt) { playhead_.update(dt); }
 
   /// Also calls `onUpdate(value, progress)` if it was running and is past its delay, then `onComplete()` if that
@@ -53,6 +55,7 @@ class Tween {
   }
   /// Keeps the present value, and does not finish.
   void stop() { playhead_.stop(); }
+  /// Goes on from where it was stopped.
   void resume() { playhead_.resume(); }
   /// Jumps to `seconds` after the start, delay included.
   void seek(double seconds) { playhead_.seek(seconds); }
@@ -64,7 +67,9 @@ class Tween {
   /// From 0 to 1, before easing.
   double progress() const { return playhead_.progress(); }
   double progress(const Frame& frame) const { return playhead_.progress(frame); }
+  /// False once it is stopped or finished.
   bool running() const { return playhead_.running(); }
+  /// Whether its last pass is over.
   bool finished() const { return playhead_.finished(); }
   /// True from the update that finished it until the next.
   bool justFinished() const { return playhead_.justFinished(); }

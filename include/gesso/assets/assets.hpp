@@ -37,6 +37,7 @@ struct AssetRequest {
   std::function<Result<std::any>(std::string_view)> load;
 };
 
+/// An asset that could not be loaded.
 struct AssetFailure {
   std::string name{};
   std::string reason{};  ///< Names the file and the cause.
@@ -47,6 +48,7 @@ class AssetBatch {
  public:
   /// From 0 to 1, counting the files that failed. It never falls.
   double progress() const { return total_ == 0 ? 1 : static_cast<double>(done_) / total_; }
+  /// Whether every file has arrived or failed.
   bool complete() const { return done_ == total_; }
   /// True after exactly one `Assets::update`: the first that leaves it complete.
   bool justCompleted() const { return justCompleted_; }

@@ -13,6 +13,7 @@ namespace gesso {
 class Canvas;
 struct SheetData;
 
+/// One picture of a `SpriteSheet`.
 struct SheetFrame {
   std::string name{};
   Image image{};
@@ -44,6 +45,7 @@ struct SheetSlice {
   std::string data{};
 };
 
+/// How `SpriteSheet::draw` shows a frame.
 struct SheetLook {
   bool flipX = false;  ///< About the pivot, as are scale and rotation.
   bool flipY = false;
@@ -62,13 +64,16 @@ class SpriteSheet {
 
   /// In the file's order.
   std::span<const SheetFrame> frames() const;
+  /// In the file's order.
   std::span<const SheetTag> tags() const;
+  /// One for each key of each slice.
   std::span<const SheetSlice> slices() const;
   /// The scale that it was exported at. Drawing takes no notice of it.
   double scale() const;
 
-  // Each finds the first of that name.
+  /// The index of the first frame of that name.
   std::optional<int> findFrame(std::string_view name) const;
+  /// The first of that name, or null.
   const SheetTag* findTag(std::string_view name) const;
   /// As it is in `frame`, by default the first that has it.
   const SheetSlice* findSlice(std::string_view name, std::optional<int> frame = {}) const;
@@ -103,9 +108,12 @@ class SheetAnimation {
   /// Shows the tag's first frame at once, unless that tag is playing. An empty name means every frame. `repeat`
   /// replaces the tag's own count. An unknown tag is reported, changes nothing and returns false.
   bool play(const SpriteSheet& sheet, std::string_view tag, std::optional<int> repeat = {});
+  /// Plays on by `dt` seconds.
   void update(double dt);
+  /// Goes back to the tag's first frame.
   void restart();
 
+  /// The tag's name.
   std::string_view playing() const { return tag_; }
   /// An index into the sheet's frames.
   int frame() const;

@@ -19,6 +19,7 @@ struct PlayOptions {
   SoundGroup group = SoundGroup::Effects;
 };
 
+/// How `Audio::playMusic` plays.
 struct MusicOptions {
   double volume = 1;
   double fade = 0;  ///< Seconds over which it comes in while the music before it goes out.
@@ -51,19 +52,28 @@ class Audio {
   /// With this many playing, the oldest gives way to a new one; loops and music go last.
   static constexpr int maxVoices = 64;
 
+  /// Starts a sound, over any others. An empty one plays nothing.
   Voice play(const Sound& sound, const PlayOptions& options = {});
+  /// Ends a voice, at once or with a fade.
   void stop(Voice voice, double fadeSeconds = 0);
+  /// False once it has ended or was stopped.
   bool playing(Voice voice) const;
+  /// Changes a voice's volume as it plays.
   void setVolume(Voice voice, double volume);
+  /// Changes a voice's pitch as it plays.
   void setPitch(Voice voice, double pitch);
+  /// Changes a voice's pan as it plays.
   void setPan(Voice voice, double pan);
 
   /// Replaces the music. If that sound is already the music, it plays on at the new volume.
   Voice playMusic(const Sound& music, const MusicOptions& options = {});
+  /// Ends the music, at once or with a fade.
   void stopMusic(double fadeSeconds = 0) { stop(music_, fadeSeconds); }
 
+  /// Multiplies the volume of every sound in `group`.
   void setVolume(SoundGroup group, double volume);
   double volume(SoundGroup group) const { return groupVolumes_[static_cast<int>(group)]; }
+  /// Multiplies the volume of every sound.
   void setMasterVolume(double volume);
   double masterVolume() const { return masterVolume_; }
 
@@ -71,6 +81,7 @@ class Audio {
 
   /// Moves on by the step that has passed, and forgets the sounds that ended or were stopped in it.
   void advance(double dt);
+  /// What should be heard now.
   std::span<const Playback> playbacks() const { return playbacks_; }
 
  private:

@@ -21,11 +21,13 @@ class Sound {
   /// Samples from -1 to 1; with two channels, left and right alternate. `rate` must be from 1,000 to 384,000.
   Sound(std::span<const float> samples, int rate, int channels = 1);
 
+  /// Whether it has no samples.
   bool empty() const { return !data_; }
   /// In seconds.
   double duration() const;
   /// Samples per second in each channel.
   int rate() const;
+  /// 1 or 2.
   int channels() const;
   /// A copy of all the samples, in the form that the constructor takes.
   std::vector<float> samples() const;
@@ -44,8 +46,9 @@ Result<Sound> loadSound(std::string_view path);
 /// The same, but Ogg Vorbis stays compressed in memory and is decoded as it plays.
 Result<Sound> loadMusic(std::string_view path);
 
-// The same for a file in memory. `name` starts any error message.
+/// As `loadSound`, for a file in memory. `name` starts any error message.
 Result<Sound> decodeSound(std::span<const std::uint8_t> bytes, std::string_view name);
+/// As `loadMusic`, for a file in memory.
 Result<Sound> decodeMusic(std::span<const std::uint8_t> bytes, std::string_view name);
 
 }  // namespace gesso

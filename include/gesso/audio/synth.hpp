@@ -7,6 +7,7 @@
 
 namespace gesso {
 
+/// The shape of a `Tone`.
 enum class Wave { Square, Triangle, Sawtooth, Sine, Noise };
 
 /// One note of a retro effect.

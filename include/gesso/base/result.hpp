@@ -18,10 +18,13 @@ struct Error {
 template <typename T>
 class [[nodiscard]] Result {
  public:
+  /// A success.
   Result(T value) : value_(std::move(value)) {}
+  /// A failure.
   Result(Error error) : error_(std::move(error)) {}
 
   explicit operator bool() const { return value_.has_value(); }
+  /// Why it failed; an empty message if it did not.
   const Error& error() const { return error_; }
 
   T& operator*() & { return require(), *value_; }
@@ -42,9 +45,11 @@ template <>
 class [[nodiscard]] Result<void> {
  public:
   Result() = default;
+  /// A failure.
   Result(Error error) : error_(std::move(error)), failed_(true) {}
 
   explicit operator bool() const { return !failed_; }
+  /// Why it failed; an empty message if it did not.
   const Error& error() const { return error_; }
 
  private:

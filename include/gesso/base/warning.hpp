@@ -4,6 +4,7 @@
 
 namespace gesso {
 
+/// Receives each warning, as one line.
 using WarningHandler = void (*)(std::string_view message);
 
 /// Reports a mistake that was ignored, such as an invalid colour. Safe on any thread.

@@ -16,8 +16,10 @@
 
 namespace gesso {
 
+/// How much work goes into smoothing a scaled image.
 enum class ImageSmoothingQuality { Low, Medium, High };
 
+/// How a `Canvas` makes its pixels.
 struct CanvasOptions {
   double scale = 1;  ///< Device pixels per canvas pixel, as on a HiDPI screen. Drawing code never sees it.
   int threads = 0;   ///< How many threads may draw, up to 64; 0 means one per core. The pixels are the same.
@@ -51,53 +53,71 @@ class Canvas {
   Canvas& operator=(Canvas&& other) noexcept;
   ~Canvas();
 
+  /// In canvas pixels, whatever the scale.
   int width() const;
+  /// In canvas pixels, whatever the scale.
   int height() const;
 
   // State
 
   /// Saves nest up to 262,144 deep; deeper ones are only counted, so that each `restore` still finds its own.
   void save();
+  /// Brings back the state of the matching `save`, if there is one.
   void restore();
   /// Clears the pixels, the path, the saved states and every attribute.
   void reset();
 
   // Transforms
 
+  /// Stretches later drawing from the origin.
   void scale(double x, double y);
+  /// Turns later drawing clockwise about the origin, in radians.
   void rotate(double angle);
+  /// Moves the origin.
   void translate(double x, double y);
+  /// Applies a matrix to later drawing, before the current transform.
   void transform(double a, double b, double c, double d, double e, double f);
   void transform(const Transform& by);
+  /// Replaces the current transform.
   void setTransform(double a, double b, double c, double d, double e, double f);
   void setTransform(const Transform& to);
+  /// Goes back to no transform.
   void resetTransform();
+  /// The current transform, without the canvas's own scale.
   Transform getTransform() const;
 
   // Compositing
 
+  /// Multiplies the alpha of all drawing; from 0 to 1.
   void setGlobalAlpha(double alpha);
   double globalAlpha() const;
+  /// How new drawing combines with what is there; "source-over" at first.
   void setGlobalCompositeOperation(CompositeOperation operation);
   void setGlobalCompositeOperation(std::string_view keyword);
   CompositeOperation globalCompositeOperation() const;
 
   // Fill and stroke styles
 
+  /// The colour, gradient or pattern of fills and text; black at first.
   void setFillStyle(std::string_view css);
   void setFillStyle(const char* css) { setFillStyle(std::string_view(css)); }
   void setFillStyle(Color color);
   void setFillStyle(const Paint& paint);
   Paint fillStyle() const;
+  /// The colour, gradient or pattern of strokes; black at first.
   void setStrokeStyle(std::string_view css);
   void setStrokeStyle(const char* css) { setStrokeStyle(std::string_view(css)); }
   void setStrokeStyle(Color color);
   void setStrokeStyle(const Paint& paint);
   Paint strokeStyle() const;
 
+  /// Runs along the line from (x0, y0) to (x1, y1).
   static CanvasGradient createLinearGradient(double x0, double y0, double x1, double y1);
+  /// Runs from one circle to another.
   static CanvasGradient createRadialGradient(double x0, double y0, double r0, double x1, double y1, double r1);
+  /// Runs clockwise around (x, y).
   static CanvasGradient createConicGradient(double startAngle, double x, double y);
+  /// Tiles an image from the origin.
   static CanvasPattern createPattern(const Image& image, Repetition repetition = Repetition::Repeat);
   static CanvasPattern createPattern(const Image& image, std::string_view repetition);
   /// The pattern keeps `canvas` as it is now.
@@ -106,14 +126,18 @@ class Canvas {
 
   // Lines
 
+  /// The width of strokes; above 0, and 1 at first.
   void setLineWidth(double width);
   double lineWidth() const;
+  /// How strokes end; "butt" at first.
   void setLineCap(LineCap cap);
   void setLineCap(std::string_view keyword);
   LineCap lineCap() const;
+  /// How the corners of strokes look; "miter" at first.
   void setLineJoin(LineJoin join);
   void setLineJoin(std::string_view keyword);
   LineJoin lineJoin() const;
+  /// A mitre longer than this many line widths becomes a bevel; 10 at first.
   void setMiterLimit(double limit);
   double miterLimit() const;
   /// Takes up to 4,096 lengths.
@@ -122,19 +146,24 @@ class Canvas {
     setLineDash(std::span(segments.begin(), segments.size()));
   }
   std::vector<double> getLineDash() const;
+  /// How far into the dash pattern a stroke starts.
   void setLineDashOffset(double offset);
   double lineDashOffset() const;
 
   // Shadows and filters
 
+  /// A shadow is drawn if this is not transparent, and it has a blur or an offset.
   void setShadowColor(std::string_view css);
   void setShadowColor(const char* css) { setShadowColor(std::string_view(css)); }
   void setShadowColor(Color color);
   Color shadowColor() const;
+  /// Twice the standard deviation of the shadow's blur. The transform does not apply to it.
   void setShadowBlur(double blur);
   double shadowBlur() const;
+  /// Moves the shadow right. The transform does not apply to it.
   void setShadowOffsetX(double offset);
   double shadowOffsetX() const;
+  /// Moves the shadow down. The transform does not apply to it.
   void setShadowOffsetY(double offset);
   double shadowOffsetY() const;
   /// CSS filter functions, such as "blur(4px) sepia(60%)", or "none".
@@ -143,23 +172,37 @@ class Canvas {
 
   // Rectangles
 
+  /// Makes a rectangle transparent black.
   void clearRect(double x, double y, double width, double height);
+  /// Fills a rectangle, and leaves the current path alone.
   void fillRect(double x, double y, double width, double height);
+  /// Outlines a rectangle, and leaves the current path alone.
   void strokeRect(double x, double y, double width, double height);
 
   // Building the current path
 
+  /// Empties the current path.
   void beginPath();
+  /// Joins the subpath to its start, and begins another there.
   void closePath();
+  /// Begins a subpath.
   void moveTo(double x, double y);
+  /// Adds a straight line.
   void lineTo(double x, double y);
+  /// Adds a curve with one control point.
   void quadraticCurveTo(double cpx, double cpy, double x, double y);
+  /// Adds a curve with two control points.
   void bezierCurveTo(double cp1x, double cp1y, double cp2x, double cp2y, double x, double y);
+  /// Rounds the corner at (x1, y1) on the way toward (x2, y2).
   void arcTo(double x1, double y1, double x2, double y2, double radius);
+  /// Adds part of a circle, joined to the path by a line. Angles are clockwise from the right.
   void arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise = false);
+  /// As `arc`, with two radii, turned by `rotation`.
   void ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle, double endAngle,
                bool counterclockwise = false);
+  /// Adds a rectangle as a closed subpath.
   void rect(double x, double y, double width, double height);
+  /// Adds a rectangle with round corners as a closed subpath.
   void roundRect(double x, double y, double width, double height, double radius = 0);
   /// One to four radii, in the order of CSS's `border-radius`.
   void roundRect(double x, double y, double width, double height, std::span<const CornerRadius> radii);
@@ -169,12 +212,15 @@ class Canvas {
 
   // Using paths
 
+  /// Fills the current path, or `path`.
   void fill(FillRule rule = FillRule::NonZero);
   void fill(std::string_view rule);
   void fill(const Path2D& path, FillRule rule = FillRule::NonZero);
   void fill(const Path2D& path, std::string_view rule);
+  /// Outlines the current path, or `path`.
   void stroke();
   void stroke(const Path2D& path);
+  /// Keeps later drawing inside the current path, or `path`, until a `restore`.
   void clip(FillRule rule = FillRule::NonZero);
   void clip(std::string_view rule);
   void clip(const Path2D& path, FillRule rule = FillRule::NonZero);
@@ -182,6 +228,7 @@ class Canvas {
   /// The point is in canvas pixels: the current transform does not apply to it.
   bool isPointInPath(double x, double y, FillRule rule = FillRule::NonZero) const;
   bool isPointInPath(const Path2D& path, double x, double y, FillRule rule = FillRule::NonZero) const;
+  /// As `isPointInPath`, for what `stroke` would cover.
   bool isPointInStroke(double x, double y) const;
   bool isPointInStroke(const Path2D& path, double x, double y) const;
 
@@ -190,47 +237,61 @@ class Canvas {
   /// A CSS font, such as "bold 16px 'Liberation Sans', sans-serif".
   void setFont(std::string_view css);
   std::string font() const;
+  /// Which part of a line of text lies at its x; "start" at first.
   void setTextAlign(TextAlign align);
   void setTextAlign(std::string_view keyword);
   TextAlign textAlign() const;
+  /// Which part of a line of text lies at its y; "alphabetic" at first.
   void setTextBaseline(TextBaseline baseline);
   void setTextBaseline(std::string_view keyword);
   TextBaseline textBaseline() const;
+  /// The base direction of text, which also decides what "start" and "end" mean.
   void setDirection(Direction direction);
   void setDirection(std::string_view keyword);
   Direction direction() const;
   /// A CSS length, such as "2px" or "0.1em".
   void setLetterSpacing(std::string_view css);
   std::string letterSpacing() const;
+  /// A CSS length, added to each space.
   void setWordSpacing(std::string_view css);
   std::string wordSpacing() const;
+  /// Whether the font's kerning is used.
   void setFontKerning(FontKerning kerning);
   void setFontKerning(std::string_view keyword);
   FontKerning fontKerning() const;
+  /// Chooses among a family's narrow and wide faces.
   void setFontStretch(FontStretch stretch);
   void setFontStretch(std::string_view keyword);
   FontStretch fontStretch() const;
+  /// Small capitals and their relatives.
   void setFontVariantCaps(FontVariantCaps caps);
   void setFontVariantCaps(std::string_view keyword);
   FontVariantCaps fontVariantCaps() const;
+  /// A hint, which is kept but changes no pixel.
   void setTextRendering(TextRendering rendering);
   void setTextRendering(std::string_view keyword);
   TextRendering textRendering() const;
 
+  /// Fills one line, squeezed to `maxWidth` if it is wider.
   void fillText(std::string_view text, double x, double y);
   void fillText(std::string_view text, double x, double y, double maxWidth);
+  /// As `fillText`, but outlines the letters.
   void strokeText(std::string_view text, double x, double y);
   void strokeText(std::string_view text, double x, double y, double maxWidth);
+  /// The size of one line in the current font. It differs between machines.
   TextMetrics measureText(std::string_view text) const;
 
   // Images. The canvas keeps the pixels alive, so the caller may drop `image` at once.
 
+  /// Whether scaled images are smoothed. Turn it off for pixel art.
   void setImageSmoothingEnabled(bool enabled);
   bool imageSmoothingEnabled() const;
+  /// How well they are smoothed; "low" at first.
   void setImageSmoothingQuality(ImageSmoothingQuality quality);
   void setImageSmoothingQuality(std::string_view keyword);
   ImageSmoothingQuality imageSmoothingQuality() const;
 
+  /// Draws an image at (dx, dy), or stretched over a rectangle, or only its part at (sx, sy).
   void drawImage(const Image& image, double dx, double dy);
   void drawImage(const Image& image, double dx, double dy, double dw, double dh);
   void drawImage(const Image& image, double sx, double sy, double sw, double sh, double dx, double dy, double dw,
@@ -245,6 +306,7 @@ class Canvas {
 
   /// Transparent black outside the canvas. Empty if the size is 0 or over the limits.
   ImageData getImageData(int x, int y, int width, int height) const;
+  /// Replaces pixels, whatever the transform, clip, alpha and composite operation are.
   void putImageData(const ImageData& pixels, int dx, int dy);
   void putImageData(const ImageData& pixels, int dx, int dy, int dirtyX, int dirtyY, int dirtyWidth, int dirtyHeight);
 

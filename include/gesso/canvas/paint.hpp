@@ -31,6 +31,7 @@ class CanvasGradient {
   std::shared_ptr<GradientData> data_;
 };
 
+/// Along which axes a pattern repeats.
 enum class Repetition { Repeat, RepeatX, RepeatY, NoRepeat };
 
 /// Made by `Canvas::createPattern`; it works on any canvas. Copies are the same pattern.

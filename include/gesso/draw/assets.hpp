@@ -11,6 +11,7 @@ namespace gesso {
 /// One that is absent draws nothing and is reported once.
 void drawImage(Canvas& canvas, const Assets& assets, std::string_view name, Vec2 at, std::optional<Vec2> size = {});
 
+/// The words and colours of `drawLoadingScreen`.
 struct LoadingScreenLook {
   std::string_view title = "Loading";
   Color background{26, 26, 46};

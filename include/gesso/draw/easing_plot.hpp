@@ -5,6 +5,7 @@
 
 namespace gesso {
 
+/// The colours of `drawEasingPlot`.
 struct EasingPlotLook {
   Color curve{77, 124, 255};
   Color border{221, 221, 221};

@@ -9,6 +9,7 @@
 
 namespace gesso {
 
+/// How `drawLabel` sets its text.
 struct LabelOptions {
   double size = 14;  ///< Of the font, in pixels.
   Color color{236, 240, 241};
@@ -26,6 +27,7 @@ struct Hint {
   std::string_view action{};
 };
 
+/// The edge of the canvas at which `drawHints` draws.
 enum class HintPlace { Bottom, Top };
 
 /// Shows the controls as a row of key caps, centred at an edge of the canvas.

@@ -59,6 +59,7 @@ void drawObjects(Canvas& canvas, const ObjectList<T>& objects, const Frame& fram
 /// A shadow 5 pixels above the canvas's bottom, which grows and darkens as the body nears it. Draw it before the body.
 void drawGroundShadow(Canvas& canvas, const Body& body, const Frame& frame = {});
 
+/// The colours and sizes of `drawSprings`.
 struct SpringLook {
   Color link{153, 153, 153};
   double linkWidth = 2;
@@ -67,6 +68,7 @@ struct SpringLook {
   double pointRadius = 8;
 };
 
+/// Draws the links as lines and the points as dots.
 void drawSprings(Canvas& canvas, const SpringNetwork& network, const Frame& frame = {}, const SpringLook& look = {});
 
 }  // namespace gesso

@@ -5,6 +5,7 @@
 
 namespace gesso {
 
+/// How `drawParticles` shows each particle.
 struct ParticleLook {
   bool additive = false;  ///< Whether their light adds up, as for sparks and fire.
   Image image{};          ///< If set, drawn in place of each circle: as wide as it, and tinted with its colour.
@@ -16,6 +17,7 @@ void drawParticles(Canvas& canvas, const Particles& particles, const Frame& fram
 /// A white dot that fades toward its rim, for glows and smoke.
 const Image& softDot();
 
+/// How fast `fadeTrails` fades, and to what.
 struct TrailOptions {
   double rate = 6.32163;  ///< Per second: what was drawn keeps exp(-rate t) of its brightness.
   Color color{0, 0, 0};   ///< What it fades to. Black is reached exactly; others to within about 10 levels.

@@ -8,7 +8,9 @@ namespace gesso {
 
 /// A radius of 0 or less draws nothing.
 void fillCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint);
+/// A ring, centred on the circle's edge.
 void strokeCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint, double width = 1);
+/// A rectangle, with round corners if they have a radius.
 void fillBox(Canvas& canvas, const Rect& box, const Paint& paint, double cornerRadius = 0);
 /// With round ends.
 void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double width = 1);

@@ -17,11 +17,13 @@ struct SpriteGrid {
   Vec2 cellSize{32, 32};
   GESSO_FIELDS(image, cellSize)
 
+  /// Where a cell is in the image.
   constexpr Rect source(Cell cell) const {
     return {cell.column * cellSize.x, cell.row * cellSize.y, cellSize.x, cellSize.y};
   }
 };
 
+/// How a cell is flipped and tinted.
 struct SpriteLook {
   bool flipX = false;
   bool flipY = false;
@@ -37,6 +39,7 @@ void drawCell(Canvas& canvas, const SpriteGrid& grid, Cell cell, const Rect& box
 void drawAnimation(Canvas& canvas, const SpriteGrid& grid, const AnimationMachine<Flipbook>& machine, const Rect& box,
                    const SpriteLook& look = {});
 
+/// A clip, and the name that `Sprite::play` knows it by.
 struct NamedClip {
   std::string name{};
   Clip clip{};
@@ -60,12 +63,14 @@ class Sprite : public Object {
   void restart() { flipbook_.restart(); }
   /// The current clip's name.
   std::string_view playing() const;
+  /// The current clip's frame, and whether it has finished.
   const Flipbook& flipbook() const { return flipbook_; }
 
   /// As for an `Object`, and advances the clip.
   void update(double dt);
   Sides update(double dt, const Rect& area);
 
+  /// Draws its current cell, between the last two steps.
   void draw(Canvas& canvas, const Frame& frame = {}) const;
   /// How it looks, for drawing many with one `Canvas::drawSprites`. Transparent if it is not visible.
   SpriteInstance instance(const Frame& frame = {}) const;

@@ -13,10 +13,14 @@ class Image {
  public:
   /// An empty image, which draws nothing.
   Image() = default;
+  /// Copies `pixels`.
   explicit Image(const ImageData& pixels);
 
+  /// In pixels; 0 if it is empty.
   int width() const;
+  /// In pixels; 0 if it is empty.
   int height() const;
+  /// Whether it has no pixels.
   bool empty() const { return !surface_; }
 
   /// A copy of the pixels. Images are stored premultiplied, so translucent colours may come back rounded.

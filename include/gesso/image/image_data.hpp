@@ -9,7 +9,9 @@
 
 namespace gesso {
 
+/// The most pixels along a side of an image or a canvas.
 inline constexpr int maxImageSide = 32767;
+/// The most pixels in an image or a canvas.
 inline constexpr std::int64_t maxImagePixels = std::int64_t{1} << 28;
 
 /// Whether an image or a canvas may have this size: at least 1 x 1, and within the limits above.
@@ -22,9 +24,13 @@ class ImageData {
   /// Transparent black. The size must pass `checkImageSize`.
   ImageData(int width, int height);
 
+  /// In pixels.
   int width() const { return width_; }
+  /// In pixels.
   int height() const { return height_; }
+  /// Whether it has no pixels.
   bool empty() const { return data_.empty(); }
+  /// Four bytes a pixel, from the top left, with no gap between rows.
   std::span<std::uint8_t> data() { return data_; }
   std::span<const std::uint8_t> data() const { return data_; }
 

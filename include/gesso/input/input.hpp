@@ -19,7 +19,9 @@ struct Action {
 
 /// A key, or the name of an action. An unknown name is reported once and reads as released.
 struct Control {
+  /// A key, a mouse button or a pad button.
   Control(Key which) : key(which) {}
+  /// An action. The name is not copied.
   Control(const char* name) : action(name) {}
   Control(std::string_view name) : action(name) {}
   Control(const std::string& name) : action(name) {}
@@ -28,6 +30,7 @@ struct Control {
   std::string_view action{};
 };
 
+/// One finger on the screen.
 struct Touch {
   int id = 0;  ///< The same for as long as the finger stays down.
   Vec2 position{};
@@ -35,6 +38,7 @@ struct Touch {
   bool ended = false;    ///< Since the last step; the touch is gone from the next.
 };
 
+/// How many fingers are followed at once.
 inline constexpr int maxTouches = 32;
 
 /// The state of keyboard, pointer, fingers and pads at one step. "Pressed" and "released" mean since the step before,
@@ -45,8 +49,11 @@ class Input {
   /// Binds "left", "right", "up" and "down" to the arrows, WASD and the directional pad.
   Input();
 
+  /// Whether it is held.
   bool down(Control control) const { return state(control).down; }
+  /// Whether it went down since the last step.
   bool pressed(Control control) const { return presses(control) > 0; }
+  /// Whether it came up since the last step.
   bool released(Control control) const { return state(control).released; }
   /// More than 1 if it was pressed again before a step could run.
   int presses(Control control) const { return state(control).presses; }
@@ -66,7 +73,9 @@ class Input {
   Vec2 wheel() const { return wheel_; }
   /// UTF-8 typed since the last step. See `Step::captureText`.
   std::string_view text() const { return text_; }
+  /// The fingers that are down, and those that have just lifted.
   std::span<const Touch> touches() const { return touches_; }
+  /// A player's pad, from 0. Any other index reads as an absent one.
   const Gamepad& pad(int index = 0) const;
 
   /// Creates an action or replaces its keys. It is down while any of them is.
@@ -78,6 +87,7 @@ class Input {
 
   /// An event that makes no sense, such as one for a ninth pad or with a NaN, does nothing.
   void apply(const InputEvent& event);
+  /// Forgets the presses, releases, moves and text that the update has seen.
   void endStep();
   /// Events that bring this to the state of `other` and press nothing, as when a pause ends.
   std::vector<InputEvent> catchUpWith(const Input& other) const;

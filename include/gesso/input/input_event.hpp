@@ -33,9 +33,13 @@ struct InputEvent {
   Vec2 value{};
   std::string text{};
 
+  /// A key or button goes down.
   static InputEvent down(Key key, int pad = 0) { return {.type = Type::KeyDown, .key = key, .device = pad}; }
+  /// A key or button comes up.
   static InputEvent up(Key key, int pad = 0) { return {.type = Type::KeyUp, .key = key, .device = pad}; }
+  /// The pointer moves.
   static InputEvent move(Vec2 to) { return {.type = Type::PointerMove, .value = to}; }
+  /// A stick or trigger moves.
   static InputEvent tilt(PadAxis axis, double value, int pad = 0) {
     return {.type = Type::PadAxisMove, .axis = axis, .device = pad, .value = {value, 0}};
   }

@@ -27,10 +27,12 @@ enum class Key : std::uint16_t {
   // clang-format on
 };
 
+/// One direction of a stick, or a trigger.
 enum class PadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
 
 /// The enumerator's name, such as "ArrowLeft"; empty for `None` and for a number that is no key.
 std::string_view keyName(Key key);
+/// The opposite of `keyName`; nothing for an unknown name.
 std::optional<Key> keyNamed(std::string_view name);
 
 }  // namespace gesso

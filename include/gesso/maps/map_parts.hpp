@@ -28,6 +28,7 @@ struct MapTile {
   friend constexpr bool operator==(MapTile, MapTile) = default;
 };
 
+/// What kind of thing a `MapObject` is.
 enum class MapShape { Rectangle, Ellipse, Capsule, Point, Polygon, Polyline, Text, Tile };
 
 /// What its template gives is filled in, and so are the type and properties of its tile.
@@ -51,6 +52,7 @@ struct MapObject {
                properties)
 };
 
+/// What the tiles of one tileset share.
 struct MapTileset {
   std::string name{};
   std::string type{};
@@ -61,6 +63,7 @@ struct MapTileset {
   MapProperties properties{};
 };
 
+/// One frame of a tile's animation, with its duration in seconds.
 struct TileFrame {
   int id = 0;  ///< A global id.
   double duration = 0;
@@ -89,6 +92,7 @@ struct CellRange {
   friend constexpr bool operator==(const CellRange&, const CellRange&) = default;
 };
 
+/// What a `MapLayer` holds.
 enum class MapLayerKind { Tiles, Objects, Image, Group };
 
 /// What the groups around it add to visibility, opacity, tint, offset and parallax is worked in.

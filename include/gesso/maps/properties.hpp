@@ -9,6 +9,7 @@
 
 namespace gesso {
 
+/// One custom property.
 struct MapProperty {
   std::string name{};   ///< A member of a class or a list is "stats.health" or "drops.0".
   std::string type{};   ///< As Tiled names it: "string", "int", "float", "bool", "color", "file" or "object".
@@ -24,11 +25,15 @@ class MapProperties {
   /// Of two with one name, the later is kept.
   explicit MapProperties(std::vector<MapProperty> properties);
 
+  /// Whether there is one of that name.
   bool has(std::string_view name) const { return find(name) != nullptr; }
+  /// A property of any type, as text.
   std::string_view text(std::string_view name, std::string_view otherwise = {}) const;
   /// Also reads a reference to an object, as its id.
   double number(std::string_view name, double otherwise = 0) const;
+  /// A "bool" property.
   bool flag(std::string_view name, bool otherwise = false) const;
+  /// A "color" property.
   Color color(std::string_view name, Color otherwise = {}) const;
 
   /// In order of name.

@@ -11,8 +11,10 @@ namespace maps {
 struct MapData;
 }
 
+/// How a map's cells are laid out.
 enum class MapOrientation { Orthogonal, Isometric, Staggered, Hexagonal };
 
+/// The moment and the view that a map is drawn for.
 struct MapDrawOptions {
   double time = 0;  ///< Seconds into the tiles' animations.
   bool parallax = true;
@@ -30,7 +32,9 @@ class TileMap {
   /// A map with nothing in it.
   TileMap();
 
+  /// How its cells are laid out.
   MapOrientation orientation() const;
+  /// Of a cell, in pixels.
   Vec2 tileSize() const;
   /// The map's cells. For an infinite map, those that enclose its tiles.
   CellRange cells() const;
@@ -38,8 +42,11 @@ class TileMap {
   Rect bounds() const;
   /// Transparent if the map has none. `draw` leaves it to you.
   Color backgroundColor() const;
+  /// What Tiled calls its class.
   std::string_view type() const;
+  /// The map's own.
   const MapProperties& properties() const;
+  /// The map's own, then those that only its templates use.
   std::span<const MapTileset> tilesets() const;
 
   /// From back to front. A group comes just before its members.
@@ -54,8 +61,9 @@ class TileMap {
   /// Blank for no tile.
   const TileInfo& info(MapTile tile) const;
 
-  // These two know nothing of a layer's offset.
+  /// The cell around a point, even outside the map. It knows nothing of a layer's offset.
   Cell cellAt(Vec2 point) const;
+  /// Encloses a cell. It knows nothing of a layer's offset.
   Rect cellBounds(Cell cell) const;
 
   /// The collision shapes of the tile in a cell, or of a tile object, flipped and placed as it is drawn.

@@ -19,6 +19,7 @@ struct Color {
   GESSO_FIELDS(r, g, b, a)
 
   constexpr Color() = default;
+  /// Each channel runs from 0 to 255.
   constexpr Color(std::uint8_t red, std::uint8_t green, std::uint8_t blue, std::uint8_t alpha = 255)
       : r(red), g(green), b(blue), a(alpha) {}
   /// Lets options be written as `.color = "tomato"`. An invalid string is reported once and gives black.

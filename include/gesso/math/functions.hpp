@@ -2,21 +2,30 @@
 
 namespace gesso {
 
+/// Half a turn, in radians.
 inline constexpr double pi = 3.141592653589793;
 inline constexpr double tau = 2 * pi;  ///< One full turn, in radians.
 
-/// Functions that give the same bits on every machine, which those of <cmath> do not. Each is within 2 ulp of the true
+/// Functions that give the same bits on every machine, which the C library's do not. Each is within 2 ulp of the true
 /// value for every argument, and treats zeros, infinities and NaN as C does.
 /// They have a namespace of their own, like JavaScript's `Math`, so that `using namespace gesso` clashes with nothing.
 namespace math {
 
+/// The sine.
 double sin(double radians);
+/// The cosine.
 double cos(double radians);
+/// The tangent.
 double tan(double radians);
+/// The angle of (x, y), from -pi to pi.
 double atan2(double y, double x);
+/// e to the power of `x`.
 double exp(double x);
+/// The natural logarithm.
 double log(double x);
+/// `base` to the power of `exponent`.
 double pow(double base, double exponent);
+/// The square root.
 double sqrt(double x);
 /// The length of (x, y), without overflow in between.
 double hypot(double x, double y);

@@ -15,6 +15,7 @@ namespace gesso {
 class Random {
  public:
   Random() : Random(1) {}
+  /// The same seed gives the same numbers.
   explicit Random(std::uint64_t seed);
 
   /// 64 random bits.
@@ -32,13 +33,17 @@ class Random {
 
   /// In [0, 1).
   double unit() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+  /// Evenly spread from `low` to `high`.
   double between(double low, double high) { return low + (high - low) * unit(); }
   /// From `low` to `high`, both included, each equally likely. The ends may come in either order.
   int integer(int low, int high);
+  /// True with that probability, from 0 to 1.
   bool chance(double probability) { return unit() < probability; }
+  /// From a bell curve.
   double normal(double mean = 0, double deviation = 1);
   /// A vector of length 1.
   Vec2 direction() { return fromPolar(between(0, tau)); }
+  /// A point anywhere in `area`.
   Vec2 inside(const Rect& area);
 
   /// One element of an array, vector or span, which must not be empty.
@@ -49,6 +54,7 @@ class Random {
     return items[integer(0, count - 1)];
   }
 
+  /// Puts an array, vector or span in a random order.
   template <typename Items>
   void shuffle(Items& items) {
     using std::swap;

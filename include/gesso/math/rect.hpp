@@ -12,13 +12,18 @@ struct Rect {
   double height = 0;
   GESSO_FIELDS(x, y, width, height)
 
+  /// The rectangle of that size around `center`.
   static constexpr Rect fromCenter(Vec2 center, Vec2 size) {
     return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
   }
 
+  /// The x of its right edge.
   constexpr double right() const { return x + width; }
+  /// The y of its bottom edge.
   constexpr double bottom() const { return y + height; }
+  /// Its middle.
   constexpr Vec2 center() const { return {x + width / 2, y + height / 2}; }
+  /// Its width and height.
   constexpr Vec2 size() const { return {width, height}; }
   /// The left and top edges count as inside; the right and bottom ones do not.
   constexpr bool contains(Vec2 point) const {

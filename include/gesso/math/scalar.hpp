@@ -26,7 +26,9 @@ constexpr double smoothstep(double from, double to, double value) {
   const double t = clamp(inverseLerp(from, to, value), 0, 1);
   return t * t * (3 - 2 * t);
 }
+/// Converts from degrees.
 constexpr double radians(double angleInDegrees) { return angleInDegrees / 180 * pi; }
+/// Converts from radians.
 constexpr double degrees(double angleInRadians) { return angleInRadians / pi * 180; }
 
 /// Brings `value` into [low, high) by whole lengths of that range. `low` if the range is empty or `value` not finite.

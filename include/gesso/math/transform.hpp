@@ -16,7 +16,9 @@ struct Transform {
   double f = 0;
   GESSO_FIELDS(a, b, c, d, e, f)
 
+  /// Moves every point.
   static constexpr Transform translation(Vec2 by) { return {1, 0, 0, 1, by.x, by.y}; }
+  /// Stretches from the origin.
   static constexpr Transform scaling(Vec2 by) { return {by.x, 0, 0, by.y, 0, 0}; }
   /// Clockwise on screen.
   static Transform rotation(double radians) {
@@ -24,9 +26,11 @@ struct Transform {
     return {axis.x, axis.y, -axis.y, axis.x, 0, 0};
   }
 
+  /// Where a point goes.
   constexpr Vec2 map(Vec2 point) const { return {a * point.x + c * point.y + e, b * point.x + d * point.y + f}; }
   /// Maps a direction: like `map`, without the translation.
   constexpr Vec2 mapVector(Vec2 v) const { return {a * v.x + c * v.y, b * v.x + d * v.y}; }
+  /// How much it multiplies areas; negative if it mirrors.
   constexpr double determinant() const { return a * d - b * c; }
 
   /// Nothing if this flattens the plane to a line or a point.

@@ -24,13 +24,17 @@ struct Vec2 {
   constexpr Vec2& operator/=(double k) { return *this = *this / k; }
 };
 
+/// Positive when both point the same way, and 0 at a right angle.
 constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 /// Positive when `b` is clockwise from `a` on screen.
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 /// `v` turned a quarter turn clockwise on screen.
 constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+/// The point `t` of the way from `from` to `to`.
 constexpr Vec2 lerp(Vec2 from, Vec2 to, double t) { return from + (to - from) * t; }
+/// The distance from (0, 0).
 inline double length(Vec2 v) { return math::hypot(v.x, v.y); }
+/// The vector of that length, at an angle clockwise from the right.
 inline Vec2 fromPolar(double angle, double radius = 1) {
   return {radius * math::cos(angle), radius * math::sin(angle)};
 }

@@ -13,7 +13,9 @@ struct Range {
   double high = 0;
   GESSO_FIELDS(low, high)
 
+  /// The same for every particle.
   constexpr Range(double constant = 0) : low(constant), high(constant) {}
+  /// Picked evenly between the two.
   constexpr Range(double from, double to) : low(from), high(to) {}
 
   friend constexpr bool operator==(Range, Range) = default;

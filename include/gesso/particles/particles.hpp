@@ -55,9 +55,12 @@ class Particles {
   void burst(Random& random, Vec2 at, int count, const ParticleStyle& style = radialParticles);
   /// Ages the particles and removes the dead. Call it before this step's bursts and emitters.
   void update(double dt);
+  /// Removes them all.
   void clear();
 
+  /// How many are alive.
   std::size_t size() const { return size_; }
+  /// Whether none is alive.
   bool empty() const { return size_ == 0; }
   /// `index` must be below `size()`. An update that removes particles reorders the rest.
   Particle operator[](std::size_t index) const;
@@ -80,6 +83,7 @@ class Particles {
   GESSO_FIELDS(groups_, size_, ticks_, lastStep_)
 };
 
+/// An `Emitter`'s place and settings.
 struct EmitterOptions {
   Vec2 position{};
   double rate = 50;  ///< Particles per second, up to 1e9.
@@ -93,6 +97,7 @@ struct EmitterOptions {
 class Emitter : public EmitterOptions {
  public:
   Emitter() = default;
+  /// Starts at `options.position`.
   Emitter(const EmitterOptions& options) : EmitterOptions(options), previous_(position) {}
 
   /// Adds what falls due in `dt` to `particles`, which has already had its own update. Returns how many that is.

@@ -11,8 +11,11 @@ namespace gesso {
 
 class Path;
 
+/// Which parts of a path that crosses itself are inside.
 enum class FillRule { NonZero, EvenOdd };
+/// How a stroke ends.
 enum class LineCap { Butt, Round, Square };
+/// How a stroke turns a corner.
 enum class LineJoin { Miter, Round, Bevel };
 
 /// One corner of `roundRect`: a radius, or `{rx, ry}` for an elliptical corner.
@@ -20,7 +23,9 @@ struct CornerRadius {
   double x = 0;
   double y = 0;
 
+  /// A circular corner.
   constexpr CornerRadius(double radius = 0) : x(radius), y(radius) {}
+  /// An elliptical corner.
   constexpr CornerRadius(double radiusX, double radiusY) : x(radiusX), y(radiusY) {}
 };
 
@@ -36,17 +41,28 @@ class Path2D {
   Path2D& operator=(Path2D&& other) noexcept;
   ~Path2D();
 
+  /// Adds the subpaths of `other`, under `transform`.
   void addPath(const Path2D& other, const Transform& transform = {});
+  /// As `Canvas::closePath`.
   void closePath();
+  /// As `Canvas::moveTo`.
   void moveTo(double x, double y);
+  /// As `Canvas::lineTo`.
   void lineTo(double x, double y);
+  /// As `Canvas::quadraticCurveTo`.
   void quadraticCurveTo(double cpx, double cpy, double x, double y);
+  /// As `Canvas::bezierCurveTo`.
   void bezierCurveTo(double cp1x, double cp1y, double cp2x, double cp2y, double x, double y);
+  /// As `Canvas::arcTo`.
   void arcTo(double x1, double y1, double x2, double y2, double radius);
+  /// As `Canvas::arc`.
   void arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise = false);
+  /// As `Canvas::ellipse`.
   void ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle, double endAngle,
                bool counterclockwise = false);
+  /// As `Canvas::rect`.
   void rect(double x, double y, double width, double height);
+  /// As `Canvas::roundRect`.
   void roundRect(double x, double y, double width, double height, double radius = 0);
   void roundRect(double x, double y, double width, double height, std::span<const CornerRadius> radii);
   void roundRect(double x, double y, double width, double height, std::initializer_list<CornerRadius> radii) {

@@ -21,8 +21,10 @@ class PathMeasure {
  public:
   /// Of an empty path: its length is 0 and its only point is (0, 0).
   PathMeasure() = default;
+  /// Measures a copy of `path`.
   explicit PathMeasure(const Path2D& path);
 
+  /// Of all its subpaths, in pixels.
   double length() const;
   /// `distance` is in pixels from the start, and is clamped to the path.
   PathPoint at(double distance) const;

@@ -11,6 +11,7 @@ namespace gesso {
 /// The mass of a body that collisions cannot move.
 inline constexpr double immovable = std::numeric_limits<double>::infinity();
 
+/// A `Body`'s shape, motion and material.
 struct BodyOptions {
   Vec2 position{};         ///< The centre.
   Vec2 velocity{};         ///< Pixels per second.
@@ -45,6 +46,7 @@ constexpr BodyOptions gravityBall(Vec2 position, double radius, Vec2 velocity = 
 class Body : public BodyOptions {
  public:
   Body() = default;
+  /// Starts at `options.position`.
   Body(const BodyOptions& options)
       : BodyOptions(options), previous_(position), startPosition_(position), startVelocity_(velocity) {}
 
@@ -62,9 +64,13 @@ class Body : public BodyOptions {
   /// Moves it without drawing the way there.
   void teleport(Vec2 to) { position = previous_ = to; }
 
+  /// A body with no radius is a box.
   bool isCircle() const { return radius > 0; }
+  /// From its centre to the corner of its bounds.
   Vec2 halfSize() const { return isCircle() ? Vec2{radius, radius} : size / 2; }
+  /// Encloses it.
   Rect bounds() const { return Rect::fromCenter(position, halfSize() * 2); }
+  /// For `overlaps`, `findContact` and `sweep`.
   Shape shape() const {
     Shape shape(position);
     shape.radius = radius;
@@ -82,6 +88,7 @@ class Body : public BodyOptions {
                restSpeed, stopSpeed, alive, previous_, startPosition_, startVelocity_)
 };
 
+/// Whether their shapes overlap; merely touching does not count.
 inline bool overlaps(const Body& a, const Body& b) { return overlaps(a.shape(), b.shape()); }
 
 /// Moves overlapping bodies apart the shortest way, sharing the move by inverse mass. Returns how they overlapped.

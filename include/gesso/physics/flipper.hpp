@@ -28,6 +28,7 @@ struct FlipperOptions {
 class Flipper : public FlipperOptions {
  public:
   Flipper() : Flipper(FlipperOptions{}) {}
+  /// At its resting angle.
   Flipper(const FlipperOptions& options) : FlipperOptions(options), angle_(restAngle), previous_(restAngle) {}
 
   bool raised = false;  ///< Which of its two angles it swings toward.

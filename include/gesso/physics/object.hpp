@@ -7,6 +7,7 @@
 
 namespace gesso {
 
+/// An `Object`'s place, motion and look.
 struct ObjectOptions {
   Vec2 position{};  ///< The centre.
   Vec2 velocity{};
@@ -27,6 +28,7 @@ struct ObjectOptions {
 class Object : public ObjectOptions {
  public:
   Object() = default;
+  /// Starts at `options.position`.
   Object(const ObjectOptions& options)
       : ObjectOptions(options), start_(options), previous_(position), previousRotation_(rotation) {}
 

@@ -31,6 +31,7 @@ decltype(auto) visitHeld(Item& item, Visit&& visit) {
 template <typename T = Object>
 class ObjectList {
  public:
+  /// Puts it last, and so on top.
   Handle<T> add(T object) {
     entries_.push_back({std::move(object), ++newest_, false});
     ++size_;
@@ -42,6 +43,7 @@ class ObjectList {
     if (entry) drop(const_cast<Entry&>(*entry));
     return entry != nullptr;
   }
+  /// Removes them all.
   void clear() {
     for (Entry& entry : entries_) drop(entry);
     if (loops_ == 0) entries_.clear();
@@ -53,7 +55,9 @@ class ObjectList {
     return entry ? &entry->object : nullptr;
   }
   T* find(Handle<T> handle) { return const_cast<T*>(std::as_const(*this).find(handle)); }
+  /// How many objects it holds.
   int size() const { return size_; }
+  /// Whether it holds none.
   bool empty() const { return size_ == 0; }
 
   /// Calls `update(arguments...)` on each active object, then drops the dead.

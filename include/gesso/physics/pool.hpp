@@ -30,7 +30,7 @@ class Pool {
     clear();
   }
 
-  /// A fresh copy of the prototype.
+  /// Adds a fresh copy of the prototype, or of `object`.
   Handle<T> add() { return occupy(prototype_); }
   Handle<T> add(const T& object) { return occupy(object); }
 
@@ -42,12 +42,14 @@ class Pool {
     --size_;
     return true;
   }
+  /// Removes each object for which `predicate(object)` is true.
   template <typename Predicate>
   void removeIf(Predicate&& predicate) {
     forEach([&](T& object, Handle<T> handle) {
       if (predicate(object)) remove(handle);
     });
   }
+  /// Removes them all, and keeps the room.
   void clear() {
     size_ = 0;
     for (std::uint32_t index = capacity_; index > 0; --index) release(index - 1);
@@ -60,7 +62,9 @@ class Pool {
   }
   T* find(Handle<T> handle) { return const_cast<T*>(std::as_const(*this).find(handle)); }
 
+  /// How many objects it holds.
   int size() const { return static_cast<int>(size_); }
+  /// Whether it holds none.
   bool empty() const { return size_ == 0; }
   /// How many more it takes before it grows.
   int freeCount() const { return static_cast<int>(capacity_ - size_); }
@@ -74,9 +78,13 @@ class Pool {
   void forEach(Visit&& visit) const {
     for (auto each = begin(); each != end(); ++each) visit(*each, each.handle());
   }
+  /// For a range-based loop over its objects.
   Iterator<Pool> begin() { return {this, 0}; }
+  /// The end of that loop.
   Iterator<Pool> end() { return {this, past}; }
+  /// For a range-based loop that only reads.
   Iterator<const Pool> begin() const { return {this, 0}; }
+  /// The end of that loop.
   Iterator<const Pool> end() const { return {this, past}; }
 
  private:

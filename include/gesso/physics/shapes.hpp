@@ -6,11 +6,13 @@
 
 namespace gesso {
 
+/// A disc, for the tests below.
 struct Circle {
   Vec2 center{};
   double radius = 0;
   GESSO_FIELDS(center, radius)
 
+  /// Encloses it.
   constexpr Rect bounds() const { return Rect::fromCenter(center, {2 * radius, 2 * radius}); }
   friend constexpr bool operator==(const Circle&, const Circle&) = default;
 };
@@ -23,6 +25,7 @@ struct Shape {
   GESSO_FIELDS(center, halfSize, radius)
 
   constexpr Shape() = default;
+  /// Any of the three converts to a shape by itself.
   constexpr Shape(const Circle& circle) : center(circle.center), radius(circle.radius) {}
   constexpr Shape(const Rect& box) : center(box.center()), halfSize(box.size() / 2) {}
   constexpr Shape(Vec2 point) : center(point) {}

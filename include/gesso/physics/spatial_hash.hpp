@@ -22,13 +22,16 @@ struct IdPair {
 class SpatialHash {
  public:
   SpatialHash() = default;
+  /// As `setCellSize`.
   explicit SpatialHash(double cellSize) { setCellSize(cellSize); }
 
   /// Only speed depends on it: about three times a typical box is best. It must be above 0, or is reported.
   void setCellSize(double cellSize);
+  /// Removes every box, and keeps the memory.
   void clear();
   /// `id` is yours to choose, such as an index. Bounds with a NaN or a negative size are reported and left out.
   void insert(int id, const Rect& bounds);
+  /// How many boxes it holds.
   int size() const { return static_cast<int>(boxes_.size()); }
 
   /// The ids near `area`, each once, in the order they were inserted. The span is good until the next query.

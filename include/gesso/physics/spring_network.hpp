@@ -9,6 +9,7 @@
 
 namespace gesso {
 
+/// One mass of a `SpringNetwork`.
 struct SpringPoint {
   Vec2 position{};
   Vec2 velocity{};
@@ -41,10 +42,13 @@ class SpringNetwork {
   /// Removes the springs between two points.
   void disconnect(int a, int b);
 
+  /// Moves the points for `dt` seconds.
   void update(double dt);
 
+  /// By index. The span is good until the next `add`.
   std::span<SpringPoint> points() { return points_; }
   std::span<const SpringPoint> points() const { return points_; }
+  /// Every spring. The span is good until the next `connect` or `disconnect`.
   std::span<const SpringLink> links() const { return links_; }
   /// Where to draw a point: between its last two positions.
   Vec2 at(int point, const Frame& frame) const;

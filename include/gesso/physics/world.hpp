@@ -10,6 +10,7 @@
 
 namespace gesso {
 
+/// What holds for every body of a `World`.
 struct WorldOptions {
   Vec2 gravity{};            ///< Added to that of each body that is not immovable.
   double restitution = 0.8;  ///< A collision multiplies this by the restitution of each body in it.
@@ -39,6 +40,7 @@ struct WallHit {
   GESSO_FIELDS(body, wall, flipper, tag, point, normal, speed)
 };
 
+/// What `World::raycast` met, and where.
 struct BodyHit {
   Handle<Body> body{};
   Hit hit{};
@@ -49,12 +51,14 @@ struct BodyHit {
 /// Its options are its fields; while one is out of range, the world is reported and does not move.
 class World : public WorldOptions {
  public:
+  /// With nothing in it.
   World(const WorldOptions& options = {}) : WorldOptions(options) {}
 
   Pool<Body> bodies;  ///< An update removes those that are no longer `alive`.
   Pool<Wall> walls{0};
   Pool<Flipper> flippers{0};
 
+  /// Puts a new body in `bodies`.
   Handle<Body> add(const BodyOptions& body) { return bodies.add(body); }
 
   /// A step in open space.

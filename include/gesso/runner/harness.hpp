@@ -6,6 +6,7 @@
 
 namespace gesso {
 
+/// What the command line and the player's saves would give the game.
 struct HarnessOptions {
   std::uint64_t seed = 1;
   std::vector<std::pair<std::string, std::string>> flags{};  ///< Values for the game's own flags, by name.
@@ -13,6 +14,7 @@ struct HarnessOptions {
   std::vector<std::pair<std::string, std::string>> saves{};
 };
 
+/// How close a picture must be for `HarnessBase::matchGolden`.
 struct GoldenOptions {
   int tolerance = 2;        ///< Levels by which a channel may differ. Processors differ by 1.
   int differentPixels = 0;  ///< How many pixels may be beyond the tolerance.
@@ -22,27 +24,34 @@ struct GoldenOptions {
 class HarnessBase {
  public:
   // Input reaches the next step. For an action these use its first key.
+  /// Presses, and keeps it down until `release`.
   void hold(Control control);
+  /// Lets go of what `hold` pressed.
   void release(Control control);
   /// Presses, runs one step, and releases.
   void tap(Control control);
+  /// Any other input.
   void send(const InputEvent& event);
 
   /// Runs `count` steps, or fewer if the game quits. Loading completes as it does headless.
   void step(std::int64_t count = 1);
+  /// How many steps have run.
   std::int64_t steps() const;
+  /// Whether the game has called `Step::quit`.
   bool hasQuit() const;
 
   /// The sounds that the game has asked for since the last call, as they were asked for.
   std::vector<Playback> takeSounds();
+  /// What is playing now.
   const Audio& audio() const;
   /// Runs steps like `step`, and returns what the speakers would get: left and right pairs at `Mixer::rate`.
   std::vector<float> listen(std::int64_t count);
   /// The text of each save, by slot.
   std::vector<std::pair<std::string, std::string>> saves() const;
 
-  /// What `--hash` and `--dump` would give.
+  /// What `--hash` would give.
   std::uint64_t hash() const;
+  /// What `--dump` would give.
   std::string dump() const;
 
   /// What `--screenshot` would give.
@@ -58,6 +67,7 @@ class HarnessBase {
   Result<void> playReplay(std::string_view path, std::optional<std::int64_t> steps = {});
 
  protected:
+  /// Makes the game and starts it.
   HarnessBase(detail::GameFactory makeGame, const RunOptions& options, const HarnessOptions& harnessOptions);
   HarnessBase(const HarnessBase& other);
   HarnessBase(HarnessBase&& other) noexcept;
@@ -65,6 +75,7 @@ class HarnessBase {
   HarnessBase& operator=(HarnessBase&& other) noexcept;
   ~HarnessBase();
 
+  /// The game, without its type.
   detail::AnyGame& anyGame() const;
 
  private:

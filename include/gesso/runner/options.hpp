@@ -32,6 +32,7 @@ struct TouchControls {
   std::vector<std::string> right{};
 };
 
+/// A game's window, loop and controls.
 struct RunOptions {
   std::string title = "gesso";  ///< Also tells this game's replays from those of others.
   Vec2 size{800, 600};          ///< Whole pixels.

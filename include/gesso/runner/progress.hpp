@@ -7,6 +7,7 @@ class Progress {
  public:
   virtual ~Progress() = default;
 
+  /// How many items there are.
   virtual int total() const = 0;
   /// How many items are finished, counted in order from the first. It never falls.
   virtual int done() const = 0;

@@ -34,10 +34,13 @@ class Step {
 
   /// The logical size, which changes only with `Scaling::Resize`.
   Vec2 size() const;
+  /// The logical size, as a rectangle from (0, 0).
   Rect bounds() const { return {0, 0, size().x, size().y}; }
 
+  /// The game's random numbers, which `--seed` seeds.
   Random& random();
 
+  /// What the player is doing.
   const Input& input() const;
   /// Creates an action or replaces its keys.
   void bind(std::string_view action, std::vector<Key> keys);
@@ -46,14 +49,18 @@ class Step {
   void captureText();
 
   // The game's own flags, from `RunOptions::flags`. An unknown name is reported once, and reads as empty, 0 or off.
+  /// Its value, as text.
   std::string_view flag(std::string_view name) const;
+  /// Its value, as a number.
   double number(std::string_view name) const;
+  /// Whether a switch was given.
   bool switchedOn(std::string_view name) const { return flag(name) == "true"; }
 
   /// How many items of `work` the game may treat as done. In a window this never waits. Headless it waits for them
   /// all, and a replay waits for the number that was recorded. Always 0 in `start`.
   int observe(const Progress& work);
 
+  /// Plays sounds and music.
   Audio& audio();
 
   // Saves. A slot is any name of 1 to 64 bytes. Headless runs, replays and tests keep their saves in memory.
@@ -72,7 +79,9 @@ class Step {
     if (const Result<void> read = readSave(slot, detail::viewOf(fallback)); !read) return read.error();
     return fallback;
   }
+  /// Whether the slot holds anything.
   bool hasSave(std::string_view slot) const;
+  /// Empties the slot.
   void eraseSave(std::string_view slot) { setSave(slot, std::nullopt); }
   /// Whether the disk or the browser's storage is refusing a save, being full or blocked: true from the step after the
   /// failure until a later save gets everything through. The slots still hold their values until the run ends.

@@ -8,6 +8,7 @@
 
 namespace gesso {
 
+/// One value that `diffStates` found changed.
 struct FieldDifference {
   std::string path{};  ///< Such as "enemies[2].position.x".
   std::string left{};  ///< The value as a dump shows it, or "(absent)".

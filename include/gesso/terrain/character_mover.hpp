@@ -53,6 +53,7 @@ struct CharacterOptions {
 class CharacterMover : public CharacterOptions {
  public:
   CharacterMover() = default;
+  /// Starts at `options.position`, touching nothing.
   CharacterMover(const CharacterOptions& options) : CharacterOptions(options), previous_(position) {}
 
   /// Moves by `velocity`, and takes from that what runs into something. A slope does not change its horizontal speed.

@@ -9,6 +9,7 @@
 
 namespace gesso {
 
+/// Which font of a file to load, and what to call it.
 struct FontOptions {
   std::string family{};  ///< The name that font strings will use. Empty means the font's own.
   int index = 0;         ///< Which font of a collection (TTC).
@@ -18,6 +19,7 @@ struct FontOptions {
 /// program ends. Load bold and italic files under the same name, and font strings choose among them.
 class Font {
  public:
+  /// The name that font strings know it by.
   const std::string& family() const { return family_; }
   /// A string for `Canvas::setFont`, such as `16px "Press Start"`.
   std::string css(double size) const;

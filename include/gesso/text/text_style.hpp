@@ -2,10 +2,15 @@
 
 namespace gesso {
 
+/// Which part of a line lies at its x. `Start` and `End` follow the direction.
 enum class TextAlign { Start, End, Left, Right, Center };
+/// Which part of a line lies at its y.
 enum class TextBaseline { Alphabetic, Top, Hanging, Middle, Ideographic, Bottom };
+/// The base direction of text. `Inherit` is left to right.
 enum class Direction { Inherit, Ltr, Rtl };
+/// Whether pairs of letters are fitted together. `Auto` does so.
 enum class FontKerning { Auto, Normal, None };
+/// How narrow or wide a face is wanted.
 enum class FontStretch {
   UltraCondensed,
   ExtraCondensed,
@@ -17,7 +22,9 @@ enum class FontStretch {
   ExtraExpanded,
   UltraExpanded
 };
+/// The forms of capitals, as in CSS.
 enum class FontVariantCaps { Normal, SmallCaps, AllSmallCaps, PetiteCaps, AllPetiteCaps, Unicase, TitlingCaps };
+/// The web's hint of speed against quality, which changes nothing here.
 enum class TextRendering { Auto, OptimizeSpeed, OptimizeLegibility, GeometricPrecision };
 
 /// What `measureText` returns, in pixels, from the point given by the text's alignment and baseline.

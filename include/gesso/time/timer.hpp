@@ -18,11 +18,14 @@ class Timer {
   int update(double dt);
   /// How often it fired in the last update: more than once if that spanned several periods, up to 1,000,000.
   int fired() const { return fired_; }
+  /// Whether it fired in the last update.
   bool justFired() const { return fired_ > 0; }
 
+  /// Whether it will fire again.
   bool running() const { return running_; }
   /// Seconds until it next fires; 0 if it is not running.
   double remaining() const { return running_ ? period_ - elapsed_ : 0; }
+  /// Stops it without firing.
   void cancel();
   /// Runs again from the beginning.
   void restart();

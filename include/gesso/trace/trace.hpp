@@ -17,8 +17,11 @@ struct Program;
 /// A recording of Canvas calls, frame by frame, which a browser can play too. It never changes, and is cheap to copy.
 class Trace {
  public:
+  /// Of its canvas, in pixels.
   int width() const;
+  /// Of its canvas, in pixels.
   int height() const;
+  /// How many frames it has, which may be none.
   int frameCount() const;
 
   /// Makes every frame's calls. A new canvas of the trace's size then shows the last frame.

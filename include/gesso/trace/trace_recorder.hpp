@@ -20,6 +20,7 @@ class TraceRecorder {
   TraceRecorder& operator=(TraceRecorder&& other) noexcept;
   ~TraceRecorder();
 
+  /// The calls since the last one make a frame.
   void endFrame();
   /// Stops recording and puts the file in place. Calls since the last `endFrame` make one more frame. Call it once.
   Result<void> finish();
