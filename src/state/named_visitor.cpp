@@ -1,6 +1,8 @@
 #include "state/named_visitor.hpp"
 #include "base/format_number.hpp"
 
+#include <cmath>
+
 namespace gesso::detail {
 namespace {
 
@@ -48,7 +50,7 @@ void NamedVisitor::leave() {
 template <typename T>
 void TextVisitor::number(T value) {
   if (skipLine()) return;
-  if (std::isnan(value)) return line(path(), "nan");
+  if (std::isnan(static_cast<double>(value))) return line(path(), "nan");
   if constexpr (std::is_integral_v<T>) {
     line(path(), std::to_string(value));
   } else {

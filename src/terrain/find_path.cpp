@@ -101,7 +101,8 @@ class PathSearch {
 
   void expand(Cell cell) {
     const double spent = node(cell).spent;
-    for (std::uint8_t way = 0; way < (diagonals_ ? 8 : 4); ++way) {
+    const std::uint8_t ways = diagonals_ ? 8 : 4;
+    for (std::uint8_t way = 0; way < ways; ++way) {
       const Cell next{cell.column + neighbours[way].column, cell.row + neighbours[way].row};
       const bool diagonal = way >= 4;
       if (cost(next) == barred) continue;

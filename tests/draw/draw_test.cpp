@@ -153,7 +153,7 @@ TEST(Trails, HalveInAboutATenthOfASecondAndEndInPureBlackAtAnyRate) {
       double time = 0;
       const auto fade = [&](double dt) { fadeTrails(canvas, {.dt = dt, .time = time += dt}, {.color = background}); };
       rate.run(std::log(2) / 6.32163, fade);
-      EXPECT_NEAR(canvas.getImageData(1, 1, 1, 1).pixel(0, 0).r, (ink.r + background.r) / 2, 13);
+      EXPECT_NEAR(canvas.getImageData(1, 1, 1, 1).pixel(0, 0).r, (ink.r + background.r) / 2.0, 13);
       rate.run(3, fade);
       EXPECT_LE(largestDifference(canvas.getImageData(1, 1, 1, 1).pixel(0, 0), background),
                 background == Color() ? 0 : 10);

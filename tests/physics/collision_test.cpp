@@ -9,7 +9,7 @@
 namespace gesso::test {
 namespace {
 
-constexpr Rect area{0, 0, 400, 400};
+constexpr Rect arena{0, 0, 400, 400};
 
 Body randomBody(Random& random, const Rect& within, double speed) {
   Body body({.position = random.inside(within),
@@ -187,7 +187,7 @@ TEST(SpatialHash, CopesWithEnormousAndInvalidBounds) {
   EXPECT_TRUE(std::ranges::equal(hash.pairs(), std::vector<IdPair>{{1, 2}, {1, 3}}));
   EXPECT_EQ(hash.query({-1e20, -1e20, INFINITY, INFINITY}).size(), 3U);
   hash.clear();
-  EXPECT_TRUE(hash.pairs().empty() && hash.query(area).empty());
+  EXPECT_TRUE(hash.pairs().empty() && hash.query(arena).empty());
 }
 
 TEST(World, ABulletStopsAtTheNearerWallAndReportsOneHit) {
@@ -237,7 +237,7 @@ TEST(World, ConservesMomentumAndNeverGainsEnergy) {
   for (const double restitution : {0.0, 0.8, 1.0}) {
     Random random(8);
     World world({.restitution = restitution});
-    for (int i = 0; i < 200; ++i) world.bodies.add(randomBody(random, area, 150));
+    for (int i = 0; i < 200; ++i) world.bodies.add(randomBody(random, arena, 150));
     const auto total = [&](auto measure) {
       decltype(measure(Body{})) sum{};
       for (const Body& body : world.bodies) sum += measure(body);
@@ -261,10 +261,10 @@ TEST(World, ConservesMomentumAndNeverGainsEnergy) {
 TEST(World, ACopyStepsExactlyAsItsOriginal) {
   Random random(10);
   World world({.gravity = {0, 500}});
-  for (int i = 0; i < 150; ++i) world.bodies.add(randomBody(random, area, 300));
-  Rate{}.run(0.5, [&](double dt) { world.update(dt, area); });
+  for (int i = 0; i < 150; ++i) world.bodies.add(randomBody(random, arena, 300));
+  Rate{}.run(0.5, [&](double dt) { world.update(dt, arena); });
   World copy = world;
-  for (World* each : {&world, &copy}) Rate{}.run(2, [&](double dt) { each->update(dt, area); });
+  for (World* each : {&world, &copy}) Rate{}.run(2, [&](double dt) { each->update(dt, arena); });
   world.bodies.forEach([&](const Body& body, Handle<Body> handle) {
     EXPECT_EQ(copy.bodies.find(handle)->position, body.position);
     EXPECT_EQ(copy.bodies.find(handle)->velocity, body.velocity);
@@ -274,13 +274,13 @@ TEST(World, ACopyStepsExactlyAsItsOriginal) {
 TEST(World, APileSettlesWithoutSinkingIntoItself) {
   Random random(12);
   World world({.gravity = {0, 980}, .restitution = 0.5});
-  for (int i = 0; i < 120; ++i) world.add({.position = random.inside(area), .radius = random.between(10, 16)});
-  Rate{}.run(8, [&](double dt) { world.update(dt, area); });
+  for (int i = 0; i < 120; ++i) world.add({.position = random.inside(arena), .radius = random.between(10, 16)});
+  Rate{}.run(8, [&](double dt) { world.update(dt, arena); });
   double fastest = 0;
   double deepest = 0;
   for (const Body& body : world.bodies) {
     fastest = std::max(fastest, length(body.velocity));
-    EXPECT_FALSE(touchingEdges(body.bounds(), area.grown(1e-6)));
+    EXPECT_FALSE(touchingEdges(body.bounds(), arena.grown(1e-6)));
     for (const Body& other : world.bodies) {
       if (&other != &body)
         deepest = std::max(deepest, findContact(body.shape(), other.shape()).value_or(Contact{}).depth);
@@ -294,8 +294,8 @@ TEST(World, BallsThatAlmostTouchInAPileDoNotRattle) {
   for (const int seed : {8, 9, 10}) {
     Random random(seed);
     World world({.gravity = {0, 980}, .restitution = 0.5});
-    for (int i = 0; i < 120; ++i) world.add({.position = random.inside(area), .radius = random.between(10, 16)});
-    Rate{}.run(10, [&](double dt) { world.update(dt, area); });
+    for (int i = 0; i < 120; ++i) world.add({.position = random.inside(arena), .radius = random.between(10, 16)});
+    Rate{}.run(10, [&](double dt) { world.update(dt, arena); });
     double speeds = 0;
     for (const Body& body : world.bodies) speeds += length(body.velocity);
     EXPECT_LT(speeds / 120, 980.0 / 60 / 10) << "a tenth of what gravity adds in a step";
@@ -309,7 +309,7 @@ TEST(World, ABallReboundsToTheHeightThatItsRestitutionGivesAtAnyRate) {
       const Body& ball = *world.bodies.find(world.add({.position = {200, 90}, .radius = 10}));
       int bounces = 0;
       rate.run(restitution == 1 ? 30 : 2.5, [&](double dt) {
-        world.update(dt, area);
+        world.update(dt, arena);
         bounces += static_cast<int>(world.collisions().size());
         const double apex = 390 - ball.position.y + ball.velocity.y * ball.velocity.y / (2 * 980);
         ASSERT_NEAR(apex, 300 * std::pow(restitution, 2 * bounces), 0.01);
@@ -336,7 +336,7 @@ TEST(World, AppliesEachBodysEdgePolicy) {
   const Handle<Body> clamped = leaving(100, EdgePolicy::Clamp);
   const Handle<Body> wrapped = leaving(150, EdgePolicy::Wrap);
   const Handle<Body> removed = leaving(200, EdgePolicy::Remove);
-  world.update(1, area);
+  world.update(1, arena);
   EXPECT_NEAR(world.bodies.find(bounced)->position.x, 350, 1e-6);
   EXPECT_NEAR(world.bodies.find(clamped)->position.x, 390, 1e-6);
   EXPECT_NEAR(world.bodies.find(wrapped)->position.x, 10, 1e-6);
