@@ -82,8 +82,9 @@ function(gesso_port_library name)
   target_link_libraries(${library} PRIVATE gesso_web_headers)
   target_compile_options(${library} PUBLIC -msimd128 PRIVATE -Wno-nested-anon-types)
   gesso_compile_for_web(${library} -Oz)
-  gesso_split_off(${library} fast MODULES css math anim particles physics terrain path list raster canvas audio draw gpu
+  gesso_split_off(${library} fast MODULES css math anim particles physics terrain path list raster canvas audio draw
                   OPTIONS -O2)
+  gesso_split_off(${library} balanced MODULES gpu OPTIONS -Os)
   gesso_split_off(${library} catching MODULES assets maps OPTIONS -Os -fwasm-exceptions)
   set_property(TARGET ${library} PROPERTY SOURCES ${sources})
   if(name STREQUAL sim)

@@ -17,7 +17,7 @@ function(_gesso_add_page game assets parts)
     set(level -Os)
   endif()
   target_link_options(${game} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}> -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
-                      -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain -sTEXTDECODER=2
+                      -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain -sTEXTDECODER=2 -sMALLOC=emmalloc
                       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
                       -sINCOMING_MODULE_JS_API=instantiateWasm,print,printErr,thisProgram)
 

@@ -9,4 +9,6 @@ if(EMSCRIPTEN)
   target_include_directories(web_render PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tools/gesso")
   target_compile_options(web_render PRIVATE -O0 -Wno-nested-anon-types)
   add_subdirectory(../determinism determinism)
+  target_compile_options(scenario PRIVATE -Wno-unused-lambda-capture)
+  file(WRITE "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/package.json" [[{ "type": "commonjs" }]])  # How Node is to read it.
 endif()
