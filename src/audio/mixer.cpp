@@ -12,16 +12,16 @@ namespace {
 constexpr int slotCount = 4 * Audio::maxVoices;
 constexpr float limiterRelease = 1 / (0.2F * Mixer::rate);
 
-/// `channel` belongs to the mixing thread from when the game's thread sets `sounding` until the former clears it.
-struct Slot {
-  std::atomic<bool> sounding = false;
-  std::unique_ptr<Channel> channel;
-  Voice voice;
-};
-
 }  // namespace
 
 struct Mixer::Impl {
+  /// `channel` belongs to the mixing thread from when the game's thread sets `sounding` until the former clears it.
+  struct Slot {
+    std::atomic<bool> sounding = false;
+    std::unique_ptr<Channel> channel;
+    Voice voice;
+  };
+
   Slot* slotOf(Voice voice) {
     const auto found = std::ranges::find(slots, voice, &Slot::voice);
     return found == slots.end() ? nullptr : &*found;
@@ -53,14 +53,14 @@ Mixer::Mixer() : impl_(std::make_unique<Impl>()) {}
 Mixer::~Mixer() = default;
 
 void Mixer::follow(const Audio& audio) {
-  for (Slot& slot : impl_->slots) {
+  for (Impl::Slot& slot : impl_->slots) {
     if (!slot.channel || slot.sounding) continue;
     slot.channel.reset();
     slot.voice = {};
   }
   for (const Playback& playback : audio.playbacks()) {
     const double gain = audio.masterVolume() * audio.volume(playback.options.group);
-    if (Slot* const slot = impl_->slotOf(playback.voice)) {
+    if (Impl::Slot* const slot = impl_->slotOf(playback.voice)) {
       slot->channel->steer(playback.options, gain);
       if (playback.fadeOut) slot->channel->stop(*playback.fadeOut);
     } else if (!playback.fadeOut && (playback.fresh || impl_->takesUpAll)) {
@@ -71,7 +71,7 @@ void Mixer::follow(const Audio& audio) {
 }
 
 void Mixer::silence() {
-  for (Slot& slot : impl_->slots) {
+  for (Impl::Slot& slot : impl_->slots) {
     if (slot.channel) slot.channel->stop(0);
     slot.voice = {};
   }
@@ -80,7 +80,7 @@ void Mixer::silence() {
 
 void Mixer::mix(std::span<float> samples) {
   std::ranges::fill(samples, 0.0F);
-  for (Slot& slot : impl_->slots) {
+  for (Impl::Slot& slot : impl_->slots) {
     if (slot.sounding && !slot.channel->addTo(samples)) slot.sounding = false;
   }
   impl_->limit(samples);

@@ -32,23 +32,6 @@ double lengthBetween(const Cubic::Polynomial& form, double from, double to) {
   return sum * half;
 }
 
-/// One line or curve of the path.
-struct Piece {
-  Cubic curve;
-  bool straight = false;
-  bool startsSubpath = false;
-  bool closesSubpath = false;
-};
-
-/// A stretch of a piece that is smooth enough for the quadrature.
-struct Span {
-  std::size_t piece = 0;
-  double from = 0;
-  double to = 1;
-  double startDistance = 0;
-  double endDistance = 0;
-};
-
 struct Place {
   std::size_t piece = 0;
   double t = 0;
@@ -57,6 +40,23 @@ struct Place {
 }  // namespace
 
 struct PathMeasure::Data {
+  /// One line or curve of the path.
+  struct Piece {
+    Cubic curve;
+    bool straight = false;
+    bool startsSubpath = false;
+    bool closesSubpath = false;
+  };
+
+  /// A stretch of a piece that is smooth enough for the quadrature.
+  struct Span {
+    std::size_t piece = 0;
+    double from = 0;
+    double to = 1;
+    double startDistance = 0;
+    double endDistance = 0;
+  };
+
   std::vector<Piece> pieces;
   std::vector<Span> spans;
   Vec2 origin;
@@ -156,7 +156,7 @@ Path2D PathMeasure::part(double from, double to) const {
   Path& path = PathAccess::edit(result);
   bool wholeSubpath = false;
   for (std::size_t index = first.piece; index <= last.piece; ++index) {
-    const Piece& piece = data_->pieces[index];
+    const Data::Piece& piece = data_->pieces[index];
     const double start = index == first.piece ? first.t : 0;
     const double end = index == last.piece ? last.t : 1;
     const Cubic curve = between(piece.curve, start, end);
