@@ -22,7 +22,7 @@ Box pixelsCentredIn(const Bounds& bounds, const Box& within) {
 }
 
 /// A guess, for deciding when a list is full and how many threads it deserves.
-std::size_t expectedLines(const Shape& shape) {
+std::size_t expectedLines(const PathShape& shape) {
   const std::size_t curved = shape.path.points.size() + 1 - std::min(shape.path.verbs.size(), shape.path.points.size());
   const std::size_t linesPerCurve = 2 + (shape.area.width() + shape.area.height()) / 256;
   auto lines = static_cast<double>(shape.path.verbs.size() + curved * linesPerCurve);
@@ -51,9 +51,9 @@ Source Painter::resolveShader(const Paint& paint) const {
   return {shader ? resolve(Color(255, 255, 255)).color : 0, shader};
 }
 
-const Clip* Painter::storeClip() {
+const StoredClip* Painter::storeClip() {
   if (storedClip_) return storedClip_;
-  Clip clip{toEdges(clip_.edges), clip_.inner, {}, 0, 0};
+  StoredClip clip{toEdges(clip_.edges), clip_.inner, {}, 0, 0};
   if (const std::shared_ptr<const ClipMask>& mask = clip_.mask) {
     list_.keepAlive(mask, mask->storage.size());
     clip.mask = mask->mask;
@@ -72,7 +72,7 @@ PathView Painter::store(PathView path, const Transform& transform) {
 void Painter::fillPath(const PlacedPath& path, FillRule rule, Source source) {
   const bool moves = path.inUserSpace || shift_ != Vec2{};
   const PathView placed = moves ? store(path.view, placementOf(path)) : path.view;
-  if (const std::optional<Circle> circle = asCircle(placed); circle && tryCircle(*circle, 0, source)) return;
+  if (const std::optional<WholeCircle> circle = asCircle(placed); circle && tryCircle(*circle, 0, source)) return;
   if (const std::optional<Bounds> rectangle = asRectangle(placed); rectangle && !blurs())
     return fillEdges(*rectangle, source);
   addShape({.path = placed, .rule = rule, .area = {}}, moves, source);
@@ -81,7 +81,7 @@ void Painter::fillPath(const PlacedPath& path, FillRule rule, Source source) {
 void Painter::strokePath(const PlacedPath& path, StrokeStyle style, Source source) {
   const Transform transform = toTarget();
   const std::optional<double> scale = commonScale({transform.a, transform.b}, {transform.c, transform.d});
-  Shape shape{.path = path.view, .area = {}};
+  PathShape shape{.path = path.view, .area = {}};
   bool stored = true;
   if (scale) {
     // The pen is still round in device pixels, so the stroke can be made there.
@@ -108,7 +108,7 @@ void Painter::strokePath(const PlacedPath& path, StrokeStyle style, Source sourc
 
 bool Painter::tryStrokeShortcut(PathView path, const StrokeStyle& style, Source source) {
   const double half = style.width / 2;
-  if (const std::optional<Circle> circle = asCircle(path)) {
+  if (const std::optional<WholeCircle> circle = asCircle(path)) {
     const double hole = circle->radius - half;
     return (hole >= 1 || (hole <= 0 && circle->radius > 0)) && style.cap != LineCap::Square &&
            tryCircle({circle->center, circle->radius + half}, std::max(hole, 0.0), source);
@@ -127,7 +127,7 @@ bool Painter::tryStrokeShortcut(PathView path, const StrokeStyle& style, Source 
   return true;
 }
 
-bool Painter::tryCircle(const Circle& circle, double hole, Source source) {
+bool Painter::tryCircle(const WholeCircle& circle, double hole, Source source) {
   if (blurs() || !(circle.radius < largestFigure)) return false;
   const Bounds center = Bounds::between(circle.center, circle.center);
   if (circle.radius < 1) {
@@ -213,7 +213,7 @@ void Painter::fillMask(const Mask& mask, int left, int top, Source source) {
 }
 
 /// Works out the shape's area. Unless it is `stored`, its path is still the caller's.
-void Painter::addShape(Shape shape, bool stored, Source source) {
+void Painter::addShape(PathShape shape, bool stored, Source source) {
   std::optional<Bounds> bounds = looseBounds(shape.path);
   if (!bounds || clip_.box.empty()) return;
   if (shape.stroke) bounds = bounds->inflated(shape.stroke->reach());

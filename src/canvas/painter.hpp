@@ -66,7 +66,7 @@ class Painter {
   // In the list's pixels.
 
   /// A ring if `hole` is above 0. Returns false, having drawn nothing, if it has to be drawn as a path.
-  bool tryCircle(const Circle& circle, double hole, Source source);
+  bool tryCircle(const WholeCircle& circle, double hole, Source source);
   void fillBlock(const Box& box, Source source) { add(Command::Kind::Block, intersect(box, clip_.box), source); }
   void fillMask(const Mask& mask, int left, int top, Source source);
 
@@ -78,7 +78,7 @@ class Painter {
   /// `bounds` must lie within the clip's box. Null if there is nothing to draw.
   Command* add(Command::Kind kind, const Box& bounds, Source source) {
     if (bounds.empty() || (source.color == 0 && operation_ <= CompositeOperation::Lighter)) return nullptr;
-    const Clip* clip = clip_.passes(bounds) ? nullptr : storeClip();
+    const StoredClip* clip = clip_.passes(bounds) ? nullptr : storeClip();
     Command& command = list_.addCommand();
     command.bounds = bounds;
     command.kind = kind;
@@ -88,7 +88,7 @@ class Painter {
     command.clip = clip;
     return &command;
   }
-  const Clip* storeClip();
+  const StoredClip* storeClip();
 
   PathView store(PathView path, const Transform& transform);
   Transform placementOf(const PlacedPath& path) const {
@@ -98,7 +98,7 @@ class Painter {
   void fillEdges(const Bounds& bounds, Source source);
   bool tryQuad(Vec2 center, Vec2 side, Vec2 otherSide, Source source);
   void fillQuad(const Rect& rect, const Transform& toTarget, Source source);
-  void addShape(Shape shape, bool stored, Source source);
+  void addShape(PathShape shape, bool stored, Source source);
 
   DisplayList& list_;
   const State& state_;
@@ -106,7 +106,7 @@ class Painter {
   CompositeOperation operation_;
   Vec2 shift_;
   const ShadowStyle* shadow_;
-  const Clip* storedClip_ = nullptr;
+  const StoredClip* storedClip_ = nullptr;
 };
 
 }  // namespace gesso

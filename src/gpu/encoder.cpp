@@ -278,7 +278,7 @@ void Encoder::setRamp(const GradientShader& shader) {
   submission_.require(feature::ramp);
 }
 
-void Encoder::setClip(const Clip& clip) {
+void Encoder::setClip(const StoredClip& clip) {
   const Mask& mask = clip.mask;
   Parameter maskLayout{};
   if (mask.data && std::int64_t{mask.width} * mask.height > maxWholeClipMask) {

@@ -30,7 +30,7 @@ class Encoder final : private raster::CoverageSink {
   ImageShader sampleOnCpu(const ImageShader& shader);
   void setImage(Instance& instance, const ImageShader& shader, const ImageCache::Place& place);
   void setRamp(const GradientShader& shader);
-  void setClip(const Clip& clip);
+  void setClip(const StoredClip& clip);
   Instance& emit(const Box& box, Figure figure);
 
   Driver& driver_;

@@ -23,7 +23,7 @@ struct Edges {
 };
 
 /// Scales a command's coverage by that of a rectangle, and of a mask if there is one.
-struct Clip {
+struct StoredClip {
   Edges edges;
   Box inner;  ///< The pixels wholly inside `edges`.
   Mask mask;
@@ -31,7 +31,7 @@ struct Clip {
 };
 
 /// A path to fill or stroke, not yet flattened: that is left to the threads that render.
-struct Shape {
+struct PathShape {
   PathView path;
   const StrokeStyle* stroke = nullptr;
   FillRule rule = FillRule::NonZero;
@@ -42,7 +42,7 @@ struct Shape {
 
 /// Asks for `mask`, which a command then uses, to be filled with a blurred shape before any command runs.
 struct BlurredShape {
-  Shape shape;
+  PathShape shape;
   BlurKernel kernel;
   Mask mask;  ///< Covers the shape's area, inflated by the kernel's radius.
 };
@@ -81,7 +81,7 @@ struct Command {
   CompositeOperation operation;
   Pixel color;  ///< The paint, or what the shader's pixels are multiplied by.
   const Shader* shader;
-  const Clip* clip;
+  const StoredClip* clip;
   union {
     Edges edges;
     Round circle;

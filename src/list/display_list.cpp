@@ -8,7 +8,7 @@ void DisplayList::expect(std::size_t lines) {
   heldBytes_ += lines * bytesPerLine;
 }
 
-std::uint32_t DisplayList::addShape(const Shape& shape, std::size_t lines) {
+std::uint32_t DisplayList::addShape(const PathShape& shape, std::size_t lines) {
   expect(lines);
   shapes_.push_back(shape);
   return static_cast<std::uint32_t>(shapes_.size() - 1);

@@ -14,7 +14,7 @@ namespace gesso {
 class DisplayList {
  public:
   std::span<const Command> commands() const { return {commands_.data(), commandCount_}; }
-  std::span<const Shape> shapes() const { return shapes_; }
+  std::span<const PathShape> shapes() const { return shapes_; }
   std::span<const BlurredShape> blurredShapes() const { return blurredShapes_; }
   /// The sheet that the latest text took its masks from.
   const GlyphSheet::View& glyphs() const { return glyphs_; }
@@ -33,7 +33,7 @@ class DisplayList {
   }
 
   /// Both take shapes whose path and style lie in the arena. `lines` is a guess at the size of the outline.
-  std::uint32_t addShape(const Shape& shape, std::size_t lines);
+  std::uint32_t addShape(const PathShape& shape, std::size_t lines);
   void addBlurredShape(const BlurredShape& shape, std::size_t lines);
 
   /// For whatever commands point to, until the list is cleared.
@@ -68,7 +68,7 @@ class DisplayList {
 
   std::vector<Command> commands_;
   std::size_t commandCount_ = 0;
-  std::vector<Shape> shapes_;
+  std::vector<PathShape> shapes_;
   std::vector<BlurredShape> blurredShapes_;
   std::vector<std::shared_ptr<const void>> kept_;
   std::array<const void*, 64> recentlyKept_{};

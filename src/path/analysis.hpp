@@ -18,19 +18,19 @@ std::optional<Bounds> looseBounds(PathView path);
 /// Writes the points of `path`, transformed, to `out`.
 void mapPoints(PathView path, const Transform& transform, Vec2* out);
 
-struct Circle {
+struct WholeCircle {
   Vec2 center;
   double radius = 0;
 };
 
 /// The circle, if the path is one whole circle and nothing else.
-inline std::optional<Circle> asCircle(PathView path) {
+inline std::optional<WholeCircle> asCircle(PathView path) {
   const std::size_t count = path.verbs.size();
   if (count < 2 || count > 3 || path.verbs[1] != Verb::Arc || path.points.size() != 6) return std::nullopt;
   const Arc arc = Arc::from(&path.points[1]);
   const std::optional<double> radius = commonScale(arc.u, arc.v);
   if (!radius || std::abs(arc.sweep) != tau) return std::nullopt;
-  return Circle{arc.center, *radius};
+  return WholeCircle{arc.center, *radius};
 }
 
 /// The rectangle, if filling the path fills one that is parallel to the axes.

@@ -23,7 +23,7 @@ HWY_INLINE void drawDiscOrRing(const Plane<Pixel>& target, const Command& comman
 
 /// A rectangle's own edges work just like those of a clip.
 HWY_NOINLINE void drawAnyRect(const Plane<Pixel>& target, const Command& command, const Box& box) {
-  Clip clip = command.clip ? *command.clip : Clip{command.edges, {}, {}, 0, 0};
+  StoredClip clip = command.clip ? *command.clip : StoredClip{command.edges, {}, {}, 0, 0};
   clip.edges = {std::max(clip.edges.left, command.edges.left), std::max(clip.edges.top, command.edges.top),
                 std::min(clip.edges.right, command.edges.right), std::min(clip.edges.bottom, command.edges.bottom)};
   clip.inner = pixelsCovered({clip.edges.left, clip.edges.top, clip.edges.right, clip.edges.bottom});

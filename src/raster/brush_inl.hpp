@@ -31,7 +31,7 @@ HWY_INLINE Pixels multiplyCoverage(Pixels a, Pixels b) {
 
 class Brush {
  public:
-  HWY_INLINE Brush(const Plane<Pixel>& target, const Command& command, const Clip* clip)
+  HWY_INLINE Brush(const Plane<Pixel>& target, const Command& command, const StoredClip* clip)
       : target_(target), command_(command), clip_(clip) {}
 
   /// `box` is at most a band high.
@@ -128,7 +128,7 @@ class Brush {
   }
 
   HWY_NOINLINE void paintThroughClip(const Box& box, Coverage coverage) const {
-    const Clip clip = *clip_;
+    const StoredClip clip = *clip_;
     for (int x = box.left; x < box.right; x += lanes) {
       const Box column{x, box.top, std::min(x + lanes, box.right), box.bottom};
       const bool onRim = !clip.inner.contains(column);
@@ -153,7 +153,7 @@ class Brush {
 
   Plane<Pixel> target_;
   const Command& command_;
-  const Clip* clip_;
+  const StoredClip* clip_;
 };
 
 }  // namespace gesso::raster::HWY_NAMESPACE

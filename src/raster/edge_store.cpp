@@ -6,7 +6,7 @@ namespace gesso::raster {
 /// side, so the winding inside is unchanged.
 class EdgeStore::Builder final : public LineSink {
  public:
-  Builder(EdgeStore& store, const Shape& shape)
+  Builder(EdgeStore& store, const PathShape& shape)
       : store_(store), toDevice_(shape.toDevice), area_(Bounds::of(shape.area)) {}
 
   double left() const { return left_; }
@@ -83,7 +83,7 @@ class EdgeStore::Builder final : public LineSink {
   float right_ = -std::numeric_limits<float>::infinity();
 };
 
-EdgeStore::Entry EdgeStore::add(const Shape& shape) {
+EdgeStore::Entry EdgeStore::add(const PathShape& shape) {
   Entry entry{this, edgeCount_, 0, groups_.size(), {}, shape.rule};
   Viewport viewport{Bounds::of(shape.area)};
   if (shape.toDevice) {

@@ -50,7 +50,7 @@ class EdgeStore {
     }
   };
 
-  Entry add(const Shape& shape);
+  Entry add(const PathShape& shape);
   void clear();
 
  private:

@@ -28,7 +28,7 @@ void Renderer::dropShapes() {
   for (Worker& worker : workers_) worker.edges.clear();
 }
 
-void Renderer::fillMask(const Shape& shape, const Mask& mask) {
+void Renderer::fillMask(const PathShape& shape, const Mask& mask) {
   Worker& worker = workers_.front();
   raster::fillMask(worker.edges.add(shape).outline(), shape.area, mask, worker.scratch);
   worker.edges.clear();
@@ -41,7 +41,7 @@ int Renderer::threadsFor(std::int64_t nanoseconds) const {
 }
 
 void Renderer::flattenShapes(const DisplayList& list) {
-  const std::span<const Shape> shapes = list.shapes();
+  const std::span<const PathShape> shapes = list.shapes();
   const std::span<const BlurredShape> blurred = list.blurredShapes();
   outlines_.resize(shapes.size());
   std::int64_t work = static_cast<std::int64_t>(list.expectedLines()) * 10;

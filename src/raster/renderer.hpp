@@ -17,7 +17,7 @@ class Renderer {
   void render(const DisplayList& list, const Plane<Pixel>& target);
 
   /// Sets `mask`, which covers the shape's area, to its coverage.
-  void fillMask(const Shape& shape, const Mask& mask);
+  void fillMask(const PathShape& shape, const Mask& mask);
 
   // For a back end that wants only coverage, in this order.
 
