@@ -119,7 +119,7 @@ HWY_INLINE Floats turnsOf(const Points& p) {
   return hn::IfThenElse(p.y < hn::Zero(df32), splat(1) - turns, turns);
 }
 
-/// WholeCircle t passes through a point where a t^2 - 2 b t + c = 0.
+/// Circle t passes through a point where a t^2 - 2 b t + c = 0.
 struct CircleEquation {
   Floats b;
   Floats c;
