@@ -21,7 +21,11 @@ class Example : public testing::TestWithParam<std::string> {
   std::string hash(const Arguments& arguments) const {
     const Outcome outcome = runToEnd(program() + arguments + Arguments{"--headless", "--hash"}, folder.path());
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_EQ(outcome.errors, "");
+    if (GetParam() == "crt") {
+      EXPECT_THAT(outcome.errors, testing::MatchesRegex("[^\n]*the post shader is skipped[^\n]*\n"));
+    } else {
+      EXPECT_EQ(outcome.errors, "");
+    }
     return outcome.output;
   }
 
