@@ -2,6 +2,7 @@
 
 #include "base/format_number.hpp"
 #include "base/parse_number.hpp"
+#include "os/folder.hpp"
 #include "replay/step_input.hpp"
 #include "runner/arguments.hpp"
 #include "video/frame_sink.hpp"
@@ -111,6 +112,27 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
   return rules;
 }
 
+/// The same for every name of one file, whether or not it exists yet. Empty for a device, such as /dev/null.
+std::string fileIdentity(const std::string& path) {
+  if (const std::optional<std::string> real = os::realPath(path)) return os::isFile(*real) ? *real : "";
+  const std::string folder = os::folderOf(path);
+  return os::joinPath(os::realPath(folder).value_or(folder), path.substr(path.rfind('/') + 1));
+}
+
+Result<void> checkFilesDiffer(const CommandLine& line) {
+  const std::pair<const char*, const std::string&> files[] = {
+      {"--input", line.input}, {"--replay", line.replay}, {"--record", line.record}, {"--screenshot", line.screenshot},
+      {"--trace", line.trace}, {"--dump", line.dump},     {"--export", line.video}};
+  std::map<std::string, const char*> flagOfFile;
+  for (const auto& [flag, path] : files) {
+    const std::string identity = path.empty() ? "" : fileIdentity(path);
+    if (identity.empty()) continue;
+    if (const auto [earlier, isNew] = flagOfFile.try_emplace(identity, flag); !isNew)
+      return Error{path + ": " + flag + " would write over the file of " + earlier->second};
+  }
+  return {};
+}
+
 }  // namespace
 
 double CommandLine::frameRate() const {
@@ -123,6 +145,7 @@ Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const Ru
   if (!reply) return reply.error();
   line.reply = *reply;
 
+  if (const Result<void> differ = checkFilesDiffer(line); !differ) return differ.error();
   line.headless = line.headless || line.check || !line.video.empty();
   if (videoFormatOf(line.video) == VideoFormat::Gif && line.frameRate() > maxGifFps) {
     warnOnce("browsers slow down a GIF of more than 50 frames a second, so this one has 50");

@@ -46,6 +46,8 @@ Result<void> Plan::follow(Recording recording) {
     return Error{recording.name + ": was recorded with " + describeStep(recording.setup) + "; this game has " +
                  describeStep(setup)};
   }
+  if (recording.cutShort && recording.steps == 0)
+    return Error{recording.name + ": is cut short before its first step, so nothing can be played"};
   setup.seed = recording.setup.seed;
   setup.size = recording.setup.size;
   setup.saves = recording.setup.saves;

@@ -66,6 +66,23 @@ TEST_F(Flags, APostShaderRunsOnTheGpuAndIsSkippedOnTheCpu) {
   expectRefusal(probe(Arguments{"misshaded"} + run + Arguments{"gpu"}), 1, "the post shader, line 2: ");
 }
 
+TEST_F(Flags, NoOutputTakesThePlaceOfAnInputOrOfAnotherOutput) {
+  folder.write("keys.txt", "1 down Space\n");
+  const Arguments run{"walker", "--headless", "--steps", "5"};
+  expectRefusal(probe(run + Arguments{"--input", "keys.txt", "--record", "./keys.txt"}), 2,
+                "--record would write over the file of --input");
+  EXPECT_EQ(folder.read("keys.txt"), "1 down Space\n");
+  expectRefusal(probe(run + Arguments{"--screenshot", "new", "--dump", folder / "new"}), 2, "the file of --screenshot");
+}
+
+TEST_F(Flags, ARecordingCutBeforeItsFirstStepIsAFailure) {
+  headless({"walker", "--steps", "5", "--record", "a.replay"});
+  std::string bytes = folder.read("a.replay");
+  while (loadRecording(folder.write("a.replay", bytes))->steps > 0) bytes.pop_back();
+  expectRefusal(probe({"walker", "--check", "--replay", "a.replay"}), 1,
+                "a.replay: is cut short before its first step");
+}
+
 TEST_F(Flags, BadFilesAreNamedBeforeTheRunStarts) {
   folder.write("keys.txt", "1 down Space\n2 down Spcae\n");
   const Arguments endless{"walker", "--headless", "--steps", "2000000000"};
