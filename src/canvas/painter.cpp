@@ -167,6 +167,7 @@ bool Painter::tryQuad(Vec2 center, Vec2 side, Vec2 otherSide, Source source) {
   // Multiplying two slabs' coverage is only right where they cross squarely.
   if (blurs() || !(lengths[0] + lengths[1] < 2 * largestFigure) || !(area > 0.8 * lengths[0] * lengths[1]))
     return false;
+  if (!(std::min(lengths[0], lengths[1]) > 1e-20)) return false;  // Its normal would not be a number.
   const Vec2 extent{std::abs(side.x) + std::abs(otherSide.x), std::abs(side.y) + std::abs(otherSide.y)};
   const Box bounds = pixelsTouched(Bounds::between(center - extent / 2, center + extent / 2), clip_.box);
   Command* command = add(Command::Kind::Quad, bounds, source);
