@@ -37,6 +37,9 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Prints each example's name, whatever the working folder: one for each source file or folder of sources in examples/.
+list_examples() { find "${BASH_SOURCE[0]%/*}/../examples" -name '*.cpp' -printf '%P\n' | sed 's|[./].*||' | sort -u; }
+
 # configure FOLDER [CMAKE OPTIONS]: uses Ninja for a new folder, and keeps the generator of an existing one.
 configure() {
   local folder=$1 generator=()
