@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gesso VERSION 0.0.1 DESCRIPTION "A code-first engine for 2D games and animation" LANGUAGES CXX)
+project(gesso VERSION 0.1.0 DESCRIPTION "A code-first engine for 2D games and animation" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build gesso's tests and benchmarks" ON)

@@ -46,7 +46,7 @@ struct Fireworks {
     drawParticles(canvas, sparks, frame);
   }
 
-  std::size_t entityCount() const { return sparks.size(); }
+  int entityCount() const { return sparks.size(); }
 
  private:
   static Vec2 somewhereInTheSky(Step& step) {

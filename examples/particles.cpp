@@ -85,7 +85,7 @@ struct Playground {
     emitter.style = preset(index).style;
   }
 
-  int entityCount() const { return static_cast<int>(particles.size()); }
+  int entityCount() const { return particles.size(); }
 
   void draw(Canvas& canvas, const Frame& frame) const {
     drawParticles(canvas, particles, frame, {.additive = additive, .image = preset(chosen).soft ? softDot() : Image()});

@@ -85,7 +85,7 @@ struct TitleSequence {
   /// A dot drops, splits in five and whirls. Then each goes to its letter and writes it.
   void drawLetter(Canvas& canvas, double time, int index) const {
     const PathMeasure& letter = letters()[index];
-    const Color color = interpolate(Color("white"), Color(palette[index]), clamp(split(time, index), 0, 1));
+    const Color color = lerp(Color("white"), Color(palette[index]), clamp(split(time, index), 0, 1));
     const double written = write(time, index) * letter.length();
     const Vec2 whirling = Vec2{0, drop.between(-320.0, 0.0, time)} +
                           fromPolar(tau * (index / 5.0 + 1.4 * orbit(time)), 120 * split(time, index));

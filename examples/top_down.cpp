@@ -113,7 +113,7 @@ struct TopDown {
   Scenes<Starter, Hunt> stages;
   GESSO_FIELDS(stages)
 
-  void start(Step& step) { step.number("stage") == 2 ? stages.change(Hunt{}) : stages.change(Starter{}); }
+  void start(Step& step) { step.flagNumber("stage") == 2 ? stages.change(Hunt{}) : stages.change(Starter{}); }
 
   void update(Step& step) {
     if (step.input().pressed(Key::Enter) && !stages.leaving()) {

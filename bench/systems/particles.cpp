@@ -23,19 +23,19 @@ constexpr int birthsPerStep(int count) { return count / 50; }
 
 struct Spark {
   float x, y, velocityX, velocityY, gravity, drag, radius, age, lifetime;
-  ParticleShape shape;
+  CircleInstance shape;
 };
 
 /// The same exact flight, one struct at a time.
 Stepper makePlainParticles(int count) {
   return [count, all = std::vector<Spark>(), random = Random()]() mutable {
-    const auto pick = [&](Range range) { return static_cast<float>(random.between(range.low, range.high)); };
+    const auto pick = [&](ParticleRange range) { return static_cast<float>(random.between(range.low, range.high)); };
     for (int i = 0; i < birthsPerStep(count); ++i) {
       const float angle = pick(sparks.direction);
       const float speed = pick(sparks.speed);
       all.push_back({0, 0, speed * std::cos(angle), speed * std::sin(angle), pick(sparks.gravity), pick(sparks.drag),
                      pick(sparks.radius), static_cast<float>(-dt * i / birthsPerStep(count)), pick(sparks.lifetime),
-                     ParticleShape{}});
+                     CircleInstance{}});
     }
     for (std::size_t i = 0; i < all.size();) {
       Spark& spark = all[i];
@@ -63,8 +63,8 @@ Stepper makeParticles(int count) {
   return [emitter = source, particles = Particles(), random = Random()]() mutable {
     particles.update(dt);
     emitter.update(dt, particles, random);
-    alignas(64) std::array<ParticleShape, 512> run;  // As in drawParticles.
-    for (std::size_t first = 0; first < particles.size(); first += run.size()) {
+    alignas(64) std::array<CircleInstance, 512> run;  // As in drawParticles.
+    for (int first = 0; first < particles.size(); first += std::ssize(run)) {
       particles.shapes({}, first, run);
       keep(run.data());
     }

@@ -92,7 +92,7 @@ void drawPopup(Canvas& canvas, const Popup& popup) {
   const double life = popup.age / Show::popupLife;
   const Vec2 at{clamp(popup.at.x, 60, 450), popup.at.y - 24 - 34 * life * (2 - life)};
   const double alpha = smoothstep(1, 0.6, life);
-  LabelOptions look{popup.points >= 20'000 ? 24.0 : 15.0, Color("#0a0620").withAlpha(alpha), TextAlign::Center, true};
+  LabelLook look{popup.points >= 20'000 ? 24.0 : 15.0, Color("#0a0620").withAlpha(alpha), TextAlign::Center, true};
   drawLabel(canvas, formatScore(popup.points), at + Vec2{1.5, 1.5}, look);
   look.color = white.withAlpha(alpha);
   drawLabel(canvas, formatScore(popup.points), at, look);

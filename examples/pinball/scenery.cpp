@@ -69,11 +69,11 @@ void drawCabinet(Canvas& canvas) {
     canvas.setFillStyle(verticalBlend(772, "#2a1a5e", 900, "#0e0926"));
     canvas.fill(apron);
   }
-  const LabelOptions print{.size = 11, .color = "#b9aef5", .bold = true};
+  const LabelLook print{.size = 11, .color = "#b9aef5", .bold = true};
   drawLabel(canvas, "←  →  FLIP", {22, 852}, print);
   drawLabel(canvas, "↑  NUDGE", {22, 869}, print);
   drawLabel(canvas, "M  MUSIC", {22, 886}, print);
-  LabelOptions right = print;
+  LabelLook right = print;
   right.align = TextAlign::Right;
   drawLabel(canvas, "HOLD SPACE", {488, 869}, right);
   drawLabel(canvas, "TO PULL THE PLUNGER", {488, 886}, right);

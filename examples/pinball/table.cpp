@@ -37,7 +37,7 @@ std::vector<Rail> layOutRails() {
   return all;
 }
 
-Vec2 toward(Vec2 from, Vec2 to) { return (to - from) / length(to - from); }
+Vec2 toward(Vec2 from, Vec2 to) { return normalized(to - from); }
 
 LineSegment plungerFace(double pull) {
   const Vec2 center = plungerTop + Vec2{0, plungerTravel * pull};

@@ -15,7 +15,7 @@ void patrol(Enemy& walker, const CollisionGrid& grid) {
 
 void hunt(Enemy& bat, double dt, const CollisionGrid& grid, Vec2 hero) {
   const Vec2 position = bat.body.position;
-  if (bat.asleep) bat.asleep = length(hero - position) > 110 || grid.raycast(position, hero);
+  if (bat.asleep) bat.asleep = distance(position, hero) > 110 || grid.raycast(position, hero);
   if (bat.asleep) return;
   bat.untilNextPlan -= dt;
   if (bat.untilNextPlan <= 0) {

@@ -41,7 +41,7 @@ void Game::update(Step& step) {
   if (screens.empty()) {
     if (!shared.assets.ready() || !shared.assets.failures().empty()) return;
     screens.change(Title{});
-    const double level = step.number("level");
+    const double level = step.flagNumber("level");
     if (level >= 1 && level <= levelCount) Play::begin(static_cast<int>(level) - 1, 0, shared, screens);
   }
   screens.update(step.dt(), step, shared);

@@ -15,7 +15,7 @@ namespace platformer {
 namespace {
 
 constexpr double popupLife = 0.9;
-constexpr Range upward{pi, tau};
+constexpr ParticleRange upward{pi, tau};
 constexpr ParticleStyle dust{.speed = {8, 45},
                              .direction = upward,
                              .offsetX = {-3, 3},

@@ -17,7 +17,7 @@ struct Score {
   double eighth = 0.2;      ///< Seconds.
   std::string_view chords;  ///< The root of each bar.
   std::string_view melody;  ///< Eight to a bar. '-' holds a note, and '.' is a rest.
-  Wave lead = Wave::Square;
+  Waveform lead = Waveform::Square;
   bool drums = true;
 };
 
@@ -33,7 +33,7 @@ constexpr Score scores[] = {
      "6.63a-76" "3-6-c---" "d-c-a-6-" "7-a-b---" "6.63a-76" "c-b-a-b-" "c-a-6-a-" "7---..35"
      "6-a-d-c-" "b-7-5-7-" "a-76c---" "..cba-76" "4-6-a-d-" "e-d-b-7-" "c--b7-5-" "3---5-7-"},
     {72, 0.3, "16451645", "3--5a-5-" "6---3-1-" "4--6a-6-" "5---2---" "3--5a-b-" "c---a-6-" "6-5-4-3-" "2---....",
-     Wave::Triangle, false},
+     Waveform::Triangle, false},
 };
 // clang-format on
 
@@ -81,7 +81,7 @@ class Band {
     const Tone tone{.wave = score_.lead,
                     .frequency = frequency(stepOf(note), 0),
                     .duration = (end - at + 0.4) * score_.eighth,
-                    .volume = score_.lead == Wave::Square ? 0.17 : 0.22,
+                    .volume = score_.lead == Waveform::Square ? 0.17 : 0.22,
                     .attack = 0.01,
                     .sustain = 0.35,
                     .duty = 0.3,
@@ -95,15 +95,16 @@ class Band {
     constexpr int broken[] = {0, 4, 7, 4, 2, 4, 7, 4};
     const int root = stepOf(score_.chords[at / 8]);
     const std::size_t beat = at % 8;
-    add(at, {Wave::Sine, frequency(root + broken[beat], -1), {}, 1.8 * score_.eighth, 0.085}, 1, 0.55F);
+    add(at, {Waveform::Sine, frequency(root + broken[beat], -1), {}, 1.8 * score_.eighth, 0.085}, 1, 0.55F);
     if (beat == 0 || beat == 3 || beat == 4 || beat == 6) {
-      add(at, {Wave::Triangle, frequency(root + (beat == 6 ? 4 : 0), -2), {}, 1.7 * score_.eighth, 0.24, 0.005, 0.4}, 1,
+      add(at,
+          {Waveform::Triangle, frequency(root + (beat == 6 ? 4 : 0), -2), {}, 1.7 * score_.eighth, 0.24, 0.005, 0.4}, 1,
           1);
     }
     if (!score_.drums) return;
-    add(at, {Wave::Noise, 5000, {}, 0.035, 0.035}, 0.6F, 1);
-    if (beat % 4 == 0) add(at, {Wave::Sine, 150, 45, 0.12, 0.26}, 1, 1);
-    if (beat % 4 == 2) add(at, {Wave::Noise, 1500, 700, 0.1, 0.1}, 1, 1);
+    add(at, {Waveform::Noise, 5000, {}, 0.035, 0.035}, 0.6F, 1);
+    if (beat % 4 == 0) add(at, {Waveform::Sine, 150, 45, 0.12, 0.26}, 1, 1);
+    if (beat % 4 == 2) add(at, {Waveform::Noise, 1500, 700, 0.1, 0.1}, 1, 1);
   }
 
   const Score& score_;

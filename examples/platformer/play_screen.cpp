@@ -36,7 +36,7 @@ std::string hintText(std::string_view hint, const Profile& profile) {
 
 void drawSigns(Canvas& canvas, const Frame& frame, const Play& play, const Profile& profile) {
   for (const MapObject& sign : play.level.map.layer("things").objects) {
-    const double nearness = 1 - smoothstep(70, 90, length(sign.position - play.level.hero.feet()));
+    const double nearness = 1 - smoothstep(70, 90, distance(play.level.hero.feet(), sign.position));
     if (sign.type != "sign" || nearness == 0) continue;
     const std::string text = hintText(sign.properties.text("hint"), profile);
     const Vec2 at = play.view.camera().toScreen(sign.position + Vec2{0, 24}, frame);

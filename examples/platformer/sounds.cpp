@@ -8,7 +8,7 @@ namespace platformer {
 namespace {
 
 /// Quick notes, of which the last rings on.
-Sound jingle(std::initializer_list<double> notes, double spacing, double ring, Wave wave = Wave::Square) {
+Sound jingle(std::initializer_list<double> notes, double spacing, double ring, Waveform wave = Waveform::Square) {
   std::vector<Tone> tones;
   for (const double note : notes) {
     tones.push_back(
@@ -19,24 +19,24 @@ Sound jingle(std::initializer_list<double> notes, double spacing, double ring, W
   return synthesize(tones);
 }
 
-Sound glide(Wave wave, double from, double to, double duration, double volume, double vibrato = 0) {
+Sound glide(Waveform wave, double from, double to, double duration, double volume, double vibrato = 0) {
   return synthesize(Tone{wave, from, to, duration, volume, 0.003, 0.3, 0.3, vibrato, 22});
 }
 
 Sound effect(Event::Kind kind) {
   switch (kind) {
-    case Event::Jump: return glide(Wave::Square, 280, 640, 0.14, 0.2);
-    case Event::Land: return glide(Wave::Noise, 300, 90, 0.07, 0.2);
+    case Event::Jump: return glide(Waveform::Square, 280, 640, 0.14, 0.2);
+    case Event::Land: return glide(Waveform::Noise, 300, 90, 0.07, 0.2);
     case Event::Coin: return jingle({86, 91}, 0.05, 0.22);
     case Event::Gem: return jingle({79, 83, 86, 91, 95, 98}, 0.055, 0.5);
     case Event::Crate: return jingle({55, 86, 91, 86, 91}, 0.05, 0.25);
-    case Event::Stomp: return glide(Wave::Square, 620, 130, 0.13, 0.35);
-    case Event::Bounce: return glide(Wave::Triangle, 150, 760, 0.36, 0.55, 2);
-    case Event::Crumble: return glide(Wave::Noise, 700, 120, 0.25, 0.2);
-    case Event::Thud: return glide(Wave::Noise, 130, 25, 0.3, 0.5);
+    case Event::Stomp: return glide(Waveform::Square, 620, 130, 0.13, 0.35);
+    case Event::Bounce: return glide(Waveform::Triangle, 150, 760, 0.36, 0.55, 2);
+    case Event::Crumble: return glide(Waveform::Noise, 700, 120, 0.25, 0.2);
+    case Event::Thud: return glide(Waveform::Noise, 130, 25, 0.3, 0.5);
     case Event::Lantern: return jingle({67, 72, 76, 79}, 0.08, 0.6);
-    case Event::Hurt: return glide(Wave::Sawtooth, 440, 90, 0.32, 0.35, 1.5);
-    case Event::Splash: return glide(Wave::Noise, 1900, 240, 0.55, 0.3);
+    case Event::Hurt: return glide(Waveform::Sawtooth, 440, 90, 0.32, 0.35, 1.5);
+    case Event::Splash: return glide(Waveform::Noise, 1900, 240, 0.55, 0.3);
     default: return jingle({67, 72, 76, 79, 76, 79, 81, 83, 84}, 0.11, 1);
   }
 }
@@ -56,7 +56,7 @@ void playSound(Audio& audio, const Event& event, const Level& level) {
 }
 
 void playSound(Audio& audio, MenuEvent event) {
-  static const Sound tick = glide(Wave::Triangle, 660, 720, 0.06, 0.35);
+  static const Sound tick = glide(Waveform::Triangle, 660, 720, 0.06, 0.35);
   static const Sound chime = jingle({72, 79}, 0.05, 0.15);
   if (event == MenuEvent::None) return;
   const double pitch = event == MenuEvent::Back ? 0.7 : event == MenuEvent::Changed ? 1.3 : 1;

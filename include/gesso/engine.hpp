@@ -21,8 +21,8 @@
 #include <gesso/maps/map_collisions.hpp>
 #include <gesso/maps/tile_map.hpp>
 #include <gesso/menu/menu.hpp>
+#include <gesso/runner/background_work.hpp>
 #include <gesso/runner/harness.hpp>
 #include <gesso/runner/options.hpp>
-#include <gesso/runner/progress.hpp>
 #include <gesso/runner/step.hpp>
 #include <gesso/sim.hpp>

@@ -23,6 +23,7 @@
 #include <gesso/input/input.hpp>
 #include <gesso/input/input_event.hpp>
 #include <gesso/input/key.hpp>
+#include <gesso/math/circle_instance.hpp>
 #include <gesso/math/color.hpp>
 #include <gesso/math/functions.hpp>
 #include <gesso/math/random.hpp>

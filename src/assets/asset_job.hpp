@@ -1,7 +1,7 @@
 #pragma once
 
 #include <gesso/assets/assets.hpp>
-#include <gesso/runner/progress.hpp>
+#include <gesso/runner/background_work.hpp>
 
 #include <atomic>
 #include <map>
@@ -11,8 +11,10 @@
 
 namespace gesso {
 
+using detail::AssetJob;
+
 /// Loads a list of files in order, on a thread of its own, so that a slow batch never delays another.
-class AssetJob final : public Progress {
+class detail::AssetJob final : public BackgroundWork {
  public:
   struct Item {
     AssetRequest request;

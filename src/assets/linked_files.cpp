@@ -46,7 +46,7 @@ Image LinkedFiles::image(const Fields& user, const std::string& source, std::opt
   const std::optional<std::vector<std::uint8_t>> bytes =
       embedded ? trace::decodeDataUrl(source) : read(user, source, codec::maxFileBytes);
   if (!bytes) user.fail("the embedded image is not valid base64");
-  Result<ImageData> pixels = decodeImage(*bytes, embedded ? "the embedded image" : source);
+  Result<ImageData> pixels = decodeImageData(*bytes, embedded ? "the embedded image" : source);
   if (!pixels) user.fail(pixels.error().message);
   countPixels(user, std::int64_t{pixels->width()} * pixels->height());
   if (key) clearColor(*pixels, *key);

@@ -6,7 +6,9 @@
 
 namespace gesso {
 
-struct SheetData {
+using detail::SheetData;
+
+struct detail::SheetData {
   std::vector<SheetFrame> frames;
   std::vector<SheetTag> tags;
   std::vector<SheetSlice> slices;

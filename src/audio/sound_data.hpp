@@ -12,7 +12,9 @@ enum class Encoding { Unsigned8, Signed16, Signed24, Signed32, Float32, Float64,
 
 class SampleReader;
 
-struct SoundData {
+using detail::SoundData;
+
+struct detail::SoundData {
   Encoding encoding = Encoding::Float32;
   int rate = 0;
   int channels = 0;

@@ -32,14 +32,14 @@ double roundOffJump(double phase, double advance) {
 
 double periodicWave(const Tone& tone, double phase, double advance) {
   switch (tone.wave) {
-    case Wave::Square: {
+    case Waveform::Square: {
       const double sharp = (phase < tone.duty ? 1 : -1) - (2 * tone.duty - 1);  // Centred on 0 whatever the duty.
       const double rounded =
           sharp + roundOffJump(phase, advance) - roundOffJump(wrap(phase - tone.duty, 0, 1), advance);
       return rounded / (2 * std::max(tone.duty, 1 - tone.duty));
     }
-    case Wave::Triangle: return 1 - 4 * std::abs(wrap(phase + 0.25, 0, 1) - 0.5);
-    case Wave::Sawtooth: return 2 * phase - 1 - roundOffJump(phase, advance);
+    case Waveform::Triangle: return 1 - 4 * std::abs(wrap(phase + 0.25, 0, 1) - 0.5);
+    case Waveform::Sawtooth: return 2 * phase - 1 - roundOffJump(phase, advance);
     default: return math::sin(tau * phase);
   }
 }
@@ -57,7 +57,7 @@ void append(const Tone& tone, std::size_t count, Random& random, std::vector<flo
     const double advance = std::min(0.5, tone.frequency * math::exp(slide * time / tone.duration + waver) / rate);
     const double dying = clamp((tone.duration - time) / release, 0, 1);
     const double envelope = clamp(time / std::max(shortestEdge, tone.attack), 0, 1) * dying * dying;
-    const bool noisy = tone.wave == Wave::Noise;
+    const bool noisy = tone.wave == Waveform::Noise;
     samples.push_back(
         static_cast<float>(tone.volume * envelope * (noisy ? noise : periodicWave(tone, phase, advance))));
     phase += noisy ? advance * noiseValuesPerPeriod : advance;

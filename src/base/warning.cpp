@@ -1,7 +1,7 @@
 #include <gesso/base/warning.hpp>
 
-#include <algorithm>
-#include <cstdio>
+#include "base/report.hpp"
+
 #include <mutex>
 #include <set>
 #include <string>
@@ -23,12 +23,7 @@ Warnings& warnings() {
   return instance;
 }
 
-void print(std::string_view message) {
-  // Messages quote users' strings, which must not steer the terminal.
-  std::string line(message);
-  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-  std::fprintf(stderr, "gesso: warning: %s\n", line.c_str());
-}
+void print(std::string_view message) { reportLine("gesso: warning: " + std::string(message)); }
 
 }  // namespace
 

@@ -21,7 +21,7 @@ TextMetrics nominalMetrics(std::string_view utf8, const text::Style& style) {
 
 /// How far across a box the point lies that the text is aligned to.
 double alignedShare(const text::Style& style) {
-  const bool leftToRight = style.direction != Direction::Rtl;
+  const bool leftToRight = style.direction != TextDirection::Rtl;
   switch (style.align) {
     case TextAlign::Start: return leftToRight ? 0 : 1;
     case TextAlign::End: return leftToRight ? 1 : 0;

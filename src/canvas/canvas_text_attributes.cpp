@@ -59,16 +59,16 @@ void Canvas::setTextBaseline(std::string_view keyword) {
 
 TextBaseline Canvas::textBaseline() const { return impl_->state.text.baseline; }
 
-void Canvas::setDirection(Direction direction) {
+void Canvas::setDirection(TextDirection direction) {
   impl_->note("direction=", keywordOf(direction));
   impl_->state.text.direction = direction;
 }
 
 void Canvas::setDirection(std::string_view keyword) {
-  if (const auto direction = parseKeyword<Direction>("setDirection", keyword)) setDirection(*direction);
+  if (const auto direction = parseKeyword<TextDirection>("setDirection", keyword)) setDirection(*direction);
 }
 
-Direction Canvas::direction() const { return impl_->state.text.direction; }
+TextDirection Canvas::direction() const { return impl_->state.text.direction; }
 
 void Canvas::setFontKerning(FontKerning kerning) {
   impl_->note("fontKerning=", keywordOf(kerning));

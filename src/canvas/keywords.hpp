@@ -43,7 +43,7 @@ template <>
 inline constexpr auto keywords<TextBaseline> =
     wordList("alphabetic", "top", "hanging", "middle", "ideographic", "bottom");
 template <>
-inline constexpr auto keywords<Direction> = wordList("inherit", "ltr", "rtl");
+inline constexpr auto keywords<TextDirection> = wordList("inherit", "ltr", "rtl");
 template <>
 inline constexpr auto keywords<FontKerning> = wordList("auto", "normal", "none");
 template <>

@@ -11,7 +11,9 @@ struct ColorStop {
   Color color;
 };
 
-struct GradientData {
+using detail::GradientData;
+
+struct detail::GradientData {
   enum class Kind { Linear, Radial, Conic };
 
   Kind kind = Kind::Linear;
@@ -23,7 +25,9 @@ struct GradientData {
   std::vector<ColorStop> stops{};  ///< By offset, and among equals in the order they were added.
 };
 
-struct PatternData {
+using detail::PatternData;
+
+struct detail::PatternData {
   Image image;
   Repetition repetition = Repetition::Repeat;
   Transform transform{};

@@ -9,17 +9,17 @@
 
 namespace gesso {
 
-void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelOptions& options) {
+void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelLook& look) {
   canvas.save();
-  canvas.setFont((options.bold ? "bold " : "") + css::formatNumber(options.size) + "px " + std::string(options.family));
-  canvas.setFillStyle(options.color);
-  canvas.setTextAlign(options.align);
+  canvas.setFont((look.bold ? "bold " : "") + css::formatNumber(look.size) + "px " + std::string(look.family));
+  canvas.setFillStyle(look.color);
+  canvas.setTextAlign(look.align);
   canvas.setTextBaseline(TextBaseline::Alphabetic);
   canvas.fillText(text, at.x, at.y);
   canvas.restore();
 }
 
-void drawHints(Canvas& canvas, std::initializer_list<Hint> hints, HintPlace place) {
+void drawHints(Canvas& canvas, std::initializer_list<ControlHint> hints, HintPlace place) {
   if (hints.size() == 0) return;
   constexpr double padding = 6;
   constexpr double gap = 14;
@@ -30,7 +30,7 @@ void drawHints(Canvas& canvas, std::initializer_list<Hint> hints, HintPlace plac
   const auto widthOf = [&](std::string_view text) { return canvas.measureText(text).width; };
 
   double width = 2 * padding - gap + padding;
-  for (const Hint& hint : hints) width += widthOf(hint.control) + widthOf(hint.action) + 3 * padding + gap;
+  for (const ControlHint& hint : hints) width += widthOf(hint.control) + widthOf(hint.action) + 3 * padding + gap;
   const double fit = clamp((canvas.width() - 2 * padding) / width, 0.1, 1);
   canvas.resetTransform();
   canvas.translate(canvas.width() / 2.0, place == HintPlace::Top ? 10 + 30 * fit : canvas.height() - 10);
@@ -38,7 +38,7 @@ void drawHints(Canvas& canvas, std::initializer_list<Hint> hints, HintPlace plac
   fillBox(canvas, {-width / 2, -30, width, 30}, Color{12, 14, 26, 200}, 9);
 
   double x = padding - width / 2;
-  for (const Hint& hint : hints) {
+  for (const ControlHint& hint : hints) {
     const double cap = widthOf(hint.control) + 2 * padding;
     fillBox(canvas, {x, -24, cap, 18}, Color{255, 255, 255, 40}, 4);
     canvas.setFillStyle(Color{255, 255, 255});

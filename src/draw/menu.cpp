@@ -26,8 +26,8 @@ class MenuRowPainter {
         middle_(box_.center().y),
         focused_(index == menu.focus()),
         editing_(focused_ && menu.editing()),
-        ink_(faded(interpolate(look.text, look.focusedText, row_.highlight), row_.enabled ? 1 : 0.4)),
-        mark_(interpolate(look.accent, look.focusedText, row_.highlight)) {}
+        ink_(faded(lerp(look.text, look.focusedText, row_.highlight), row_.enabled ? 1 : 0.4)),
+        mark_(lerp(look.accent, look.focusedText, row_.highlight)) {}
 
   void draw() {
     if (row_.kind == MenuRowKind::Label) {
@@ -69,7 +69,7 @@ class MenuRowPainter {
   void drawPlate() {
     const bool sunk = focused_ && menu_.held() && row_.kind != MenuRowKind::Slider;
     const Rect plate = box_.grown(unit_ * (sunk ? -0.02 : 0.04 * row_.highlight));
-    const Color color = interpolate(look_.row, look_.accent, row_.highlight);
+    const Color color = lerp(look_.row, look_.accent, row_.highlight);
     fillBox(canvas_, plate, faded(color, row_.enabled ? 1 : 0.55), look_.cornerRadius);
     canvas_.setStrokeStyle(faded(look_.text, lerp(0.1, 0.45, row_.highlight)));
     canvas_.setLineWidth(unit_ / 36);
@@ -79,9 +79,9 @@ class MenuRowPainter {
   void drawToggle() {
     const Rect track = strip(control_.right() - unit_, unit_, 0.52 * unit_);
     const double radius = track.height / 2;
-    fillBox(canvas_, track, interpolate(faded(ink_, 0.25), mark_, row_.amount), radius);
+    fillBox(canvas_, track, lerp(faded(ink_, 0.25), mark_, row_.amount), radius);
     const Vec2 knob{lerp(track.x + radius, track.right() - radius, smoothstep(0, 1, row_.amount)), middle_};
-    fillCircle(canvas_, knob, 0.76 * radius, interpolate(ink_, look_.accent, row_.amount * row_.highlight));
+    fillCircle(canvas_, knob, 0.76 * radius, lerp(ink_, look_.accent, row_.amount * row_.highlight));
   }
 
   void drawSlider() {

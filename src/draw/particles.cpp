@@ -11,21 +11,13 @@ namespace gesso {
 namespace {
 
 // Particles pass to the canvas in runs that stay in the processor's nearest cache.
-constexpr std::size_t runLength = 512;
+constexpr int runLength = 512;
 
-void drawAsCircles(Canvas& canvas, std::span<const ParticleShape> shapes) {
-  std::array<CircleInstance, runLength> circles;
-  std::ranges::transform(shapes, circles.begin(), [](const ParticleShape& shape) {
-    return CircleInstance{shape.x, shape.y, shape.radius, shape.color};
-  });
-  canvas.fillCircles(std::span(circles).first(shapes.size()));
-}
-
-void drawAsImages(Canvas& canvas, std::span<const ParticleShape> shapes, const Image& image) {
+void drawAsImages(Canvas& canvas, std::span<const CircleInstance> shapes, const Image& image) {
   const Rect whole{0, 0, static_cast<double>(image.width()), static_cast<double>(image.height())};
   std::array<SpriteInstance, runLength / 4> sprites;
   std::size_t count = 0;
-  for (const ParticleShape& shape : shapes) {
+  for (const CircleInstance& shape : shapes) {
     if (shape.radius == 0) continue;
     const double scale = 2 * shape.radius / whole.width;
     sprites[count++] = {
@@ -41,11 +33,11 @@ void drawParticles(Canvas& canvas, const Particles& particles, const Frame& fram
   if (particles.empty()) return;
   canvas.save();
   if (look.additive) canvas.setGlobalCompositeOperation(CompositeOperation::Lighter);
-  alignas(64) std::array<ParticleShape, runLength> shapes;
-  for (std::size_t first = 0; first < particles.size(); first += runLength) {
+  alignas(64) std::array<CircleInstance, runLength> shapes;
+  for (int first = 0; first < particles.size(); first += runLength) {
     const auto run = std::span(shapes).first(particles.shapes(frame, first, shapes));
     if (look.image.empty()) {
-      drawAsCircles(canvas, run);
+      canvas.fillCircles(run);
     } else {
       drawAsImages(canvas, run, look.image);
     }
@@ -69,8 +61,8 @@ const Image& softDot() {
   return image;
 }
 
-void fadeTrails(Canvas& canvas, const Frame& frame, const TrailOptions& options) {
-  if (!expect(isAmount(options.rate), "fadeTrails: rate must be finite and not negative") || !(frame.dt > 0)) return;
+void fadeTrails(Canvas& canvas, const Frame& frame, const TrailLook& look) {
+  if (!expect(isAmount(look.rate), "fadeTrails: rate must be finite and not negative") || !(frame.dt > 0)) return;
   // Each fade rounds to 8 bits, which many faint ones would add up. So a fast display still fades 60 times a second.
   const bool fast = frame.dt < 1.0 / 100 && frame.time > 0;
   const auto tickAt = [](double time) { return std::floor(time * 60 + 0.4); };
@@ -80,7 +72,7 @@ void fadeTrails(Canvas& canvas, const Frame& frame, const TrailOptions& options)
   canvas.resetTransform();
   canvas.setGlobalAlpha(1);
   canvas.setGlobalCompositeOperation(CompositeOperation::SourceOver);
-  canvas.setFillStyle(options.color.withAlpha(1 - math::exp(-options.rate * elapsed)));
+  canvas.setFillStyle(look.color.withAlpha(1 - math::exp(-look.rate * elapsed)));
   canvas.fillRect(0, 0, canvas.width(), canvas.height());
   canvas.restore();
 }

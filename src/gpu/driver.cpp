@@ -7,10 +7,13 @@
 namespace gesso::gpu {
 namespace {
 
-/// Masks and parameters are kept in textures this wide. Every GPU that has OpenGL ES 3 allows it.
+/// Masks and parameters are kept in textures this wide. OpenGL ES 3 promises only 2,048; a driver that allows no more
+/// is refused, and the CPU draws.
 constexpr int leastTextureSide = 4096;
 
 double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+std::string lostContext(GLenum error) { return "context was lost (GL error " + std::to_string(error) + ")"; }
 
 struct Layout {
   GLenum storage, channels, type;
@@ -76,7 +79,7 @@ void Driver::fail(const std::string& reason) {
 void Driver::check() {
   const GLenum status = context_->status(gl_);
   if (status == GL_OUT_OF_MEMORY) fail("is out of memory");
-  if (status != GL_NO_ERROR) fail("context was lost (GL error " + std::to_string(status) + ")");
+  if (status != GL_NO_ERROR) fail(lostContext(status));
 }
 
 Object::Object(Driver& driver, Kind kind) : driver_(&driver), kind_(kind) {
@@ -119,7 +122,7 @@ Texture::Texture(Driver& driver, Format format, int width, int height) : driver_
     gl->TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
   gl->TexStorage2D(GL_TEXTURE_2D, 1, layoutOf(format).storage, width, height);
   if (const GLenum error = gl->GetError(); error != GL_NO_ERROR) {
-    if (error != GL_OUT_OF_MEMORY) driver.fail("context was lost (GL error " + std::to_string(error) + ")");
+    if (error != GL_OUT_OF_MEMORY) driver.fail(lostContext(error));
     return;
   }
   object_ = std::move(made);
@@ -182,6 +185,15 @@ Result<Object> linkProgram(Driver& driver, std::initializer_list<std::string_vie
   }
   if (!linked) return Error{log.empty() ? logOf(gl->GetProgramInfoLog, program.id()) : log};
   return {std::move(program)};
+}
+
+Object linkOwnProgram(Driver& driver, std::initializer_list<std::string_view> vertex,
+                      std::initializer_list<std::string_view> fragment) {
+  Result<Object> linked = linkProgram(driver, vertex, fragment);
+  if (linked) return *std::move(linked);
+  driver.check();
+  driver.fail("cannot compile a shader: " + linked.error().message);
+  return {};
 }
 
 }  // namespace gesso::gpu

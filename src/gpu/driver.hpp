@@ -103,5 +103,8 @@ struct Target final : DeviceTarget {
   Texture texture;
   Object framebuffer;
 };
+/// The same for gesso's own shaders, whose failure is the driver's: the CPU then takes over, and the object is empty.
+Object linkOwnProgram(Driver& driver, std::initializer_list<std::string_view> vertex,
+                      std::initializer_list<std::string_view> fragment);
 
 }  // namespace gesso::gpu

@@ -59,11 +59,7 @@ Result<void> Presenter::setPostShader(std::string_view source) {
 }
 
 const Object& Presenter::plain() {
-  if (plain_.id() != 0) return plain_;
-  Result<Object> linked = linkProgram(driver_, {coverSource}, {effectPrelude, plainEffect});
-  if (linked) return plain_ = std::move(*linked);
-  driver_.check();
-  driver_.fail("cannot compile a shader: " + linked.error().message);
+  if (plain_.id() == 0) plain_ = linkOwnProgram(driver_, {coverSource}, {effectPrelude, plainEffect});
   return plain_;
 }
 

@@ -30,23 +30,19 @@ std::string macrosFor(Features features) {
 
 Program compileVariant(Driver& driver, Features features) {
   const std::string macros = macrosFor(features);
-  Result<Object> linked = linkProgram(driver, {macros, "#define VARYING out\n", sharedSource, vertexSource},
-                                      {macros, "#define VARYING in\n", sharedSource, coverageSource, imageSource,
-                                       rampSource, backdropSource, fragmentSource});
-  if (!linked) {
-    driver.check();
-    driver.fail("cannot compile a shader: " + linked.error().message);
-    return {};
-  }
+  Object linked = linkOwnProgram(driver, {macros, "#define VARYING out\n", sharedSource, vertexSource},
+                                 {macros, "#define VARYING in\n", sharedSource, coverageSource, imageSource, rampSource,
+                                  backdropSource, fragmentSource});
+  if (linked.id() == 0) return {};
   const Driver::Calls gl(driver);
-  const auto locate = [&, id = linked->id()](const std::string& name) {
+  const auto locate = [&, id = linked.id()](const std::string& name) {
     return gl->GetUniformLocation(id, name.c_str());
   };
-  gl->UseProgram(linked->id());
+  gl->UseProgram(linked.id());
   int unit = 0;
   for (; unit < slotCount; ++unit) gl->Uniform1i(locate("slot" + std::to_string(unit)), unit);
   for (const char* name : {"glyphs", "masks", "parameters", "backdrop"}) gl->Uniform1i(locate(name), unit++);
-  return {std::move(*linked), locate("toClipSpace"), locate("texelSizes"), locate("operation")};
+  return {std::move(linked), locate("toClipSpace"), locate("texelSizes"), locate("operation")};
 }
 
 }  // namespace

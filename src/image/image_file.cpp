@@ -37,7 +37,7 @@ Error endsEarly(Bytes bytes) { return {"it ends early, at byte " + std::to_strin
 
 }  // namespace codec
 
-Result<ImageData> decodeImage(std::span<const std::uint8_t> bytes, std::string_view name) {
+Result<ImageData> decodeImageData(std::span<const std::uint8_t> bytes, std::string_view name) {
   if (bytes.empty()) return Error{std::string(name) + ": is empty"};
   const codec::Format* format = codec::findFormat(bytes);
   if (!format) return Error{std::string(name) + ": is not a PNG, JPEG, GIF, BMP or WebP image"};
@@ -46,12 +46,16 @@ Result<ImageData> decodeImage(std::span<const std::uint8_t> bytes, std::string_v
   return pixels;
 }
 
+Result<Image> decodeImage(std::span<const std::uint8_t> bytes, std::string_view name) {
+  const Result<ImageData> pixels = decodeImageData(bytes, name);
+  if (!pixels) return pixels.error();
+  return Image(*pixels);
+}
+
 Result<Image> loadImage(std::string_view path) {
   const Result<std::vector<std::uint8_t>> bytes = os::readFile(path, codec::maxFileBytes);
   if (!bytes) return bytes.error();
-  const Result<ImageData> pixels = decodeImage(*bytes, path);
-  if (!pixels) return pixels.error();
-  return Image(*pixels);
+  return decodeImage(*bytes, path);
 }
 
 Result<void> savePng(const ImageData& pixels, std::string_view path) {

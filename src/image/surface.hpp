@@ -55,8 +55,10 @@ constexpr std::ptrdiff_t paddedStride(int width) {
   return std::ptrdiff_t{maxLanes} * ((width + 2 * maxLanes - 1) / maxLanes | 1);
 }
 
+using detail::Surface;
+
 /// The pixels of an image or a canvas.
-class Surface {
+class detail::Surface {
  public:
   /// Transparent black. The size must pass `checkImageSize`.
   Surface(int width, int height);

@@ -66,15 +66,18 @@ struct MapData {
 
 namespace gesso {
 
+struct TileMap::Data : maps::MapData {};
+struct MapLayer::Content : maps::LayerContent {};
+
 struct MapAccess {
   static TileMap wrap(maps::MapData data) {
     TileMap map;
-    map.data_ = std::make_shared<const maps::MapData>(std::move(data));
+    map.data_ = std::make_shared<const TileMap::Data>(TileMap::Data{std::move(data)});
     return map;
   }
   static const maps::LayerContent* content(const MapLayer& layer) { return layer.content_.get(); }
   static void setContent(MapLayer& layer, maps::LayerContent content) {
-    layer.content_ = std::make_shared<const maps::LayerContent>(std::move(content));
+    layer.content_ = std::make_shared<const MapLayer::Content>(MapLayer::Content{std::move(content)});
   }
 };
 

@@ -10,11 +10,11 @@ namespace gesso {
 namespace {
 
 template <typename T, typename Parse>
-T read(const MapProperty* property, T otherwise, const char* expected, const Parse& parse) {
-  if (!property || property->value.empty()) return otherwise;
+T read(const MapProperty* property, T fallback, const char* expected, const Parse& parse) {
+  if (!property || property->value.empty()) return fallback;
   if (const std::optional<T> value = parse(property->value)) return *value;
   warnOnce("MapProperties: " + inQuotes(property->name) + " is " + inQuotes(property->value) + ", not " + expected);
-  return otherwise;
+  return fallback;
 }
 
 std::optional<bool> parseFlag(std::string_view text) {
@@ -35,21 +35,21 @@ const MapProperty* MapProperties::find(std::string_view name) const {
   return found != properties_.end() && found->name == name ? &*found : nullptr;
 }
 
-std::string_view MapProperties::text(std::string_view name, std::string_view otherwise) const {
+std::string_view MapProperties::text(std::string_view name, std::string_view fallback) const {
   const MapProperty* property = find(name);
-  return property ? property->value : otherwise;
+  return property ? property->value : fallback;
 }
 
-double MapProperties::number(std::string_view name, double otherwise) const {
-  return read(find(name), otherwise, "a number", parseNumber<double>);
+double MapProperties::number(std::string_view name, double fallback) const {
+  return read(find(name), fallback, "a number", parseNumber<double>);
 }
 
-bool MapProperties::flag(std::string_view name, bool otherwise) const {
-  return read(find(name), otherwise, "true or false", parseFlag);
+bool MapProperties::flag(std::string_view name, bool fallback) const {
+  return read(find(name), fallback, "true or false", parseFlag);
 }
 
-Color MapProperties::color(std::string_view name, Color otherwise) const {
-  return read(find(name), otherwise, "a colour", maps::parseTiledColor);
+Color MapProperties::color(std::string_view name, Color fallback) const {
+  return read(find(name), fallback, "a colour", maps::parseTiledColor);
 }
 
 std::optional<Color> maps::parseTiledColor(std::string_view text) {

@@ -23,7 +23,7 @@ std::vector<MapObject> placed(std::vector<MapObject> shapes, const Transform& pl
 MapTile MapLayer::tile(Cell cell) const { return maps::unpack(content_ ? content_->tiles.at(cell) : 0); }
 
 TileMap::TileMap() {
-  static const auto empty = std::make_shared<const maps::MapData>();
+  static const auto empty = std::make_shared<const Data>();
   data_ = empty;
 }
 

@@ -26,14 +26,14 @@ namespace {
 
 constexpr double limit = 1e9;
 
-bool within(Range range, double low, double high) {
+bool within(ParticleRange range, double low, double high) {
   return range.low >= low && range.low <= high && range.high >= low && range.high <= high;
 }
 
 bool check(const ParticleStyle& style) {
-  const Range anySign[] = {style.speed,   style.direction, style.velocityX, style.velocityY,
-                           style.offsetX, style.offsetY,   style.gravity};
-  return expect(std::ranges::all_of(anySign, [](Range range) { return within(range, -limit, limit); }),
+  const ParticleRange anySign[] = {style.speed,   style.direction, style.velocityX, style.velocityY,
+                                   style.offsetX, style.offsetY,   style.gravity};
+  return expect(std::ranges::all_of(anySign, [](ParticleRange range) { return within(range, -limit, limit); }),
                 "ParticleStyle: a number is NaN or beyond 1e9; no particles were made") &&
          expect(within(style.radius, 0, 1000), "ParticleStyle: radius must be 0 to 1000; no particles were made") &&
          expect(within(style.lifetime, 0, particles::longestLife),

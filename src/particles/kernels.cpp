@@ -145,7 +145,7 @@ HWY_INLINE void findPositions(const Group& group, const Arrays in, std::size_t c
   }
 }
 
-HWY_INLINE void storeShapes(Floats x, Floats y, Floats radius, Floats color, ParticleShape* out) {
+HWY_INLINE void storeShapes(Floats x, Floats y, Floats radius, Floats color, CircleInstance* out) {
 #if HWY_TARGET == HWY_AVX2
   auto* const values = reinterpret_cast<float*>(out);
   // Storing each half by itself spares the shuffles between halves, which some processors do slowly.
@@ -167,7 +167,7 @@ HWY_INLINE void storeShapes(Floats x, Floats y, Floats radius, Floats color, Par
 }
 
 HWY_INLINE void writeShapes(const Group& group, const Arrays in, std::size_t count, const Block& block,
-                            ParticleShape* out) {
+                            CircleInstance* out) {
   const OverLife overLife = group.overLife;  // A copy, which the stores below cannot change.
   const Floats growth = all((overLife.scale - 1) * radiusUnit);
   HWY_UNROLL(2)
@@ -182,18 +182,19 @@ HWY_INLINE void writeShapes(const Group& group, const Arrays in, std::size_t cou
 
 /// `count` is a multiple of the number of lanes.
 HWY_NOINLINE void placeWhole(const Group& group, const Arrays& arrays, std::uint32_t now, std::size_t count,
-                             ParticleShape* out) {
+                             CircleInstance* out) {
   Block block;
   for (std::size_t first = 0; first < count; first += Block::size) {
     const std::size_t size = std::min(Block::size, count - first);
     const Arrays in = arrays.from(first);
     findAges(group, in, now, size, block);
-    group.drag == Range{} ? findPositions<false>(group, in, size, block) : findPositions<true>(group, in, size, block);
+    group.drag == ParticleRange{} ? findPositions<false>(group, in, size, block)
+                                  : findPositions<true>(group, in, size, block);
     writeShapes(group, in, size, block, out + first);
   }
 }
 
-void placeKernel(const Group& group, std::uint32_t now, std::size_t first, std::span<ParticleShape> out) {
+void placeKernel(const Group& group, std::uint32_t now, std::size_t first, std::span<CircleInstance> out) {
   const std::size_t whole = out.size() - out.size() % hn::Lanes(floats);
   placeWhole(group,
              {&group.x[first], &group.y[first], &group.velocityX[first], &group.velocityY[first], &group.birth[first],
@@ -215,14 +216,14 @@ void placeKernel(const Group& group, std::uint32_t now, std::size_t first, std::
     bits[2][lane] = group.color[i];
     bits[3][lane] = group.traits[i];
   }
-  ParticleShape rest[maxLanes];
+  CircleInstance rest[maxLanes];
   placeWhole(group, {real[0], real[1], real[2], real[3], bits[0], bits[1], bits[2], bits[3]}, now, hn::Lanes(floats),
              rest);
-  std::memcpy(&out[whole], rest, (out.size() - whole) * sizeof(ParticleShape));
+  std::memcpy(&out[whole], rest, (out.size() - whole) * sizeof(CircleInstance));
 }
 
 /// Picks from `range` with the low 16 bits of `dice`.
-HWY_INLINE Floats pick(Range range, Words dice) {
+HWY_INLINE Floats pick(ParticleRange range, Words dice) {
   return line(toFloats(hn::And(dice, hn::Set(words, 0xffff))), all((range.high - range.low) * 0x1p-16), all(range.low));
 }
 HWY_INLINE Words high(Words dice) { return hn::ShiftRight<16>(dice); }
@@ -356,7 +357,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gesso::particles {
 
-static_assert(sizeof(ParticleShape) == 16 && std::endian::native == std::endian::little);
+static_assert(sizeof(CircleInstance) == 16 && std::endian::native == std::endian::little);
 
 HWY_EXPORT(launchKernel);
 HWY_EXPORT(placeKernel);
@@ -366,7 +367,7 @@ void launch(Group& group, const ParticleStyle& style, const Births& births) {
   HWY_DYNAMIC_DISPATCH(launchKernel)(group, style, births);
 }
 
-void place(const Group& group, std::uint32_t now, std::size_t first, std::span<ParticleShape> out) {
+void place(const Group& group, std::uint32_t now, std::size_t first, std::span<CircleInstance> out) {
   if (!out.empty()) HWY_DYNAMIC_DISPATCH(placeKernel)(group, now, first, out);
 }
 

@@ -54,6 +54,6 @@ void launch(Group& group, const ParticleStyle& style, const Births& births);
 std::size_t removeDead(Group& group, std::uint32_t now);
 
 /// Writes the particles from `first` on, as they are at `now`. The group must have enough to fill `out`.
-void place(const Group& group, std::uint32_t now, std::size_t first, std::span<ParticleShape> out);
+void place(const Group& group, std::uint32_t now, std::size_t first, std::span<CircleInstance> out);
 
 }  // namespace gesso::particles

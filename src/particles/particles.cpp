@@ -28,40 +28,42 @@ void Particles::clear() {
   size_ = 0;
 }
 
-Particle Particles::operator[](std::size_t index) const {
-  GESSO_ASSERT(index < size_, "Particles: the index must be below size()");
+Particle Particles::operator[](int index) const {
+  GESSO_ASSERT(index >= 0 && index < size(), "Particles: the index must be from 0 to size() - 1");
+  std::size_t slot = index;
   const particles::Group* group = groups_.data();
-  for (; index >= group->x.size(); ++group) index -= group->x.size();
+  for (; slot >= group->x.size(); ++group) slot -= group->x.size();
 
   const std::uint32_t now = particles::stampOf(ticks_);
-  ParticleShape shape;
-  particles::place(*group, now, index, {&shape, 1});
-  const auto pick = [&](Range range, int shift) {
-    return range.low + (range.high - range.low) * (group->traits[index] >> shift & 255) / 255;
+  CircleInstance shape;
+  particles::place(*group, now, slot, {&shape, 1});
+  const auto pick = [&](ParticleRange range, int shift) {
+    return range.low + (range.high - range.low) * (group->traits[slot] >> shift & 255) / 255;
   };
-  const double age = (now - group->birth[index]) * particles::secondsPerStamp;
-  const Vec2 launch{group->velocityX[index], group->velocityY[index]};
+  const double age = (now - group->birth[slot]) * particles::secondsPerStamp;
+  const Vec2 launch{group->velocityX[slot], group->velocityY[slot]};
   return {.position = {shape.x, shape.y},
           .velocity = Flight(pick(group->drag, 24), age).velocityAfter(launch, Vec2{0, pick(group->gravity, 16)}),
           .radius = shape.radius,
           .color = shape.color,
           .age = age,
-          .lifetime = (group->death[index] - group->birth[index]) * particles::secondsPerStamp};
+          .lifetime = (group->death[slot] - group->birth[slot]) * particles::secondsPerStamp};
 }
 
-std::size_t Particles::shapes(const Frame& frame, std::size_t first, std::span<ParticleShape> out) const {
+int Particles::shapes(const Frame& frame, int first, std::span<CircleInstance> out) const {
   const double behind = frame.alpha >= 0 && frame.alpha < 1 ? 1 - frame.alpha : 0;
   const std::uint32_t now = particles::stampOf(ticks_ - static_cast<std::int64_t>(behind * lastStep_));
+  std::size_t toSkip = std::max(first, 0);
   std::size_t written = 0;
   for (const particles::Group& group : groups_) {
-    const std::size_t skipped = std::min(first, group.x.size());
+    const std::size_t skipped = std::min(toSkip, group.x.size());
     const std::size_t count = std::min(group.x.size() - skipped, out.size() - written);
     particles::place(group, now, skipped, out.subspan(written, count));
-    first -= skipped;
+    toSkip -= skipped;
     written += count;
     if (written == out.size()) break;
   }
-  return written;
+  return static_cast<int>(written);
 }
 
 }  // namespace gesso

@@ -39,8 +39,10 @@ struct PathView {
   std::span<const Vec2> points;
 };
 
+using detail::Path;
+
 /// Verbs and their points, with none of the Canvas rules: those are in `PathBuilder`.
-class Path {
+class detail::Path {
  public:
   bool empty() const { return verbs_.empty(); }
   PathView view() const { return {verbs_, points_}; }

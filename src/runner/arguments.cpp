@@ -48,6 +48,10 @@ Result<std::string> readArguments(int argc, const char* const* argv, std::span<c
     return app.help();
   } catch (const CLI::CallForVersion& reply) {
     return std::string(reply.what()) + "\n";
+  } catch (const CLI::ExtrasError&) {
+    // CLI11's own message lists them backwards.
+    const std::string first = app.remaining().front();
+    return Error{(first.starts_with('-') ? "there is no flag " : "unexpected argument ") + first};
   } catch (const CLI::ParseError& error) {
     return Error{error.what()};
   }

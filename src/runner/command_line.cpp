@@ -2,6 +2,7 @@
 
 #include "base/format_number.hpp"
 #include "base/parse_number.hpp"
+#include "image/png_name.hpp"
 #include "os/folder.hpp"
 #include "replay/step_input.hpp"
 #include "runner/arguments.hpp"
@@ -96,7 +97,8 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
   });
 
   FlagGroup output(rules, "Output");
-  output.path("--screenshot", line.screenshot, "Write the picture after the last step, as PNG");
+  output.value("--screenshot", "FILE", "Write the picture after the last step, as PNG", "the name of a PNG file",
+               [&](const std::string& path) { return canNamePng(line.screenshot = path); });
   output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, or numbered PNGs in DIR/",
                "a name that ends in .gif, .mp4, .webm or /",
                [&](const std::string& path) { return videoFormatOf(line.video = path).has_value(); });

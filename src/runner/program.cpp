@@ -1,5 +1,6 @@
 #include "runner/program.hpp"
 
+#include "base/report.hpp"
 #include "os/process.hpp"
 #include "runner/check.hpp"
 #include "runner/headless.hpp"
@@ -18,11 +19,7 @@ class Reporter {
  public:
   explicit Reporter(std::string_view program) : name_(program.substr(program.find_last_of("/\\") + 1)) {}
 
-  void note(std::string message) const {
-    // File names and contents may hold anything, and the message must stay one plain line.
-    for (char& c : message) c = static_cast<unsigned char>(c) < ' ' ? '?' : c;
-    std::fprintf(stderr, "%s: %s\n", name_.c_str(), message.c_str());
-  }
+  void note(const std::string& message) const { reportLine(name_ + ": " + message); }
 
   int status(const Result<void>& result) const { return result ? 0 : (note(result.error().message), failure); }
   int misuse(const std::string& message) const { return note(message + "; see --help"), wrongUsage; }

@@ -1,5 +1,5 @@
 #include <gesso/base/warning.hpp>
-#include <gesso/runner/progress.hpp>
+#include <gesso/runner/background_work.hpp>
 #include <gesso/runner/step.hpp>
 
 #include "base/parse_number.hpp"
@@ -22,21 +22,21 @@ void Step::bind(std::string_view action, std::vector<Key> keys) {
   session_.surroundings_.input.bind(action, std::move(keys));
 }
 
-std::string_view Step::flag(std::string_view name) const {
+std::string_view Step::flagText(std::string_view name) const {
   const auto& flags = session_.surroundings_.setup->flags;
   if (const auto found = flags.find(name); found != flags.end()) return found->second;
   warnOnce("RunOptions::flags has no flag named \"" + std::string(name) + "\"");
   return {};
 }
 
-double Step::number(std::string_view name) const {
-  const std::string_view text = flag(name);
+double Step::flagNumber(std::string_view name) const {
+  const std::string_view text = flagText(name);
   const std::optional<double> value = parseNumber<double>(text);
   if (!value && !text.empty()) warnOnce("--" + std::string(name) + " is not a number, so it reads as 0");
   return value.value_or(0);
 }
 
-int Step::observe(const Progress& work) {
+int Step::observe(const BackgroundWork& work) {
   auto& [answers, loading, next] = session_.observations_;
   if (!answers) return 0;
   if (next == answers->size()) answers->push_back(loading == Loading::Live ? work.done() : work.total());

@@ -50,13 +50,13 @@ TileShape TileShape::box(const Rect& box, bool oneWay) {
 }
 
 CollisionGrid::CollisionGrid() {
-  static const auto empty = std::make_shared<const terrain::GridData>();
+  static const auto empty = std::make_shared<const Data>();
   data_ = empty;
 }
 
 CollisionGrid::CollisionGrid(const GridOptions& options) : CollisionGrid() {
   if (!checkGrid(options)) return;
-  terrain::GridData data;
+  Data data;
   data.columns = options.columns;
   data.rows = options.rows;
   data.cellSize = options.cellSize;
@@ -74,7 +74,7 @@ CollisionGrid::CollisionGrid(const GridOptions& options) : CollisionGrid() {
                             std::max(data.overhangAfter.y, reach.bottom() - data.cellSize.y)};
     }
   }
-  data_ = std::make_shared<const terrain::GridData>(std::move(data));
+  data_ = std::make_shared<const Data>(std::move(data));
 }
 
 CollisionGrid CollisionGrid::fromText(const std::vector<std::string_view>& rows, Vec2 cellSize) {
@@ -153,7 +153,7 @@ void CollisionGrid::set(Cell cell, int kind) {
 
 bool CollisionGrid::overlaps(const Rect& box) const {
   bool found = false;
-  terrain::GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, Cell) {
+  GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, Cell) {
     found = found || (!solid.oneWay && terrain::penetration({box.center(), box.size() / 2}, solid, origin));
   });
   return found;
@@ -163,18 +163,18 @@ std::optional<GridHit> CollisionGrid::sweep(const Rect& box, Vec2 move) const {
   if (!expect(isArea(box) && isFinite(move), "CollisionGrid::sweep: a number is not finite")) return std::nullopt;
   const terrain::Box moving{box.center(), box.size() / 2};
   std::optional<GridHit> inside;
-  terrain::GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, Cell cell) {
+  GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, Cell cell) {
     if (inside || solid.oneWay) return;
     if (const auto face = terrain::penetration(moving, solid, origin)) inside = GridHit{0, face->normal, cell};
   });
   if (inside) return inside;
-  const auto first = terrain::GridAccess::firstImpact(*this, moving, move, false);
+  const auto first = GridAccess::firstImpact(*this, moving, move, false);
   if (!first) return std::nullopt;
   return GridHit{first->impact.time, first->impact.normal, first->cell};
 }
 
-std::optional<terrain::TileImpact> terrain::GridAccess::firstImpact(const CollisionGrid& grid, const Box& box,
-                                                                    Vec2 move, bool withOneWay) {
+std::optional<TileImpact> GridAccess::firstImpact(const CollisionGrid& grid, const terrain::Box& box, Vec2 move,
+                                                  bool withOneWay) {
   // A long move is searched a few cells at a time, so that it costs its length and not the area that it spans.
   const Vec2 size = grid.data_->cellSize;
   const double cellsCrossed = std::max(std::abs(move.x) / size.x, std::abs(move.y) / size.y);
@@ -184,9 +184,9 @@ std::optional<terrain::TileImpact> terrain::GridAccess::firstImpact(const Collis
   std::optional<TileImpact> first;
   for (int i = 0; i < stretches && !(first && first->impact.order * stretches < i); ++i) {
     const Rect area = Rect::fromCenter(box.center + stretch * (i + 0.5), swept);
-    forEachSolid(grid, area, [&](const Solid& solid, Vec2 origin, Cell cell) {
+    forEachSolid(grid, area, [&](const terrain::Solid& solid, Vec2 origin, Cell cell) {
       if (solid.oneWay && !withOneWay) return;
-      const std::optional<Impact> found = impact(box, move, solid, origin);
+      const std::optional<terrain::Impact> found = impact(box, move, solid, origin);
       if (!found || (first && found->order > first->impact.order)) return;
       // Of two tiles met at once, such as those over a jumping head, the one nearer the box's middle counts.
       const auto distanceTo = [&](Cell which) {

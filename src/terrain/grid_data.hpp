@@ -5,22 +5,22 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace gesso::terrain {
+namespace gesso {
 
-struct GridData {
+struct CollisionGrid::Data {
   int columns = 0;
   int rows = 0;
   Vec2 cellSize{16, 16};
   Vec2 origin;
   std::vector<TileKind> kinds{1};
-  std::vector<std::vector<Solid>> solids{1};  ///< By kind.
+  std::vector<std::vector<terrain::Solid>> solids{1};  ///< By kind.
   std::vector<std::uint16_t> cells;
   Vec2 overhangBefore;  ///< How far any solid reaches left of its cell and above it.
   Vec2 overhangAfter;
 };
 
 struct TileImpact {
-  Impact impact;
+  terrain::Impact impact;
   Cell cell;
 };
 
@@ -28,19 +28,21 @@ struct GridAccess {
   /// Calls `visit(solid, origin, cell)` for each solid that may touch `area`.
   template <typename Visit>
   static void forEachSolid(const CollisionGrid& grid, const Rect& area, Visit&& visit) {
-    const GridData& data = *grid.data_;
-    const Vec2 margin{skin, skin};
+    const CollisionGrid::Data& data = *grid.data_;
+    const Vec2 margin{terrain::skin, terrain::skin};
     const Cell first = grid.cellAt(Vec2{area.x, area.y} - data.overhangAfter - margin);
     const Cell last = grid.cellAt(Vec2{area.right(), area.bottom()} + data.overhangBefore + margin);
     for (int row = std::max(first.row, 0); row <= std::min(last.row, data.rows - 1); ++row) {
       for (int column = std::max(first.column, 0); column <= std::min(last.column, data.columns - 1); ++column) {
         const Vec2 origin = data.origin + Vec2{column * data.cellSize.x, row * data.cellSize.y};
-        for (const Solid& solid : data.solids[grid.kindAt({column, row})]) visit(solid, origin, Cell{column, row});
+        for (const terrain::Solid& solid : data.solids[grid.kindAt({column, row})])
+          visit(solid, origin, Cell{column, row});
       }
     }
   }
 
-  static std::optional<TileImpact> firstImpact(const CollisionGrid& grid, const Box& box, Vec2 move, bool withOneWay);
+  static std::optional<TileImpact> firstImpact(const CollisionGrid& grid, const terrain::Box& box, Vec2 move,
+                                               bool withOneWay);
 };
 
-}  // namespace gesso::terrain
+}  // namespace gesso

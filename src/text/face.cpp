@@ -195,7 +195,7 @@ Path Face::outline(std::uint32_t glyph) const {
 
 GlyphPicture Face::picture(std::uint32_t glyph) const {
   const Result<ImageData> pixels =
-      decodeImage(bytesIn(BlobPointer(hb_ot_color_glyph_reference_png(font(), glyph))), "glyph");
+      decodeImageData(bytesIn(BlobPointer(hb_ot_color_glyph_reference_png(font(), glyph))), "glyph");
   if (!pixels) return {};
   const Rect box = plainBounds(glyph);
   const Transform slant{.c = variant_.syntheticItalic ? -syntheticSlant : 0};

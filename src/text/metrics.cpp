@@ -41,7 +41,7 @@ struct Heights {
 
 /// How much of the line lies left of the anchor.
 double shareOnTheLeft(const Style& style) {
-  const bool rightToLeft = style.direction == Direction::Rtl;
+  const bool rightToLeft = style.direction == TextDirection::Rtl;
   switch (style.align) {
     case TextAlign::Start: return rightToLeft ? 1 : 0;
     case TextAlign::End: return rightToLeft ? 0 : 1;

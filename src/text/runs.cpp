@@ -9,9 +9,9 @@
 namespace gesso::text {
 namespace {
 
-std::vector<FriBidiLevel> bidiLevels(std::u32string_view text, Direction direction) {
+std::vector<FriBidiLevel> bidiLevels(std::u32string_view text, TextDirection direction) {
   constexpr char32_t firstRightToLeft = 0x590;
-  const bool rightToLeft = direction == Direction::Rtl;
+  const bool rightToLeft = direction == TextDirection::Rtl;
   std::vector<FriBidiLevel> levels(text.size(), rightToLeft ? 1 : 0);
   if (!rightToLeft && std::ranges::max(text) < firstRightToLeft) return levels;
 

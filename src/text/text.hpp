@@ -48,7 +48,7 @@ struct Style {
   Spacing wordSpacing;
   TextAlign align = TextAlign::Start;
   TextBaseline baseline = TextBaseline::Alphabetic;
-  Direction direction = Direction::Inherit;
+  TextDirection direction = TextDirection::Inherit;
   FontKerning kerning = FontKerning::Auto;
   FontStretch stretch = FontStretch::Normal;
   FontVariantCaps caps = FontVariantCaps::Normal;

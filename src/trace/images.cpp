@@ -16,7 +16,7 @@ Result<ImageData> readSource(Json source, std::string_view folder) {
   if (isDataUrl(source.text())) {
     const std::optional<std::vector<std::uint8_t>> bytes = decodeDataUrl(source.text());
     if (!bytes) return Error{"the data: URL is malformed"};
-    return decodeImage(*bytes, "the data: URL");
+    return decodeImageData(*bytes, "the data: URL");
   }
   constexpr std::size_t maxPathBytes = 4096;
   if (source.text().size() > maxPathBytes) return Error{"is too long for a path, and does not start with \"data:\""};
@@ -24,7 +24,7 @@ Result<ImageData> readSource(Json source, std::string_view folder) {
   if (!path) return path.error();
   const Result<std::vector<std::uint8_t>> bytes = os::readFile(*path, codec::maxFileBytes);
   if (!bytes) return bytes.error();
-  return decodeImage(*bytes, source.text());
+  return decodeImageData(*bytes, source.text());
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 namespace gesso {
 
+struct Trace::Data : trace::Program {};
+
 int Trace::width() const { return program_->width; }
 int Trace::height() const { return program_->height; }
 int Trace::frameCount() const { return static_cast<int>(program_->frameStarts.size()) - 1; }
@@ -24,7 +26,7 @@ void Trace::playFrame(Canvas& canvas, int frame) const {
 
 Result<Trace> decodeTrace(std::span<const std::uint8_t> bytes, std::string_view path) {
   const auto inFile = [&](const Error& error) { return Error{std::string(path) + ": " + error.message}; };
-  auto program = std::make_shared<trace::Program>();
+  auto program = std::make_shared<Trace::Data>();
   const Result<JsonTree> sources = trace::readCalls(bytes, *program);
   if (!sources) return inFile(sources.error());
   const Result<void> images = trace::readImages(Json(*sources), os::folderOf(path), *program);

@@ -36,6 +36,8 @@ TEST_F(Flags, WrongUsageExitsWithTwo) {
                                                        {"--speed", "fast"},
                                                        {"--scale", "0"},
                                                        {"--export", "a.avi"},
+                                                       {"--screenshot", "a.jpg"},
+                                                       {"--stepz", "5"},
                                                        {"--export", "endless.gif"},
                                                        {"--replay", "a", "--seed", "2"},
                                                        {"--from", "9", "--steps", "9"}}) {

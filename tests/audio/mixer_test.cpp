@@ -171,10 +171,10 @@ TEST_F(Mixing, TheGameMaySteerWhileAnotherThreadMixes) {
 }
 
 TEST(Synth, EachWaveHasItsTextbookSpectrum) {
-  for (const auto& [wave, first, third] : {std::tuple{Wave::Sine, 1.0, 0.0},
-                                           {Wave::Square, 4 / pi, 4 / pi / 3},
-                                           {Wave::Sawtooth, 2 / pi, 2 / pi / 3},
-                                           {Wave::Triangle, 8 / pi / pi, 8 / pi / pi / 9}}) {
+  for (const auto& [wave, first, third] : {std::tuple{Waveform::Sine, 1.0, 0.0},
+                                           {Waveform::Square, 4 / pi, 4 / pi / 3},
+                                           {Waveform::Sawtooth, 2 / pi, 2 / pi / 3},
+                                           {Waveform::Triangle, 8 / pi / pi, 8 / pi / pi / 9}}) {
     const std::vector<float> samples = synthesize({.wave = wave, .duration = 1, .volume = 1, .sustain = 1}).samples();
     EXPECT_NEAR(amplitudeAt(samples, 440), first, 0.01);
     EXPECT_NEAR(amplitudeAt(samples, 1320), third, 0.01);
@@ -185,8 +185,8 @@ TEST(Synth, EachWaveHasItsTextbookSpectrum) {
 
 TEST(Synth, TonesFollowEachOtherAndSlide) {
   const Sound sound =
-      synthesize({{.wave = Wave::Noise, .duration = 0.5},
-                  {.wave = Wave::Sine, .frequency = noteFrequency(69), .endFrequency = 880, .duration = 1}});
+      synthesize({{.wave = Waveform::Noise, .duration = 0.5},
+                  {.wave = Waveform::Sine, .frequency = noteFrequency(69), .endFrequency = 880, .duration = 1}});
   EXPECT_EQ(sound.duration(), 1.5);
   const std::vector<float> samples = sound.samples();
   EXPECT_GT(peakOf(std::span(samples).first(24000)), 0.3);

@@ -45,7 +45,7 @@ struct Maths {
            math::log(x * x) + math::pow(length(at), x / 10);
     sum = wrapAngle(sum);
     turned = turned * Transform::rotation(sum) * Transform::translation(random.direction());
-    color = interpolate(Color::hsl(degrees(sum), 0.7, 0.6), Color("oklch(70% 0.1 200)"), random.unit());
+    color = lerp(Color::hsl(degrees(sum), 0.7, 0.6), Color("oklch(70% 0.1 200)"), random.unit());
     buckets[random.integer(0, 20)] += sum + color.r;
   }
 };

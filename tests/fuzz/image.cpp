@@ -4,6 +4,6 @@
 #include "os/file.hpp"
 
 void fuzz(std::string_view input) {
-  const gesso::Result<gesso::ImageData> pixels = gesso::decodeImage(gesso::os::asBytes(input), "input");
+  const gesso::Result<gesso::ImageData> pixels = gesso::decodeImageData(gesso::os::asBytes(input), "input");
   GESSO_ASSERT(!pixels || gesso::checkImageSize(pixels->width(), pixels->height()), "an image has an invalid size");
 }

@@ -107,7 +107,7 @@ TEST(PointerTrail, ShedsThreeParticlesForEachMove) {
   auto harness = play<trail::PointerTrail>(trail::main);
   for (const double x : {10, 20, 30, 40}) harness.send(InputEvent::move({x, 50}));
   harness.step(10);
-  EXPECT_EQ(harness.game().particles.size(), 12U);
+  EXPECT_EQ(harness.game().particles.size(), 12);
 }
 
 TEST(FireworksExample, BurstsEachSecondInTheUpperSky) {
@@ -117,7 +117,7 @@ TEST(FireworksExample, BurstsEachSecondInTheUpperSky) {
     harness.step();
     const Particles& sparks = harness.game().sparks;
     int newborn = 0;
-    for (std::size_t i = 0; i < sparks.size(); ++i) {
+    for (int i = 0; i < sparks.size(); ++i) {
       const Particle spark = sparks[i];
       if (spark.age > 0 || spark.lifetime < 1) continue;
       ++newborn;
@@ -135,12 +135,12 @@ TEST(ParticlePlayground, ChangesItsSettingsWhileItRuns) {
   auto harness = play<playground::Playground>(playground::main);
   harness.tap(Key::Digit4);
   harness.step(23);
-  EXPECT_EQ(harness.game().particles.size(), 20U);
+  EXPECT_EQ(harness.game().particles.size(), 20);
   harness.tap(Key::KeyE);
   harness.step(130);
   EXPECT_TRUE(harness.game().particles.empty());
   harness.tap(Key::Space);
-  EXPECT_GE(harness.game().particles.size(), 100U);
+  EXPECT_GE(harness.game().particles.size(), 100);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ constexpr Color blue(0, 0, 255);
 constexpr Color white(255, 255, 255);
 constexpr Color clear(0, 0, 0, 0);
 
-Result<ImageData> decode(std::string_view file) { return decodeImage(os::asBytes(file), "file"); }
+Result<ImageData> decode(std::string_view file) { return decodeImageData(os::asBytes(file), "file"); }
 
 /// The pixels row by row, as the initial of each one's colour, with "." for transparent.
 std::string sketch(const ImageData& image, int step = 1) {

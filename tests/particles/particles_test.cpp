@@ -13,9 +13,9 @@
 namespace gesso::test {
 namespace {
 
-std::vector<ParticleShape> shapesOf(const Particles& particles, const Frame& frame = {}) {
-  std::vector<ParticleShape> shapes(particles.size());
-  EXPECT_EQ(particles.shapes(frame, 0, shapes), shapes.size());
+std::vector<CircleInstance> shapesOf(const Particles& particles, const Frame& frame = {}) {
+  std::vector<CircleInstance> shapes(particles.size());
+  EXPECT_EQ(particles.shapes(frame, 0, shapes), particles.size());
   return shapes;
 }
 
@@ -48,9 +48,9 @@ TEST_F(ParticlesTest, ShrinkingPresetFadesShrinksAndDiesOnTimeAtAnyRate) {
       particles.update(dt);
       time += dt;
       if (std::abs(time - 1 / 1.2) > 1e-5) {
-        ASSERT_EQ(particles.size(), time < 1 / 1.2 ? 70U : 0U);
+        ASSERT_EQ(particles.size(), time < 1 / 1.2 ? 70 : 0);
       }
-      for (const ParticleShape& shape : shapesOf(particles)) {
+      for (const CircleInstance& shape : shapesOf(particles)) {
         ASSERT_GE(shape.radius, 0);
         ASSERT_NEAR(shape.radius, 5 * (1 - 1.2 * time), 1e-3);
         ASSERT_NEAR(shape.color.a, 255 * (1 - 1.2 * time), 0.51);
@@ -63,7 +63,7 @@ TEST_F(ParticlesTest, RadialPresetFillsItsRanges) {
   particles.burst(random, {}, 2000);
   const auto expectSpan = [&](double low, double high, auto measure) {
     std::set<double> values;
-    for (std::size_t i = 0; i < particles.size(); ++i) values.insert(measure(particles[i]));
+    for (int i = 0; i < particles.size(); ++i) values.insert(measure(particles[i]));
     const double slack = (high - low) / 100;
     EXPECT_NEAR(*values.begin(), low + slack / 2, slack * 0.51);
     EXPECT_NEAR(*values.rbegin(), high - slack / 2, slack * 0.51);
@@ -77,12 +77,12 @@ TEST_F(ParticlesTest, RadialPresetFillsItsRanges) {
 TEST_F(ParticlesTest, OnlyTheDeadAreRemovedHoweverManyDieAtOnce) {
   particles.burst(random, {}, 3000);
   std::multiset<double> lifetimes;
-  for (std::size_t i = 0; i < particles.size(); ++i) lifetimes.insert(particles[i].lifetime);
+  for (int i = 0; i < particles.size(); ++i) lifetimes.insert(particles[i].lifetime);
   for (const double dt : {0.6, 0.01, 1.2}) {
     particles.update(dt);
     lifetimes.erase(lifetimes.begin(), lifetimes.upper_bound(particles[0].age));
     std::multiset<double> left;
-    for (std::size_t i = 0; i < particles.size(); ++i) left.insert(particles[i].lifetime);
+    for (int i = 0; i < particles.size(); ++i) left.insert(particles[i].lifetime);
     EXPECT_EQ(left, lifetimes);
   }
   particles.update(1e300);
@@ -121,7 +121,7 @@ TEST_F(ParticlesTest, AreDrawnBetweenStepsAndNotBeforeTheirBirth) {
   particles.burst(random, {}, 1, {.velocityX = 100});
   particles.update(0.1);
   particles.burst(random, {}, 1, {.velocityX = 100});
-  const std::vector<ParticleShape> shapes = shapesOf(particles, {.alpha = 0.25});
+  const std::vector<CircleInstance> shapes = shapesOf(particles, {.alpha = 0.25});
   EXPECT_NEAR(shapes[0].x, 2.5, 1e-3);
   EXPECT_EQ(shapes[1].radius, 0);
 }
@@ -130,7 +130,7 @@ TEST_F(ParticlesTest, OutliveTheWrapOfTheirClock) {
   for (int hour = 0; hour < 8; ++hour) {
     particles.burst(random, {}, 1, {.velocityX = 1, .lifetime = 3600});
     particles.update(3000);
-    ASSERT_EQ(particles.size(), 1U);
+    ASSERT_EQ(particles.size(), 1);
     EXPECT_NEAR(particles[0].position.x, 3000, 0.01);
   }
 }
@@ -169,7 +169,7 @@ TEST_F(ParticlesTest, EmitterAgesEachFromItsOwnBirthAlongItsOwnWay) {
   Emitter emitter({.rate = 500, .style = {.velocityX = 100}});
   emitter.position.y = 50;
   emitter.update(0.1, particles, random);
-  ASSERT_EQ(particles.size(), 50U);
+  ASSERT_EQ(particles.size(), 50);
   for (int i = 0; i < 50; ++i) EXPECT_TRUE(isNear(particles[i].position, {(49 - i) * 0.2, i + 1.0}, 1e-3));
 }
 
@@ -189,14 +189,14 @@ TEST_F(ParticlesTest, ASteadyLoadOfAHundredThousandAllocatesNothingAndTakesUnder
 TEST_F(ParticlesTest, ACopyAndEveryInstructionSetGiveTheSameBits) {
   particles.burst(random, {5, 5}, 1003, {.speed = {0, 900}, .lifetime = {0, 2}, .gravity = {-50, 50}, .drag = {0, 9}});
   particles.burst(random, {}, 77, {.otherColor = "navy", .overLife = {.middleColor = "gold", .endColor = "#1234"}});
-  std::vector<ParticleShape> first;
+  std::vector<CircleInstance> first;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     Particles copy = particles;
     Random dice = random;
     copy.burst(dice, {1, 2}, 333, {.speed = {9, 90}, .offsetX = {-9, 9}, .lifetime = {0, 2}, .otherColor = "teal"});
     Rate{}.run(0.7, [&](double dt) { copy.update(dt); });
-    const std::vector<ParticleShape> shapes = shapesOf(copy, {.alpha = 0.3});
+    const std::vector<CircleInstance> shapes = shapesOf(copy, {.alpha = 0.3});
     if (first.empty()) first = shapes;
     ASSERT_EQ(shapes.size(), first.size());
     EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(shapes)), std::as_bytes(std::span(first))))
@@ -204,7 +204,7 @@ TEST_F(ParticlesTest, ACopyAndEveryInstructionSetGiveTheSameBits) {
   }
   hwy::SetSupportedTargetsForTest(0);
   EXPECT_GT(first.size(), 600U);
-  EXPECT_EQ(particles.size(), 1080U);
+  EXPECT_EQ(particles.size(), 1080);
 }
 
 }  // namespace

@@ -81,7 +81,7 @@ struct Faulty {
     using namespace std::chrono;
     static int calls = 0;
     if (++steps < 40) return;
-    const std::string_view fault = step.flag("fault");
+    const std::string_view fault = step.flagText("fault");
     const auto elapsed = duration_cast<milliseconds>(steady_clock::now() - started);
     if (fault == "clock") inner.value = static_cast<double>(elapsed.count());
     if (fault == "seconds") inner.value = static_cast<double>(std::time(nullptr));
@@ -98,7 +98,7 @@ struct Faulty {
 struct Unlisted {
   double x = 0;
 
-  void update(Step& step) { x += step.flag("fault") == "rand" ? std::rand() : step.number("speed"); }
+  void update(Step& step) { x += step.flagText("fault") == "rand" ? std::rand() : step.flagNumber("speed"); }
   void draw(Canvas& canvas, const Frame& frame) const { canvas.fillRect(x - 1 + frame.alpha, 0, 4, 4); }
 };
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 #include <gesso/image/image_file.hpp>
-#include <gesso/runner/progress.hpp>
+#include <gesso/runner/background_work.hpp>
 
 #include "runner/plan.hpp"
 #include "support/listening.hpp"
@@ -72,7 +72,7 @@ TEST(Harness, AGoldenThatDiffersLeavesTheActualPictureAndADiff) {
   EXPECT_THAT(Harness<Walker>().matchGolden(folder / "start.png").error().message, HasSubstr("is 320 x 180, but"));
 }
 
-struct Work final : Progress {
+struct Work final : BackgroundWork {
   int total() const override { return 5; }
   int done() const override { return finished; }
   void waitUntil(int count) const override { finished = std::max(finished, count); }

@@ -21,7 +21,7 @@ struct Walker {
     return {.title = "Walker", .size = {320, 180}, .actions = {{"jump", {Key::Space, Key::PadA}}}};
   }
   static const Sound& beep() {
-    static const Sound sound = synthesize({.wave = Wave::Sine, .frequency = 1000, .duration = 0.5, .sustain = 1});
+    static const Sound sound = synthesize({.wave = Waveform::Sine, .frequency = 1000, .duration = 0.5, .sustain = 1});
     return sound;
   }
 

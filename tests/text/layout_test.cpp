@@ -61,7 +61,7 @@ TEST(Shaping, DevanagariReordersVowelsAndFormsConjuncts) {
 TEST(Shaping, DirectionDecidesWhereNeutralsGo) {
   Style style = styled();
   EXPECT_EQ(glyphsOf({"א 12 ב"}, style), glyphsOf({"ב", " ", "12", " ", "א"}));
-  style.direction = Direction::Rtl;
+  style.direction = TextDirection::Rtl;
   EXPECT_EQ(glyphsOf({"ab!"}, style), glyphsOf({"!ab"}));
   EXPECT_EQ(glyphsOf({"(א"}, style), glyphsOf({"א", ")"}));
 }
@@ -180,7 +180,7 @@ TEST(Metrics, AreTakenFromTheAlignmentPoint) {
   const TextMetrics fromLeft = measure("Hi", style);
   style.align = TextAlign::Center;
   EXPECT_DOUBLE_EQ(measure("Hi", style).actualBoundingBoxLeft, fromLeft.actualBoundingBoxLeft + fromLeft.width / 2);
-  style.direction = Direction::Rtl;
+  style.direction = TextDirection::Rtl;
   for (const auto& [align, x] :
        {std::pair{TextAlign::Start, -8}, {TextAlign::End, 0}, {TextAlign::Left, 0}, {TextAlign::Right, -8}}) {
     style.align = align;

@@ -42,7 +42,7 @@ class Tool : public testing::Test {
     folder.write(name, R"({"format":"canvas-trace","version":1,"width":3,"height":2,"frames":[)" + frames + "]}");
   }
 
-  ImageData picture(std::string_view name) const { return *decodeImage(os::asBytes(folder.read(name)), name); }
+  ImageData picture(std::string_view name) const { return *decodeImageData(os::asBytes(folder.read(name)), name); }
 
   test::TempFolder folder;
   std::string output;
@@ -73,6 +73,7 @@ TEST_F(Tool, WrongUsageIsExitTwoAndOneLine) {
            {"render", "t.json", "-o", "o.png", "--view", "0,0,9"},
            {"render", "t.json", "-o", "o.png", "--view", "0,0,9,99999"},
            {"render", "t.json", "-o", "o.png", "--time", "nan"},
+           {"render", "t.json", "-o", "o.JPG"},
            {"bench", "t.json", "--fast"},
        }) {
     EXPECT_EQ(run(arguments), 2) << testing::PrintToString(arguments);

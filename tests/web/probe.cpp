@@ -54,13 +54,13 @@ struct Probe {
   void start(Step& step) {
     count = *step.load<int>("count");
     say("count " + std::to_string(count));
-    if (step.switchedOn("load")) {
+    if (step.flagOn("load")) {
       assets.load({{"picture", "assets/a <b> & #1?.png"},
                    {"notes", "assets/notes.txt", readWithStdio},
                    {"gone", "assets/<i>gone.png"}});
     }
-    if (step.flag("font").empty()) return;
-    const Result<Font> font = loadFont(step.flag("font"), {.index = static_cast<int>(step.number("index"))});
+    if (step.flagText("font").empty()) return;
+    const Result<Font> font = loadFont(step.flagText("font"), {.index = static_cast<int>(step.flagNumber("index"))});
     say(font ? "font " + font->family() : font.error().message);
     if (font) ownFont = font->css(20);
   }
@@ -71,9 +71,9 @@ struct Probe {
     if (std::exchange(size, step.size()) != size) say("size " + text(size));
     if (std::exchange(stick, input.pad().leftStick()) != stick) say("stick " + text(stick * 100));
     if (std::exchange(saveFailed, step.saveFailed()) != saveFailed) say(saveFailed ? "save failed" : "save worked");
-    if (step.switchedOn("type")) step.captureText();
-    if (step.switchedOn("hum") && step.index() == 0) {
-      const Sound hum = synthesize({.wave = Wave::Sine, .frequency = 750, .duration = 1, .sustain = 1});
+    if (step.flagOn("type")) step.captureText();
+    if (step.flagOn("hum") && step.index() == 0) {
+      const Sound hum = synthesize({.wave = Waveform::Sine, .frequency = 750, .duration = 1, .sustain = 1});
       step.audio().play(hum, {.loop = true});
     }
     if (input.pressed(Key::Digit1)) step.save("count", ++count);

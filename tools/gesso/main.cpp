@@ -7,7 +7,9 @@
 #include <new>
 
 #include "base/parse_number.hpp"
+#include "base/report.hpp"
 #include "commands.hpp"
+#include "image/png_name.hpp"
 #include "os/folder.hpp"
 #include "platform/desktop/egl.hpp"
 
@@ -18,10 +20,8 @@ using namespace gesso;
 constexpr int failed = 1;
 constexpr int wrongUsage = 2;
 
-/// Messages quote names from files, which must neither break the line nor steer the terminal.
-int report(std::string message, int status) {
-  std::ranges::replace_if(message, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-  std::fprintf(stderr, "gesso: %s\n", message.c_str());
+int report(const std::string& message, int status) {
+  reportLine("gesso: " + message);
   return status;
 }
 
@@ -93,6 +93,9 @@ int run(int argc, char** argv) {
     return report("--view takes X,Y,W,H, with a whole width and height from 1 to 32,767", wrongUsage);
   if (*hasTime) options.time = parseNumber<double>(time);
   if (*hasTime && options.time.value_or(-1) < 0) return report("--time takes seconds, 0 or more", wrongUsage);
+  if (!options.output.empty() && !canNamePng(options.output)) {
+    return report(options.output + ": would be a PNG file under another format's name", wrongUsage);
+  }
   if (const auto input = os::realPath(options.input); input && input == os::realPath(options.output)) {
     return report(options.output + ": is the input, which would be lost; name another output", wrongUsage);
   }

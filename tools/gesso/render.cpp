@@ -99,7 +99,7 @@ Result<void> render(const Options& options) {
   if (options.view || options.time) return Error{options.input + ": is not a map, and --view and --time are for maps"};
   if (*kind == FileKind::Sheet) return renderSheet(*bytes, options);
   if (*kind == FileKind::Trace) return renderTrace(*bytes, options);
-  const Result<ImageData> pixels = decodeImage(*bytes, options.input);
+  const Result<ImageData> pixels = decodeImageData(*bytes, options.input);
   if (!pixels) return pixels.error();
   return savePng(*pixels, options.output);
 }

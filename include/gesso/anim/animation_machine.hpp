@@ -91,7 +91,7 @@ class AnimationMachine {
     double total = layers_.front().weight;
     for (std::size_t i = 1; i < layers_.size(); ++i) {
       total += layers_[i].weight;
-      if (total > 0) mixed = interpolate(mixed, sample(layers_[i].animation), layers_[i].weight / total);
+      if (total > 0) mixed = detail::interpolate(mixed, sample(layers_[i].animation), layers_[i].weight / total);
     }
     return mixed;
   }

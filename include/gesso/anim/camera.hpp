@@ -11,7 +11,7 @@ namespace gesso {
 /// How a `Camera` starts, and how it follows.
 struct CameraOptions {
   Vec2 size{800, 600};           ///< Of the view, in screen pixels.
-  double followRate = 6.32163;   ///< Per second: `follow` leaves exp(-followRate t) of the gap.
+  double followRate = 6.32163;   ///< Per second: `follow` leaves exp(-followRate t) of the gap, 90% after 1/60 s.
   Vec2 deadZone{};               ///< The size on screen of a central box in which the target moves freely.
   std::optional<Rect> limits{};  ///< The view stays inside this part of the world, or is centred on a smaller one.
   double zoom = 1;               ///< Screen pixels per world pixel, about the view's centre; from 1e-6 to 1e6.

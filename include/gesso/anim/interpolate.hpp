@@ -29,6 +29,7 @@ constexpr Rect lerp(const Rect& from, const Rect& to, double t) {
 /// In sRGB with premultiplied alpha, as CSS transitions do, so a fade from "transparent" never looks grey.
 Color lerp(Color from, Color to, double t);
 
+namespace detail {
 /// `lerp`, with both ends exact whatever the type.
 template <typename T>
 T interpolate(const T& from, const T& to, double t) {
@@ -36,5 +37,6 @@ T interpolate(const T& from, const T& to, double t) {
   if (t == 1) return to;
   return static_cast<T>(lerp(from, to, t));
 }
+}  // namespace detail
 
 }  // namespace gesso

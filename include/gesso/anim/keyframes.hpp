@@ -42,7 +42,7 @@ class Keyframes {
     if (next == keys_.begin()) return next->value;
     const Keyframe<T>& last = next[-1];
     if (next == keys_.end() || time == last.time) return last.value;
-    return interpolate(last.value, next->value, next->easing(inverseLerp(last.time, next->time, time)));
+    return detail::interpolate(last.value, next->value, next->easing(inverseLerp(last.time, next->time, time)));
   }
 
   /// The time of the last keyframe.

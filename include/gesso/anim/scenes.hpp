@@ -141,12 +141,11 @@ class Scenes {
 
   void apply(Request& wanted) {
     while (wanted.action != Action::Push && !stack_.empty()) {
-      std::visit([this](auto& scene) { callExit(scene); }, stack_.back());
+      std::visit([&](auto& scene) { callExit(scene); }, stack_.back());
       stack_.pop_back();
       if (wanted.action == Action::Pop) break;
     }
-    if (wanted.next)
-      std::visit([this](auto& scene) { callEnter(scene); }, stack_.emplace_back(std::move(*wanted.next)));
+    if (wanted.next) std::visit([&](auto& scene) { callEnter(scene); }, stack_.emplace_back(std::move(*wanted.next)));
   }
 
   template <typename T>

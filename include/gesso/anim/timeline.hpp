@@ -30,7 +30,7 @@ class Cue {
   /// The value on the way from `from` to `to` at that time.
   template <typename T>
   T between(const T& from, const T& to, double time, int item = 0) const {
-    return interpolate(from, to, (*this)(time, item));
+    return detail::interpolate(from, to, (*this)(time, item));
   }
 
   /// When its first item starts.

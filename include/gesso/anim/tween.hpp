@@ -75,7 +75,7 @@ class Tween {
   bool justFinished() const { return playhead_.justFinished(); }
 
  private:
-  T valueAt(double t) const { return interpolate(from_, to_, t == 0 || t == 1 ? t : easing_(t)); }
+  T valueAt(double t) const { return detail::interpolate(from_, to_, t == 0 || t == 1 ? t : easing_(t)); }
 
   T from_;
   T to_;

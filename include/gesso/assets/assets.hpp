@@ -13,7 +13,9 @@
 
 namespace gesso {
 
+namespace detail {
 class AssetJob;
+}
 class Step;
 
 /// A relative path as seen from the program's own folder, whatever the working folder is. An absolute one is kept.
@@ -58,7 +60,7 @@ class AssetBatch {
  private:
   friend class Assets;
 
-  std::shared_ptr<const AssetJob> job_;
+  std::shared_ptr<const detail::AssetJob> job_;
   std::uint64_t number_ = 0;
   int total_ = 0;
   int done_ = 0;

@@ -11,7 +11,9 @@
 namespace gesso {
 
 class Canvas;
+namespace detail {
 struct SheetData;
+}
 
 /// One picture of a `SpriteSheet`.
 struct SheetFrame {
@@ -87,7 +89,7 @@ class SpriteSheet {
 
  private:
   friend Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path);
-  std::shared_ptr<const SheetData> data_;
+  std::shared_ptr<const detail::SheetData> data_;
   GESSO_FIELDS(data_)
 };
 

@@ -11,7 +11,9 @@
 
 namespace gesso {
 
+namespace detail {
 struct SoundData;
+}
 
 /// An effect or a piece of music. It never changes, and copies share their samples, so it is cheap to copy and keep.
 class Sound {
@@ -37,7 +39,7 @@ class Sound {
 
  private:
   friend struct SoundAccess;
-  std::shared_ptr<const SoundData> data_;
+  std::shared_ptr<const detail::SoundData> data_;
   GESSO_FIELDS(data_)
 };
 

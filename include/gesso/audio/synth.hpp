@@ -8,11 +8,11 @@
 namespace gesso {
 
 /// The shape of a `Tone`.
-enum class Wave { Square, Triangle, Sawtooth, Sine, Noise };
+enum class Waveform { Square, Triangle, Sawtooth, Sine, Noise };
 
 /// One note of a retro effect.
 struct Tone {
-  Wave wave = Wave::Square;
+  Waveform wave = Waveform::Square;
   double frequency = 440;                ///< In hertz, from 1 to 20,000. For noise, higher is brighter.
   std::optional<double> endFrequency{};  ///< If set, the pitch slides there.
   double duration = 0.15;                ///< In seconds, up to 60.

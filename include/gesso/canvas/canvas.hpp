@@ -3,6 +3,7 @@
 #include <gesso/canvas/composite_operation.hpp>
 #include <gesso/canvas/paint.hpp>
 #include <gesso/image/image.hpp>
+#include <gesso/math/circle_instance.hpp>
 #include <gesso/math/rect.hpp>
 #include <gesso/path/path2d.hpp>
 #include <gesso/text/text_style.hpp>
@@ -23,14 +24,6 @@ enum class ImageSmoothingQuality { Low, Medium, High };
 struct CanvasOptions {
   double scale = 1;  ///< Device pixels per canvas pixel, as on a HiDPI screen. Drawing code never sees it.
   int threads = 0;   ///< How many threads may draw, up to 64; 0 means one per core. The pixels are the same.
-};
-
-/// One circle of `Canvas::fillCircles`.
-struct CircleInstance {
-  float x = 0;
-  float y = 0;
-  float radius = 0;
-  Color color{};
 };
 
 /// One sprite of `Canvas::drawSprites`.
@@ -246,9 +239,9 @@ class Canvas {
   void setTextBaseline(std::string_view keyword);
   TextBaseline textBaseline() const;
   /// The base direction of text, which also decides what "start" and "end" mean.
-  void setDirection(Direction direction);
+  void setDirection(TextDirection direction);
   void setDirection(std::string_view keyword);
-  Direction direction() const;
+  TextDirection direction() const;
   /// A CSS length, such as "2px" or "0.1em".
   void setLetterSpacing(std::string_view css);
   std::string letterSpacing() const;

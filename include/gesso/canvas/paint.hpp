@@ -10,8 +10,10 @@
 
 namespace gesso {
 
+namespace detail {
 struct GradientData;
 struct PatternData;
+}  // namespace detail
 
 /// Made by `Canvas::createLinearGradient` and its siblings; it works on any canvas.
 /// As on the web, copies are the same gradient: a stop added after `setFillStyle` shows in later drawing.
@@ -28,7 +30,7 @@ class CanvasGradient {
 
  private:
   friend struct PaintAccess;
-  std::shared_ptr<GradientData> data_;
+  std::shared_ptr<detail::GradientData> data_;
 };
 
 /// Along which axes a pattern repeats.
@@ -46,7 +48,7 @@ class CanvasPattern {
 
  private:
   friend struct PaintAccess;
-  std::shared_ptr<PatternData> data_;
+  std::shared_ptr<detail::PatternData> data_;
 };
 
 /// What shapes are filled or stroked with.

@@ -10,7 +10,7 @@
 namespace gesso {
 
 /// How `drawLabel` sets its text.
-struct LabelOptions {
+struct LabelLook {
   double size = 14;  ///< Of the font, in pixels.
   Color color{236, 240, 241};
   TextAlign align = TextAlign::Left;
@@ -19,10 +19,10 @@ struct LabelOptions {
 };
 
 /// One line of text, with its baseline at `at`.
-void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelOptions& options = {});
+void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelLook& look = {});
 
 /// A control and what it does, such as {"Space", "jump"}.
-struct Hint {
+struct ControlHint {
   std::string_view control{};
   std::string_view action{};
 };
@@ -31,7 +31,7 @@ struct Hint {
 enum class HintPlace { Bottom, Top };
 
 /// Shows the controls as a row of key caps, centred at an edge of the canvas.
-void drawHints(Canvas& canvas, std::initializer_list<Hint> hints, HintPlace place = HintPlace::Bottom);
+void drawHints(Canvas& canvas, std::initializer_list<ControlHint> hints, HintPlace place = HintPlace::Bottom);
 
 /// A rounded bar, filled from the left by `progress`, from 0 to 1.
 void drawProgressBar(Canvas& canvas, const Rect& bar, double progress, Color color = {77, 124, 255});

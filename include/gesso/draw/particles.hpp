@@ -18,13 +18,13 @@ void drawParticles(Canvas& canvas, const Particles& particles, const Frame& fram
 const Image& softDot();
 
 /// How fast `fadeTrails` fades, and to what.
-struct TrailOptions {
+struct TrailLook {
   double rate = 6.32163;  ///< Per second: what was drawn keeps exp(-rate t) of its brightness.
   Color color{0, 0, 0};   ///< What it fades to. Black is reached exactly; others to within about 10 levels.
 };
 
 /// Dims the whole picture by the time since the last frame, so that moving things leave trails.
 /// Call it first in `draw`, on a canvas that is not cleared between frames.
-void fadeTrails(Canvas& canvas, const Frame& frame, const TrailOptions& options = {});
+void fadeTrails(Canvas& canvas, const Frame& frame, const TrailLook& look = {});
 
 }  // namespace gesso

@@ -6,7 +6,9 @@
 
 namespace gesso {
 
+namespace detail {
 class Surface;
+}
 
 /// A picture ready to draw. It never changes, and copies share their pixels, so it is cheap to copy and to keep.
 class Image {
@@ -31,7 +33,7 @@ class Image {
 
  private:
   friend struct ImageAccess;
-  std::shared_ptr<const Surface> surface_;
+  std::shared_ptr<const detail::Surface> surface_;
 };
 
 }  // namespace gesso

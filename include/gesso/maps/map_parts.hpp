@@ -11,10 +11,6 @@
 
 namespace gesso {
 
-namespace maps {
-struct LayerContent;
-}
-
 /// A tile as it is placed. The diagonal flip, which swaps x and y, comes before the other two.
 struct MapTile {
   int id = 0;  ///< Tiled's global id without its flags; 0 for no tile.
@@ -120,7 +116,8 @@ class MapLayer {
 
  private:
   friend struct MapAccess;
-  std::shared_ptr<const maps::LayerContent> content_;
+  struct Content;
+  std::shared_ptr<const Content> content_;
 };
 
 }  // namespace gesso

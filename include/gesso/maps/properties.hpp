@@ -17,7 +17,7 @@ struct MapProperty {
   GESSO_FIELDS(name, type, value)
 };
 
-/// The custom properties of a map or of one of its parts. A getter gives `otherwise` for a property that is absent.
+/// The custom properties of a map or of one of its parts. A getter gives `fallback` for a property that is absent.
 /// So it does for one that it cannot read, which it reports once.
 class MapProperties {
  public:
@@ -28,13 +28,13 @@ class MapProperties {
   /// Whether there is one of that name.
   bool has(std::string_view name) const { return find(name) != nullptr; }
   /// A property of any type, as text.
-  std::string_view text(std::string_view name, std::string_view otherwise = {}) const;
+  std::string_view text(std::string_view name, std::string_view fallback = {}) const;
   /// Also reads a reference to an object, as its id.
-  double number(std::string_view name, double otherwise = 0) const;
+  double number(std::string_view name, double fallback = 0) const;
   /// A "bool" property.
-  bool flag(std::string_view name, bool otherwise = false) const;
+  bool flag(std::string_view name, bool fallback = false) const;
   /// A "color" property.
-  Color color(std::string_view name, Color otherwise = {}) const;
+  Color color(std::string_view name, Color fallback = {}) const;
 
   /// In order of name.
   std::span<const MapProperty> all() const { return properties_; }

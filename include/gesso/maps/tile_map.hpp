@@ -7,9 +7,6 @@
 namespace gesso {
 
 class Canvas;
-namespace maps {
-struct MapData;
-}
 
 /// How a map's cells are laid out.
 enum class MapOrientation { Orthogonal, Isometric, Staggered, Hexagonal };
@@ -80,7 +77,8 @@ class TileMap {
 
  private:
   friend struct MapAccess;
-  std::shared_ptr<const maps::MapData> data_;
+  struct Data;
+  std::shared_ptr<const Data> data_;
   GESSO_FIELDS(data_)
 };
 

@@ -34,6 +34,17 @@ constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
 constexpr Vec2 lerp(Vec2 from, Vec2 to, double t) { return from + (to - from) * t; }
 /// The distance from (0, 0).
 inline double length(Vec2 v) { return math::hypot(v.x, v.y); }
+/// How far apart two points are.
+inline double distance(Vec2 a, Vec2 b) { return length(b - a); }
+/// `v` with a length of 1, or (0, 0) if it has no length.
+inline Vec2 normalized(Vec2 v) {
+  const double size = length(v);
+  return size > 0 ? v / size : Vec2{};
+}
+/// The angle of `v`, clockwise from the right, from -pi to pi.
+inline double angleOf(Vec2 v) { return math::atan2(v.y, v.x); }
+/// `v` turned clockwise on screen.
+inline Vec2 rotated(Vec2 v, double angle) { return v * math::cos(angle) + perpendicular(v) * math::sin(angle); }
 /// The vector of that length, at an angle clockwise from the right.
 inline Vec2 fromPolar(double angle, double radius = 1) {
   return {radius * math::cos(angle), radius * math::sin(angle)};

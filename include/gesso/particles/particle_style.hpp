@@ -8,17 +8,17 @@
 namespace gesso {
 
 /// A constant, or `{low, high}` for a number that each particle picks evenly from that range.
-struct Range {
+struct ParticleRange {
   double low = 0;
   double high = 0;
   GESSO_FIELDS(low, high)
 
   /// The same for every particle.
-  constexpr Range(double constant = 0) : low(constant), high(constant) {}
+  constexpr ParticleRange(double constant = 0) : low(constant), high(constant) {}
   /// Picked evenly between the two.
-  constexpr Range(double from, double to) : low(from), high(to) {}
+  constexpr ParticleRange(double from, double to) : low(from), high(to) {}
 
-  friend constexpr bool operator==(Range, Range) = default;
+  friend constexpr bool operator==(ParticleRange, ParticleRange) = default;
 };
 
 /// How a particle changes from its birth to its death.
@@ -34,17 +34,17 @@ struct OverLife {
 
 /// What new particles are like. No number may be beyond 1e9 either way.
 struct ParticleStyle {
-  Range speed{};              ///< Pixels per second, along `direction`.
-  Range direction{0, tau};    ///< Radians, clockwise from the right.
-  bool evenlySpaced = false;  ///< Whether a burst divides `direction` equally instead of picking at random.
-  Range velocityX{};          ///< Added to the velocity that `speed` and `direction` give.
-  Range velocityY{};
-  Range offsetX{};  ///< From the point of emission.
-  Range offsetY{};
-  Range radius = 4;    ///< From 0 to 1,000, kept to 1/64 of a pixel.
-  Range lifetime = 1;  ///< From 0 to 3,600 seconds.
-  Range gravity{};     ///< Downward, in pixels per second squared.
-  Range drag{};        ///< Per second, not negative: velocity is multiplied by exp(-drag t).
+  ParticleRange speed{};            ///< Pixels per second, along `direction`.
+  ParticleRange direction{0, tau};  ///< Radians, clockwise from the right.
+  bool evenlySpaced = false;        ///< Whether a burst divides `direction` equally instead of picking at random.
+  ParticleRange velocityX{};        ///< Added to the velocity that `speed` and `direction` give.
+  ParticleRange velocityY{};
+  ParticleRange offsetX{};  ///< From the point of emission.
+  ParticleRange offsetY{};
+  ParticleRange radius = 4;    ///< From 0 to 1,000, kept to 1/64 of a pixel.
+  ParticleRange lifetime = 1;  ///< From 0 to 3,600 seconds.
+  ParticleRange gravity{};     ///< Downward, in pixels per second squared.
+  ParticleRange drag{};        ///< Per second, not negative: velocity is multiplied by exp(-drag t).
   Color color{255, 255, 255};
   std::optional<Color> otherColor{};  ///< If set, each particle picks a mix of this and `color`.
   OverLife overLife{};

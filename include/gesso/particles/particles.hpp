@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gesso/math/circle_instance.hpp>
 #include <gesso/math/random.hpp>
 #include <gesso/particles/particle_style.hpp>
 #include <gesso/time/frame.hpp>
@@ -10,14 +11,6 @@
 #include <vector>
 
 namespace gesso {
-
-/// One particle as it looks at some moment.
-struct ParticleShape {
-  float x = 0;
-  float y = 0;
-  float radius = 0;
-  Color color{};
-};
 
 /// One particle after the latest update.
 struct Particle {
@@ -33,8 +26,8 @@ namespace detail {
 
 /// Particles that obey the same laws. Each is stored as it was born, and any later moment follows by formula.
 struct ParticleGroup {
-  Range gravity;
-  Range drag;
+  ParticleRange gravity;
+  ParticleRange drag;
   OverLife overLife;
   std::vector<float> x, y, velocityX, velocityY;
   std::vector<std::uint32_t> birth, death;  // On a clock that wraps.
@@ -49,7 +42,7 @@ struct ParticleGroup {
 /// Once it has held its largest load, it no longer allocates.
 class Particles {
  public:
-  static constexpr std::size_t maxCount = 10'000'000;  ///< More are reported and not made.
+  static constexpr int maxCount = 10'000'000;  ///< More are reported and not made.
 
   /// Makes `count` particles at once. A style with a number out of range is reported and makes none.
   void burst(Random& random, Vec2 at, int count, const ParticleStyle& style = radialParticles);
@@ -59,15 +52,15 @@ class Particles {
   void clear();
 
   /// How many are alive.
-  std::size_t size() const { return size_; }
+  int size() const { return static_cast<int>(size_); }
   /// Whether none is alive.
   bool empty() const { return size_ == 0; }
   /// `index` must be below `size()`. An update that removes particles reorders the rest.
-  Particle operator[](std::size_t index) const;
+  Particle operator[](int index) const;
 
   /// Fills `out` with the particles from `first` on, as they are at `frame`, and returns how many it wrote.
   /// One that was born after that moment has radius 0. `drawParticles` is the usual way to call this.
-  std::size_t shapes(const Frame& frame, std::size_t first, std::span<ParticleShape> out) const;
+  int shapes(const Frame& frame, int first, std::span<CircleInstance> out) const;
 
  private:
   friend class Emitter;

@@ -9,7 +9,9 @@
 
 namespace gesso {
 
+namespace detail {
 class Path;
+}
 
 /// Which parts of a path that crosses itself are inside.
 enum class FillRule { NonZero, EvenOdd };
@@ -71,7 +73,7 @@ class Path2D {
 
  private:
   friend struct PathAccess;
-  std::unique_ptr<Path> path_;  // Null until the first point is added.
+  std::unique_ptr<detail::Path> path_;  // Null until the first point is added.
 };
 
 }  // namespace gesso

@@ -12,7 +12,7 @@
 
 namespace gesso {
 
-class Progress;
+class BackgroundWork;
 
 namespace detail {
 class Session;
@@ -50,15 +50,15 @@ class Step {
 
   // The game's own flags, from `RunOptions::flags`. An unknown name is reported once, and reads as empty, 0 or off.
   /// Its value, as text.
-  std::string_view flag(std::string_view name) const;
+  std::string_view flagText(std::string_view name) const;
   /// Its value, as a number.
-  double number(std::string_view name) const;
+  double flagNumber(std::string_view name) const;
   /// Whether a switch was given.
-  bool switchedOn(std::string_view name) const { return flag(name) == "true"; }
+  bool flagOn(std::string_view name) const { return flagText(name) == "true"; }
 
   /// How many items of `work` the game may treat as done. In a window this never waits. Headless it waits for them
   /// all, and a replay waits for the number that was recorded. Always 0 in `start`.
-  int observe(const Progress& work);
+  int observe(const BackgroundWork& work);
 
   /// Plays sounds and music.
   Audio& audio();

@@ -11,11 +11,6 @@
 
 namespace gesso {
 
-namespace terrain {
-struct GridData;
-struct GridAccess;
-}  // namespace terrain
-
 /// A solid part of a tile, in pixels from the top left of its cell. It may reach beyond the cell.
 struct TileShape {
   std::vector<Vec2> outline{};  ///< Up to 256 points, which need not be convex.
@@ -97,7 +92,8 @@ class CollisionGrid {
   std::optional<GridHit> raycast(Vec2 from, Vec2 to) const { return sweep({from.x, from.y, 0, 0}, to - from); }
 
  private:
-  friend struct terrain::GridAccess;
+  friend struct GridAccess;
+  struct Data;
 
   struct Change {
     int index = 0;
@@ -105,7 +101,7 @@ class CollisionGrid {
     GESSO_FIELDS(index, kind)
   };
 
-  std::shared_ptr<const terrain::GridData> data_;
+  std::shared_ptr<const Data> data_;
   std::vector<Change> changes_;  // In order of index.
   GESSO_FIELDS(data_, changes_)
 };

@@ -7,7 +7,7 @@ enum class TextAlign { Start, End, Left, Right, Center };
 /// Which part of a line lies at its y.
 enum class TextBaseline { Alphabetic, Top, Hanging, Middle, Ideographic, Bottom };
 /// The base direction of text. `Inherit` is left to right.
-enum class Direction { Inherit, Ltr, Rtl };
+enum class TextDirection { Inherit, Ltr, Rtl };
 /// Whether pairs of letters are fitted together. `Auto` does so.
 enum class FontKerning { Auto, Normal, None };
 /// How narrow or wide a face is wanted.

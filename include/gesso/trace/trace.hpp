@@ -10,9 +10,6 @@
 namespace gesso {
 
 class Canvas;
-namespace trace {
-struct Program;
-}
 
 /// A recording of Canvas calls, frame by frame, which a browser can play too. It never changes, and is cheap to copy.
 class Trace {
@@ -30,10 +27,11 @@ class Trace {
   void playFrame(Canvas& canvas, int frame) const;
 
  private:
+  struct Data;
   friend Result<Trace> decodeTrace(std::span<const std::uint8_t> bytes, std::string_view path);
-  explicit Trace(std::shared_ptr<const trace::Program> program) : program_(std::move(program)) {}
+  explicit Trace(std::shared_ptr<const Data> program) : program_(std::move(program)) {}
 
-  std::shared_ptr<const trace::Program> program_;
+  std::shared_ptr<const Data> program_;
 };
 
 /// Reads a trace file, gzipped or not, and its images. `path` is UTF-8.

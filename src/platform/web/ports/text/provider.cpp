@@ -38,7 +38,7 @@ const Face& faceFor(const Style& style) {
                           static_cast<int>(style.stretch),
                           static_cast<int>(style.caps),
                           style.kerning != FontKerning::None,
-                          style.direction == Direction::Rtl};
+                          style.direction == TextDirection::Rtl};
   std::string families;
   for (const FamilyName& family : font.families)
     families += (families.empty() ? "" : ",") + (family.generic ? family.name : quoteFamily(family.name));

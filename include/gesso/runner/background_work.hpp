@@ -3,9 +3,9 @@
 namespace gesso {
 
 /// Work on another thread, such as loading, that a game follows through `Step::observe`.
-class Progress {
+class BackgroundWork {
  public:
-  virtual ~Progress() = default;
+  virtual ~BackgroundWork() = default;
 
   /// How many items there are.
   virtual int total() const = 0;
