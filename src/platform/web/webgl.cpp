@@ -7,7 +7,7 @@
 
 // clang-format off
 EM_JS_DEPS(gesso_webgl, "$GL");
-EM_JS(void, gesso_use_webgl, (), { GL.makeContextCurrent(GL.registerContext(Module.webGl(), { majorVersion: 2 })); });
+EM_JS(void, gessoUseWebGl, (), { GL.makeContextCurrent(GL.registerContext(Module.webGl(), { majorVersion: 2 })); });
 // clang-format on
 
 namespace gesso::web {
@@ -49,7 +49,7 @@ Result<std::shared_ptr<gpu::Gpu>> openWebGl(bool hardwareOnly) {
   if (!reply.more()) return Error{"no GPU: this browser has no WebGL 2"};
   rendererName = reply.text();
   if (hardwareOnly && gpu::isSoftwareRenderer(rendererName)) return Error{"no GPU: there is only " + rendererName};
-  gesso_use_webgl();
+  gessoUseWebGl();
   return gpu::Gpu::open(std::make_unique<WebGlContext>());
 }
 

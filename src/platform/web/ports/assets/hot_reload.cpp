@@ -4,7 +4,7 @@
 
 namespace gesso {
 
-void watchAssets(const std::shared_ptr<AssetJob>& /*job*/) {}
+void watchAssets(const std::shared_ptr<detail::AssetJob>& /*job*/) {}
 
 bool reloadChangedAssets(const std::function<void()>& /*beforeChange*/) { return false; }
 

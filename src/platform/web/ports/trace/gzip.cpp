@@ -12,6 +12,7 @@
 #include "platform/web/deflated.hpp"
 
 // Part of stb_image_write, which declares it only beside its definition.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" unsigned char* stbi_zlib_compress(unsigned char* data, int size, int* packedSize, int quality);
 
 namespace gesso::trace {
