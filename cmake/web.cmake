@@ -16,13 +16,13 @@ list(JOIN gesso_native_only "|" gesso_native_only)
 # The machine's whole include folder would hide Emscripten's C library, so each of these is linked into another.
 set(headers "${PROJECT_BINARY_DIR}/web_headers")
 file(MAKE_DIRECTORY "${headers}")
-foreach(header hwy/highway.h nlohmann/json.hpp fast_float/fast_float.h stb/stb_image.h)
+foreach(header hwy/highway.h nlohmann/json.hpp stb/stb_image.h)
   get_filename_component(name ${header} DIRECTORY)
   find_path(GESSO_INCLUDE_${name} ${header} PATHS /usr/local/include /usr/include /opt/homebrew/include
             NO_CMAKE_FIND_ROOT_PATH)
   if(NOT GESSO_INCLUDE_${name})
-    message(FATAL_ERROR "gesso needs ${header}. On Debian, install libhwy-dev, nlohmann-json3-dev, libfast-float-dev "
-                        "and libstb-dev; elsewhere, set GESSO_INCLUDE_${name} to the folder that holds ${name}/")
+    message(FATAL_ERROR "gesso needs ${header}. On Debian, install libhwy-dev, nlohmann-json3-dev and libstb-dev; "
+                        "elsewhere, set GESSO_INCLUDE_${name} to the folder that holds ${name}/")
   endif()
   file(CREATE_LINK "${GESSO_INCLUDE_${name}}/${name}" "${headers}/${name}" SYMBOLIC)
 endforeach()
