@@ -10,7 +10,11 @@ namespace {
 using Polygon = std::vector<Vec2>;
 
 constexpr double tolerance = 0.15;
-constexpr double longestBluntCorner = 2.5;
+/// Near a corner, a browser's edges wander by up to `cornerWander` pixels for `cornerReach` pixels.
+constexpr double cornerWander = 0.75;
+constexpr double cornerReach = 4;
+/// A gentler turn is part of a curve.
+constexpr double cornerCosine = 0.85;
 
 class Tracer {
  public:
@@ -81,14 +85,14 @@ Polygon simplified(const Polygon& points) {
   return kept;
 }
 
-/// Extends each two long sides to where they meet, if only a pixel or two lies between them. Without this, a thick
-/// stroke would have no mitres.
+/// Extends each two long sides to where they meet, if the outline between them stays close to that. Without this, a
+/// thick stroke would have no mitres.
 Polygon sharpened(const Polygon& points) {
   const auto point = [&](std::size_t index) { return points[index % points.size()]; };
   const auto side = [&](std::size_t index) { return point(index + 1) - point(index); };
   std::vector<std::size_t> longSides;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (length(side(i)) > longestBluntCorner) longSides.push_back(i);
+    if (length(side(i)) > cornerReach) longSides.push_back(i);
   }
   if (longSides.size() < 3) return points;
   longSides.push_back(longSides.front() + points.size());
@@ -100,7 +104,18 @@ Polygon sharpened(const Polygon& points) {
     const Vec2 from = point(before + 1);
     const Vec2 to = point(after);
     const Vec2 meeting = from + side(before) * (cross(to - from, side(after)) / cross(side(before), side(after)));
-    if (length(meeting - from) < longestBluntCorner && length(meeting - to) < longestBluntCorner) {
+    const auto follows = [&](std::size_t index, Vec2 at) {
+      return std::abs(cross(side(index), at - meeting)) < cornerWander * length(side(index));
+    };
+    bool reached = false;
+    bool strays = false;
+    for (std::size_t j = before + 1; j <= after; ++j) {
+      const double distance = length(point(j) - meeting);
+      reached |= distance < cornerReach;
+      strays |= distance > 2 * cornerReach || !(follows(before, point(j)) || follows(after, point(j)));
+    }
+    const bool turns = dot(side(before), side(after)) < cornerCosine * length(side(before)) * length(side(after));
+    if (turns && reached && !strays) {
       result.push_back(meeting);
       continue;
     }
