@@ -129,21 +129,27 @@ const fontFile = (family) => fs.readFileSync(execFileSync("fc-match", ["-f", "%{
 
 test("scripts, emoji, strokes, wrapping and a game's own fonts look as they do natively", async (context) => {
   const fonts = { "own.ttf": fontFile("DejaVu Serif"), "many.ttc": fontFile("WenQuanYi Micro Hei") };
+  // A name that no installed font has, so that only the file can supply it. Fonts have it in one byte and in two.
+  const renamed = fonts["own.ttf"].toString("latin1").replace(/D(\0?)e\1j\1a/g, "M$1i$1n$1e");
+  const overlaps = Buffer.from(fonts["own.ttf"]);
+  overlaps.writeUInt32BE(overlaps.length - overlaps.readUInt32BE(20), 24); // Its first table runs to the end.
   const site = await makeSite(path.join(builds.web, "tests/web_probe"), {
     ...fonts,
-    // A name that no installed font has, so that only the file can supply it.
-    "own.ttf": Buffer.from(fonts["own.ttf"].toString("latin1").replaceAll("\0D\0e\0j\0a", "\0M\0i\0n\0e"), "latin1"),
+    "own.ttf": Buffer.from(renamed, "latin1"),
+    "overlaps.ttf": overlaps,
     "cut.ttf": fonts["own.ttf"].subarray(0, 5000),
   });
   context.after(site.close);
   const expected = path.join(scratch("native"), "text.png");
   runNative("tests/web_probe", "--steps=1", "--scale=2", `--font=${site.assets}/own.ttf`, "--screenshot", expected);
   const tab = await browser.open(`${site.url}?headless&steps=1&scale=2&font=assets/own.ttf&screenshot=text.png`);
+  await tab.line("font MineVu Serif");
   assertSamePicture(expected, await tab.output("text.png"), "--text");
 
   for (const [query, line] of [
     ["many.ttc&index=1", "font WenQuanYi Micro Hei Mono"],
     ["many.ttc&index=2", "assets/many.ttc: has no font 2; the last is 1"],
+    ["overlaps.ttf", "assets/overlaps.ttf: is damaged: its tables overlap"],
     ["cut.ttf", "assets/cut.ttf: ends early, at byte 5000"],
   ]) {
     await tab.page.goto(`${site.url}?headless&steps=1&font=assets/${query}`);

@@ -41,22 +41,30 @@ function styleIn(tables) {
 }
 
 /**
- * One font as a file of its own, since a browser reads only the first of a collection. Throws a RangeError if cut short.
+ * One font as a file of its own, since a browser reads only the first of a collection. Nothing if its tables overlap
+ * so much that they outgrow the file. Throws a RangeError if it is cut short.
  * @param {Uint8Array} bytes
  * @param {number} directory Where the font's list of tables starts.
  */
 function extractFont(bytes, directory) {
   const file = new DataView(bytes.slice().buffer);
   const headerBytes = 12 + 16 * file.getUint16(directory + 4);
-  const font = new Uint8Array(headerBytes + bytes.length);
-  font.set(bytes.subarray(directory, directory + headerBytes));
-  font.set(bytes, headerBytes);
   /** @type {Map<string, DataView>} */
   const tables = new Map();
+  const places = [];
+  let size = headerBytes;
   for (let record = 12; record < headerBytes; record += 16) {
     const [offset, length] = [8, 12].map((at) => file.getUint32(directory + record + at));
     tables.set(tagAt(file, directory + record), new DataView(file.buffer, offset, length));
-    new DataView(font.buffer).setUint32(record + 8, headerBytes + offset);
+    places.push({ record, table: bytes.subarray(offset, offset + length), start: size });
+    size += 4 * Math.ceil(length / 4); // Browsers refuse a table that is not aligned, which some real fonts have.
+  }
+  if (size > headerBytes + bytes.length + 3 * places.length) return undefined;
+  const font = new Uint8Array(size);
+  font.set(bytes.subarray(directory, directory + headerBytes));
+  for (const { record, table, start } of places) {
+    font.set(table, start);
+    new DataView(font.buffer).setUint32(record + 8, start);
   }
   return { font, tables };
 }
@@ -75,7 +83,9 @@ export function addFontFile(bytes, givenFamily, index, onLateLoad) {
   const count = kind === "ttcf" ? file.getUint32(8) : 1;
   if (index < 0 || index >= count) return `has no font ${index}; the last is ${count - 1}`;
   try {
-    const { font, tables } = extractFont(bytes, kind === "ttcf" ? file.getUint32(12 + 4 * index) : 0);
+    const extracted = extractFont(bytes, kind === "ttcf" ? file.getUint32(12 + 4 * index) : 0);
+    if (!extracted) return "is damaged: its tables overlap";
+    const { font, tables } = extracted;
     const names = tables.get("name");
     const family = givenFamily || (names && familyIn(names));
     if (!family) return "has no English family name; give it one with FontOptions::family";
