@@ -52,7 +52,7 @@ function pageOf(examples, name, names) {
   return fillIn(fs.readFileSync(new URL("gallery.html", import.meta.url), "utf8"), {
     name: escapeHtml(name),
     game: `${escapePath(name)}/index.html`,
-    about: escapeHtml(openingComment.replace(/^\/+ ?/gm, "").trim()),
+    about: escapeHtml(openingComment.replace(/^\/+ ?/gm, "").trim()).replace(/`([^`]+)`/g, "<code>$1</code>"),
     links: names.map(link).join("\n"),
     sources: listing.join("\n"),
   });

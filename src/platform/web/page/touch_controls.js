@@ -20,17 +20,16 @@ const distance = (box, { clientX: x, clientY: y }) =>
  */
 function actionsAt(side, at) {
   const away = (/** @type {Element} */ part) => distance(part.getBoundingClientRect(), at);
-  const [nearest] = [...side.children].sort((a, b) => away(a) - away(b));
+  const nearestIn = (/** @type {Element} */ group) => [...group.children].sort((a, b) => away(a) - away(b))[0];
+  const nearest = nearestIn(side);
   if (!nearest.classList.contains("cross")) return away(nearest) > reach ? [] : [nearest.getAttribute("data-action")];
-  const box = nearest.getBoundingClientRect();
-  const arrows = [...nearest.children];
-  const level = arrows.find((arrow) => ["left", "right"].includes(arrow.getAttribute("data-action") ?? ""));
-  const row = (level ?? nearest).getBoundingClientRect();
-  const x = at.clientX - (box.x + box.width / 2);
-  const y = at.clientY - (row.y + row.height / 2);
-  const dead = arrows.length > 2 ? box.width / 6 : 0;
-  if (arrows.length === 1) return [arrows[0].getAttribute("data-action")];
-  return directions.filter((_, index) => [-x, x, -y, y][index] > dead);
+  const level = nearest.querySelectorAll("[data-action=left], [data-action=right]");
+  if (level.length < 2 || nearest.children.length < 3) return [nearestIn(nearest).getAttribute("data-action")];
+  const [box, row] = [nearest, level[0]].map((part) => part.getBoundingClientRect());
+  // Each passes 1 where its dead zone ends.
+  const x = (at.clientX - (box.x + box.width / 2)) / (box.width / 6);
+  const y = (at.clientY - (row.y + row.height / 2)) / (row.height / 2);
+  return directions.filter((_, index) => [-x, x, -y, y][index] > 1);
 }
 
 export class TouchControls {
