@@ -1,8 +1,9 @@
 /**
- * Runs in the page. Times a trace on the browser's software canvas, with its calls made ready beforehand.
+ * Runs in the page. Plays a trace once on the browser's software canvas, and returns the picture. From then on,
+ * `playCanvas(passes)` plays it again, with its calls made ready beforehand.
  * @param {string} url
  */
-export async function timeBrowserCanvas(url) {
+export async function loadOnBrowserCanvas(url) {
   /** @type {{ width: number, height: number, images?: Record<string, string>, frames: [string, ...any[]][][] }} */
   const trace = await (await fetch(url)).json();
   /** @type {Record<string, ImageBitmap>} */
@@ -30,18 +31,15 @@ export async function timeBrowserCanvas(url) {
     }),
   );
 
-  const best = frames.map(() => Infinity);
-  const flush = () => context.getImageData(0, 0, 1, 1);
-  const began = performance.now();
-  for (let pass = 0; pass < 5 || performance.now() - began < 1000; ++pass) {
-    context.reset();
-    flush();
-    frames.forEach((calls, frame) => {
-      const start = performance.now();
-      for (const { call, values } of calls) call(context, values, gradient);
-      flush();
-      best[frame] = Math.min(best[frame], performance.now() - start);
-    });
-  }
-  return { milliseconds: best.reduce((sum, time) => sum + time) / best.length, png: canvas.toDataURL().split(",")[1] };
+  const play = (/** @type {number} */ passes) => {
+    while (passes-- > 0) {
+      for (const calls of frames) {
+        for (const { call, values } of calls) call(context, values, gradient);
+        context.getImageData(0, 0, 1, 1); // Makes it draw now.
+      }
+    }
+  };
+  Object.assign(globalThis, { playCanvas: play });
+  play(1);
+  return { frames: frames.length, png: canvas.toDataURL().split(",")[1] };
 }
