@@ -13,8 +13,8 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbox2d-dev libchipmunk-dev
   xvfb xauth xdotool libx11-dev libegl-mesa0 libgl1-mesa-dri ffmpeg fonts-lohit-deva
 )
-web_packages=(cmake ninja-build ccache python3 libhwy-dev libfast-float-dev nlohmann-json3-dev libstb-dev)
-browser_packages=(chromium firefox-esr python3-numpy python3-pil)
+web_packages=(cmake ninja-build ccache python3 libhwy-dev nlohmann-json3-dev libstb-dev)
+browser_packages=(chromium-headless-shell firefox-esr python3-numpy python3-pil)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # Installs those of the named packages that are missing. Without apt, it lists them and goes on.

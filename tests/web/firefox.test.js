@@ -11,6 +11,7 @@ import { assertSamePicture, builds, eventually, runNative, scratch } from "./sup
 
 const preferences = {
   "devtools.console.stdout.content": true,
+  "font.name.sans-serif.x-western": "Liberation Sans", // The one that the native build and Chromium take.
   // It has no business beyond the test's own server.
   "network.dns.disabled": true,
   "network.proxy.type": 0,
@@ -35,7 +36,9 @@ test("in Firefox, hello plays for a second, and ends with the native hash and pi
   const [folder, profile] = [scratch("site"), scratch("profile")];
   fs.cpSync(path.join(builds.web, "bin/hello"), folder, { recursive: true });
   fs.appendFileSync(path.join(folder, "index.html"), `<script>(${printPicture})()</script>`);
-  const settings = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${value});\n`);
+  const settings = Object.entries(preferences).map(
+    ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
+  );
   fs.writeFileSync(path.join(profile, "user.js"), settings.join(""));
   const site = await serve(folder);
   context.after(site.close);

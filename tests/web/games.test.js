@@ -16,7 +16,7 @@ const small = { viewport: { width: 400, height: 300 } };
 /** Each key is held for so many frames. @type {Record<string, { flags: string, keys: [string, number][] }>} */
 const plays = {
   platformer: {
-    flags: "level=1",
+    flags: "seed=5&level=1",
     keys: [
       ["KeyX", 30],
       ["ArrowRight", 60],
@@ -26,7 +26,7 @@ const plays = {
     ],
   },
   pinball: {
-    flags: "",
+    flags: "seed=5",
     keys: [
       ["Space", 5],
       ["KeyX", 30],
@@ -37,6 +37,9 @@ const plays = {
     ],
   },
 };
+
+/** @param {string} game */
+const nativeFlags = (game) => plays[game].flags.split("&").map((flag) => `--${flag}`);
 
 /**
  * The state at the end of a recording, as the native build replays it. It fails if any hash differs.
@@ -49,9 +52,22 @@ function endOf(game, recording) {
   return fs.readFileSync(dump, "utf8");
 }
 
+/**
+ * Fails unless the recording replays natively, to another end than a run with no input. Returns its length in steps.
+ * @param {string} game
+ * @param {string} recording
+ */
+function assertPlayed(game, recording) {
+  const steps = Number(/\d+/.exec(runNative(`bin/${game}`, "--replay", recording, "--check"))?.[0]);
+  const idle = path.join(scratch("native"), "idle.replay");
+  runNative(`bin/${game}`, ...nativeFlags(game), `--steps=${steps}`, "--fps=1", "--record", idle);
+  assert.notEqual(endOf(game, recording), endOf(game, idle), "the player changed nothing");
+  return steps;
+}
+
 for (const [game, { flags, keys }] of Object.entries(plays)) {
   test(`${game}, played and heard in Chromium, replays natively`, async () => {
-    const tab = await browser.open(`${site.url}${game}/?${flags}&seed=5`, {
+    const tab = await browser.open(`${site.url}${game}/?${flags}`, {
       ...small,
       prepare: (page) => page.addInitScript(listenToSpeakers),
     });
@@ -65,20 +81,8 @@ for (const [game, { flags, keys }] of Object.entries(plays)) {
     const recording = await tab.download("#save-recording");
     await tab.close();
 
-    const played = endOf(game, recording);
-    const steps = Number(/\d+/.exec(runNative(`bin/${game}`, "--replay", recording, "--check"))?.[0]);
+    const steps = assertPlayed(game, recording);
     assert.ok(steps >= 100, `${steps} steps`);
-    const idle = path.join(scratch("native"), "idle.replay");
-    runNative(
-      `bin/${game}`,
-      ...(flags ? [`--${flags}`] : []),
-      "--seed=5",
-      `--steps=${steps}`,
-      "--fps=1",
-      "--record",
-      idle,
-    );
-    assert.notEqual(played, endOf(game, idle), "the keys changed nothing");
   });
 
   test(`a minute of ${game}, recorded natively, replays in Chromium`, async (context) => {
@@ -90,10 +94,9 @@ for (const [game, { flags, keys }] of Object.entries(plays)) {
       lines.push(`${step} down ${key}`, `${(step += frames + (turn % 7))} up ${key}`);
     }
     fs.writeFileSync(script, lines.join("\n"));
-    const own = flags ? [`--${flags}`] : [];
     const hash = runNative(
       `bin/${game}`,
-      ...own,
+      ...nativeFlags(game),
       "--steps=3600",
       "--fps=1",
       "--input",
@@ -112,13 +115,19 @@ for (const [game, { flags, keys }] of Object.entries(plays)) {
     await tab.close();
   });
 
-  test(`${game} has controls for a touch screen`, async () => {
-    const tab = await browser.open(`${site.url}${game}/`, { ...small, hasTouch: true, isMobile: true });
+  test(`${game} is played on a touch screen`, async () => {
+    const tab = await browser.open(`${site.url}${game}/?${flags}`, { ...small, hasTouch: true, isMobile: true });
     await tab.playing();
     const buttons = await tab.page.locator("[data-action]").all();
     assert.ok(buttons.length >= 4);
-    for (const button of buttons) await button.tap();
+    await tab.frames(30);
+    for (const button of buttons) {
+      await button.tap();
+      await tab.frames(5);
+    }
+    const recording = await tab.download("#save-recording");
     await tab.close(); // A button that names no action would have been reported.
+    assertPlayed(game, recording);
   });
 }
 

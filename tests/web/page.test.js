@@ -141,7 +141,7 @@ test("input and dump work as parameters, and give what the native build gives", 
   const hash = runNative("tests/web_probe", "--steps=3", "--input", keys, "--hash", "--dump", dump);
   const tab = await browser.open(`${site.url}?steps=3&input=keys.txt&hash&dump=a.txt&utm_source=x`);
   await tab.line(hash);
-  assert.equal(fs.readFileSync(await tab.output("a.txt"), "utf8"), fs.readFileSync(dump, "utf8"));
+  assert.equal(fs.readFileSync(await tab.download("a[download='a.txt']"), "utf8"), fs.readFileSync(dump, "utf8"));
   assert.equal(await tab.page.evaluate(() => localStorage.length), 0);
   await tab.close();
 });

@@ -146,10 +146,21 @@ export class Tab {
     return file;
   }
 
-  /** @param {string} name A file that the run wrote. */
+  /**
+   * Copies a file that the run wrote, and returns the copy's path. Chromium would refuse many downloads in a row.
+   * @param {string} name
+   */
   async output(name) {
     assert.equal(await this.ending(), "");
-    return this.download(`a[download="${name}"]`);
+    const dataUrl = await this.page.locator(`a[download="${name}"]`).evaluate(async (link) => {
+      const reader = new FileReader();
+      reader.readAsDataURL(await (await fetch(link.getAttribute("href") ?? "")).blob());
+      await new Promise((resolve) => (reader.onload = resolve));
+      return String(reader.result);
+    });
+    const file = path.join(scratch("output"), name);
+    fs.writeFileSync(file, dataUrl.slice(dataUrl.indexOf(",") + 1), "base64");
+    return file;
   }
 
   /**
@@ -178,9 +189,13 @@ export class Tab {
   }
 }
 
-/** @param {string[]} [args] */
-export async function openBrowser(args = []) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+/**
+ * The headless shell is Chromium without its windows, which would take two thirds of the tests' time.
+ * @param {string[]} [args] Without any, there is no GPU, not even an imitated one.
+ */
+export async function openBrowser(args = ["--disable-gpu", "--disable-software-rasterizer"]) {
+  const executablePath = process.env.CHROMIUM ?? "/usr/lib/chromium/chromium-headless-shell";
+  const browser = await chromium.launch({ executablePath, args });
   return {
     version: () => browser.version(),
     close: () => browser.close(),
@@ -211,7 +226,8 @@ export function listenToSpeakers() {
     constructor(options) {
       super(options);
       console.log("audio context");
-      const analyser = new AnalyserNode(this, { fftSize: 2048, smoothingTimeConstant: 0 });
+      // It remembers a third of a second, so that a slow frame does not hide a short sound.
+      const analyser = new AnalyserNode(this, { fftSize: 16384, smoothingTimeConstant: 0 });
       const { destination } = this;
       Object.assign(AudioNode.prototype, {
         /** @param {AudioNode} to */
@@ -224,11 +240,11 @@ export function listenToSpeakers() {
       let said = "";
       setInterval(() => {
         analyser.getFloatFrequencyData(levels);
-        const loudest = Math.max(...levels);
+        const loudest = levels.reduce((a, b) => Math.max(a, b));
         const pitch = (levels.indexOf(loudest) * this.sampleRate) / analyser.fftSize;
-        const now = loudest > -60 ? `heard ${Math.round(pitch)} Hz` : "silence";
+        const now = loudest > -60 ? `heard ${25 * Math.round(pitch / 25)} Hz` : "silence";
         if (now !== said) console.log((said = now));
-      }, 20);
+      }, 50);
     }
   };
 }
