@@ -89,9 +89,10 @@ TEST_F(Flags, BadFilesAreNamedBeforeTheRunStarts) {
   folder.write("keys.txt", "1 down Space\n2 down Spcae\n");
   const Arguments endless{"walker", "--headless", "--steps", "2000000000"};
   expectRefusal(probe(endless + Arguments{"--input", "keys.txt"}), 1, "keys.txt:2: expected a key");
-  for (const char* flag : {"--input", "--replay", "--screenshot", "--record", "--trace", "--dump", "--export"}) {
+  for (const char* flag : {"--input", "--replay", "--record", "--trace", "--dump", "--export"}) {
     expectRefusal(probe(endless + Arguments{flag, "no/where.gif"}), 1, "no/where.gif: ");
   }
+  expectRefusal(probe(endless + Arguments{"--screenshot", "no/where.png"}), 1, "no/where.png: ");
 }
 
 TEST_F(Flags, ScreenshotShowsTheLastStepAtAnyFrameRate) {
