@@ -41,7 +41,7 @@ void Canvas::setGlobalCompositeOperation(std::string_view keyword) {
 
 CompositeOperation Canvas::globalCompositeOperation() const { return impl_->state.operation; }
 
-void Canvas::setFillStyle(std::string_view css) {
+[[gnu::flatten]] void Canvas::setFillStyle(std::string_view css) {
   const std::optional<Color> color = Color::parse(css);
   color ? setFillStyle(*color) : warnOfBadString("setFillStyle", css, "a CSS colour");
 }
@@ -60,7 +60,7 @@ void Canvas::setFillStyle(const Paint& paint) {
 
 Paint Canvas::fillStyle() const { return impl_->state.fill; }
 
-void Canvas::setStrokeStyle(std::string_view css) {
+[[gnu::flatten]] void Canvas::setStrokeStyle(std::string_view css) {
   const std::optional<Color> color = Color::parse(css);
   color ? setStrokeStyle(*color) : warnOfBadString("setStrokeStyle", css, "a CSS colour");
 }

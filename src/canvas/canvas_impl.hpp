@@ -97,6 +97,8 @@ struct Canvas::Impl {
   void resetState();
   void setTransform(const Transform& transform);
   void fill(const PlacedPath& placed, FillRule rule);
+  /// In device pixels. Returns false, having drawn nothing, if it needs the general `fill`.
+  bool tryFillCircle(Vec2 center, double radius, Color color);
   void stroke(const PlacedPath& placed);
   void clip(PathView devicePath, FillRule rule);
   void drawImage(const Image& image, Rect source, Rect destination);

@@ -11,6 +11,14 @@ void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
   draw(&state.fill, [&](Painter& painter) { painter.fillPath(placed, rule, painter.resolve(state.fill)); });
 }
 
+/// Particles are filled by the ten thousand, so all of this is one function, with nothing passed through memory.
+[[gnu::flatten]] bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
+  if (Compositor::needed(state) || list.full()) return false;
+  if (!beginDrawing()) return true;
+  Painter painter(list, state, state.clip, state.operation);
+  return painter.tryCircle({center, radius}, 0, painter.resolve(color));
+}
+
 void Canvas::Impl::stroke(const PlacedPath& placed) {
   if (placed.view.verbs.empty()) return;
   draw(&state.stroke,
@@ -19,6 +27,9 @@ void Canvas::Impl::stroke(const PlacedPath& placed) {
 
 void Canvas::fill(FillRule rule) {
   rule == FillRule::NonZero ? impl_->note("fill") : impl_->note("fill", keywordOf(rule));
+  const Color* color = std::get_if<Color>(&impl_->state.fill);
+  const std::optional<WholeCircle> circle = asCircle(impl_->path.view());
+  if (color && circle && impl_->tryFillCircle(circle->center, circle->radius, *color)) return;
   impl_->fill({impl_->path.view()}, rule);
 }
 
@@ -75,18 +86,13 @@ void Canvas::fillCircles(std::span<const CircleInstance> circles) {
   const State& state = impl_->state;
   const std::optional<double> scale =
       commonScale({state.toDevice.a, state.toDevice.b}, {state.toDevice.c, state.toDevice.d});
-  const bool direct = scale && !Compositor::needed(state) && !impl_->observer;
+  const bool direct = scale && !impl_->observer;
   Path2D path;
   impl_->note("save");
   for (const CircleInstance& circle : circles) {
     if (!Impl::accepts("fillCircles", circle.x, circle.y, circle.radius) || circle.radius <= 0) continue;
-    if (direct) {
-      if (!impl_->beginDrawing()) break;
-      Painter painter(impl_->list, state, state.clip, state.operation);
-      if (painter.tryCircle({state.toDevice.map({circle.x, circle.y}), circle.radius * *scale}, 0,
-                            painter.resolve(circle.color)))
-        continue;
-    }
+    if (direct && impl_->tryFillCircle(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color))
+      continue;
     Path& outline = impl_->observer ? PathAccess::edit(path) : impl_->scratchPath;
     outline.clear();
     PathBuilder(outline, Transform{}).arc({circle.x, circle.y}, circle.radius, 0, tau, false);

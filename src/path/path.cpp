@@ -1,6 +1,13 @@
 #include "path/path.hpp"
 
+#include <algorithm>
+
 namespace gesso {
+
+void Path::grow() {
+  verbs_.resize(std::max(verbs_.size(), 2 * verbCount_ + 4));
+  points_.resize(std::max(points_.size(), 2 * pointCount_ + 8));
+}
 
 void Path::append(PathView other, const Transform& transform) {
   const Vec2* p = other.points.data();

@@ -44,23 +44,19 @@ using detail::Path;
 /// Verbs and their points, with none of the Canvas rules: those are in `PathBuilder`.
 class detail::Path {
  public:
-  bool empty() const { return verbs_.empty(); }
-  PathView view() const { return {verbs_, points_}; }
+  bool empty() const { return verbCount_ == 0; }
+  PathView view() const { return {{verbs_.data(), verbCount_}, {points_.data(), pointCount_}}; }
   /// Where the next segment starts. The path must not be empty.
-  Vec2 currentPoint() const { return verbs_.back() == Verb::Close ? subpathStart_ : points_.back(); }
+  Vec2 currentPoint() const { return lastVerb() == Verb::Close ? subpathStart_ : points_[pointCount_ - 1]; }
 
-  void clear() {
-    verbs_.clear();
-    points_.clear();
-  }
+  void clear() { verbCount_ = pointCount_ = 0; }
   void moveTo(Vec2 to) {
     subpathStart_ = to;
-    if (!empty() && verbs_.back() == Verb::Move) {
-      points_.back() = to;
+    if (!empty() && lastVerb() == Verb::Move) {
+      points_[pointCount_ - 1] = to;
       return;
     }
-    verbs_.push_back(Verb::Move);
-    points_.push_back(to);
+    push(Verb::Move, to);
   }
 
   // Segments need a current point.
@@ -70,22 +66,37 @@ class detail::Path {
   /// `arc` must start at the current point and end at `to`.
   void arcTo(const Arc& arc, Vec2 to) { add(Verb::Arc, arc.center, arc.u, arc.v, Vec2{arc.start, arc.sweep}, to); }
   void close() {
-    if (!empty() && verbs_.back() != Verb::Close) verbs_.push_back(Verb::Close);
+    if (!empty() && lastVerb() != Verb::Close) push(Verb::Close);
   }
 
   /// Adds the subpaths of `other`, which must not view this path.
   void append(PathView other, const Transform& transform);
 
  private:
+  Verb lastVerb() const { return verbs_[verbCount_ - 1]; }
+
   template <typename... Points>
   void add(Verb verb, Points... points) {
-    if (verbs_.back() == Verb::Close) moveTo(subpathStart_);
-    verbs_.push_back(verb);
-    (points_.push_back(points), ...);
+    if (lastVerb() == Verb::Close) push(Verb::Move, subpathStart_);
+    push(verb, points...);
   }
+
+  /// `push_back` would pass each point through memory, and reading back as one what was stored as two stalls.
+  template <typename... Points>
+  [[gnu::always_inline]] void push(Verb verb, Points... points) {
+    if (verbCount_ == verbs_.size() || pointCount_ + sizeof...(points) > points_.size()) [[unlikely]]
+      grow();
+    [[maybe_unused]] Vec2* next = points_.data() + pointCount_;
+    ((*next++ = {points.x, points.y}), ...);
+    pointCount_ += sizeof...(points);
+    verbs_[verbCount_++] = verb;
+  }
+  void grow();
 
   std::vector<Verb> verbs_;
   std::vector<Vec2> points_;
+  std::size_t verbCount_ = 0;
+  std::size_t pointCount_ = 0;
   Vec2 subpathStart_;
 };
 
