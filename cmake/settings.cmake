@@ -18,6 +18,8 @@ if(PROJECT_IS_TOP_LEVEL)
                                     CCACHE_NOHASHDIR=1 "${GESSO_CCACHE}")
   endif()
 
+  # Keeps the checkout's path out of the messages of a packaged library.
+  add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
   add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor $<$<BOOL:${GESSO_WERROR}>:-Werror>)
 else()
   option(GESSO_OPTIMIZE "Optimise gesso even in a debug build, where drawing would otherwise crawl" ON)

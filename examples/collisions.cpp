@@ -57,7 +57,7 @@ struct Collisions {
     for (const int index : hash.query(reach.bounds())) {
       Body& body = *bodies[index];
       const Vec2 away = body.position - reach.center;
-      if (body.mass != immovable && overlaps(body.shape(), reach)) body.velocity += away * (450 / (length(away) + 1));
+      if (body.mass != immovable && overlaps(body, reach)) body.velocity += away * (450 / (length(away) + 1));
     }
     sparks.burst(step.random(), reach.center, 120,
                  {.speed = 780, .evenlySpaced = true, .radius = 2, .lifetime = 0.45, .drag = 6});

@@ -42,18 +42,18 @@ struct Hunt {
 
   void buildLevel(Random& random) {
     hero = Sprite({.position = meadow.center(), .edges = EdgePolicy::Clamp}, {assets.image("hero")},
-                  {{"stand", Clip::strip(1)}, {"walk", Clip::strip(4, 12)}});
+                  {{"stand", FlipbookClip::strip(1)}, {"walk", FlipbookClip::strip(4, 12)}});
     camera.teleport(hero.position);
     for (int i = 0; i < 45; ++i) {
       bushes.add(
-          {{.position = random.inside(meadow), .size = {64, 64}, .solid = true}, {assets.image("bush"), {64, 64}}});
+          {{.position = random.inside(meadow), .size = {64, 64}, .immovable = true}, {assets.image("bush"), {64, 64}}});
     }
     for (int i = 0; i < 40; ++i) addSlime(random);
   }
 
   void addSlime(Random& random) {
     Sprite slime({.position = random.inside(meadow), .velocity = random.direction() * 50}, {assets.image("slime")},
-                 {{"hop", Clip::strip(4, random.between(5, 8))}});
+                 {{"hop", FlipbookClip::strip(4, random.between(5, 8))}});
     slime.look.tint = Color::hsl(random.between(200, 420), 1, 0.72);
     slimes.add(slime);
   }
@@ -67,19 +67,20 @@ struct Hunt {
     hero.play(hero.velocity == Vec2{} ? "stand" : "walk");
     if (hero.velocity.x != 0) hero.look.flipX = hero.velocity.x < 0;
     hero.update(step.dt(), meadow);
-    bushes.forEach([&](Sprite& bush) { separate(hero, bush); });
+    for (Sprite& bush : bushes) separate(hero, bush);
     camera.follow(hero.position, step.dt());
 
     splashes.update(step.dt());
     slimes.update(step.dt(), meadow);
-    slimes.forEach([&](Sprite& slime) {
+    for (Sprite& slime : slimes) {
       const Vec2 away = slime.position - hero.position;
-      if (overlaps(hero, slime)) return catchSlime(slime, step.random());
       const bool scared = length(away) < 110;
-      if (scared || step.random().chance(step.dt() / 3)) {
+      if (overlaps(hero, slime)) {
+        catchSlime(slime, step.random());
+      } else if (scared || step.random().chance(step.dt() / 3)) {
         slime.velocity = scared ? away * (130 / length(away)) : step.random().direction() * 50;
       }
-    });
+    }
   }
 
   void catchSlime(Sprite& slime, Random& random) {
@@ -120,7 +121,7 @@ struct TopDown {
       const Transition iris{.duration = 0.8, .style = TransitionStyle::Iris};
       stages.is<Starter>() ? stages.change(Hunt{}, iris) : stages.change(Starter{}, iris);
     }
-    stages.update(step.dt(), step);
+    stages.update(step);
   }
 
   void draw(Canvas& canvas, const Frame& frame) const { drawScenes(canvas, stages, frame); }

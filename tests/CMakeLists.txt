@@ -45,11 +45,8 @@ target_link_libraries(test_app PRIVATE X11::X11 PkgConfig::GESSO_SDL gesso::app)
 target_compile_definitions(test_app PRIVATE "GESSO_PROBE=\"$<TARGET_FILE:probe>\""
                                             "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
 add_dependencies(test_app probe top_down)
-add_test(NAME runner.WrongSignaturesSayWhatToWrite
-         COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only "-I${PROJECT_SOURCE_DIR}/include"
-                 "${CMAKE_CURRENT_SOURCE_DIR}/probe/wrong_games.cpp")
-set_tests_properties(runner.WrongSignaturesSayWhatToWrite PROPERTIES PASS_REGULAR_EXPRESSION
-                     "gesso: a game needs a public `void draw.*gesso: write `void update.*gesso: write `void start")
+add_test(NAME runner.MistakesSayWhatToWrite
+         COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" -P "${CMAKE_CURRENT_SOURCE_DIR}/probe/wrong_games.cmake")
 
 gesso_add_tests(pinball_game pinball)
 target_compile_definitions(test_pinball PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_SOURCE_DIR}/pinball/whole_game.replay\"")

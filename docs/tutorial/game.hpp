@@ -109,7 +109,7 @@ struct Course {
 
   bool stops(const Body& body) const {
     for (const Gate& gate : gates) {
-      if (overlaps(body.shape(), gate.upper()) || overlaps(body.shape(), gate.lower())) return true;
+      if (overlaps(body, gate.upper()) || overlaps(body, gate.lower())) return true;
     }
     return body.position.y < 0 || body.position.y > 360;
   }

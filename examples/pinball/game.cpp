@@ -47,7 +47,7 @@ void Game::update(Step& step) {
   show.update(step.dt(), match, step.random());
 
   if (playing && records.music && !match.over) {
-    step.audio().playMusic(music(match.multiball), {.volume = 0.45, .fade = 0.4});
+    step.audio().playMusic(music(match.multiball), {.volume = 0.45, .crossFade = 0.4});
   } else {
     step.audio().stopMusic(0.5);
   }

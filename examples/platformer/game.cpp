@@ -44,7 +44,7 @@ void Game::update(Step& step) {
     const double level = step.flagNumber("level");
     if (level >= 1 && level <= levelCount) Play::begin(static_cast<int>(level) - 1, 0, shared, screens);
   }
-  screens.update(step.dt(), step, shared);
+  screens.update(step, shared);
 }
 
 void Game::draw(Canvas& canvas, const Frame& frame) const {

@@ -161,7 +161,7 @@ void Level::meetEnemies() {
 
 void Level::meetHazards() {
   const Vec2 feet = hero.feet();
-  const Cell cell = grid.cellAt(feet - Vec2{0, 1});
+  const GridCell cell = grid.cellAt(feet - Vec2{0, 1});
   if (grid.at(cell).name == "spikes" && feet.y > grid.cellBounds(cell).center().y + 2) {
     hurt(feet + Vec2{1.0 * hero.facing, 0});
   }

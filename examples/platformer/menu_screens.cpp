@@ -42,7 +42,7 @@ void drawNightRun(Canvas& canvas, const Shared& shared, double time) {
   scroll(night.layer("near").image, 30, 134, 0.8);
   canvas.setGlobalAlpha(1);
   const double ground = 200;
-  const Cell turf{2, meadow.cells().rows - 3};
+  const GridCell turf{2, meadow.cells().rows - 3};
   for (int i = 0; i < 26; ++i) {
     const MapTile tile = meadow.layer("ground").tile({turf.column + i % 2, turf.row});
     meadow.drawTile(canvas, tile, {i * 16 - wrap(time * 70, 0, 32), ground, 16.25, 16});
@@ -59,7 +59,7 @@ void drawNightRun(Canvas& canvas, const Shared& shared, double time) {
 
 void Title::update(Step& step, Shared& shared, Screens& screens) {
   Profile& profile = shared.profile;
-  step.audio().playMusic(music(Tune::Title), {.fade = 0.5});
+  step.audio().playMusic(music(Tune::Title), {.crossFade = 0.5});
   if (updateOptions(options, step, profile)) return;
   menu.update(step, [&](MenuRows& rows) {
     if (rows.button(profile.say("Play", "开始游戏"))) Play::begin(0, 0, shared, screens);
@@ -121,7 +121,7 @@ void Pause::draw(Canvas& canvas, const Frame& /*frame*/, const Shared& shared) c
 void Ending::update(Step& step, Shared& shared, Screens& screens) {
   Profile& profile = shared.profile;
   const Play& play = *screens.find<Play>();
-  if (won) step.audio().playMusic(music(Tune::Title), {.fade = 1});
+  if (won) step.audio().playMusic(music(Tune::Title), {.crossFade = 1});
   menu.update(step, [&](MenuRows& rows) {
     if (isBest && rows.textField(profile.say("Your name", "你的名字"), profile.best.name, 12))
       step.save("best", profile.best);

@@ -92,7 +92,7 @@ void Play::update(Step& step, Shared& shared, Screens& screens) {
   view.update(level, step.dt(), step.random(), shared.profile.settings.shake);
   for (const Event& event : level.events) playSound(step.audio(), event, level);
   if (playing) {
-    step.audio().playMusic(music(static_cast<Tune>(number)), {.fade = 0.4});
+    step.audio().playMusic(music(static_cast<Tune>(number)), {.crossFade = 0.4});
     return;
   }
 

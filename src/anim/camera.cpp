@@ -25,7 +25,7 @@ Camera::Camera(const CameraOptions& options) : pixelSnap_(options.pixelSnap) {
     followRate_ = options.followRate;
     deadZone_ = options.deadZone;
   }
-  setSize(options.size);
+  if (options.size != Vec2{}) setSize(options.size);
   setZoom(options.zoom);
   setRotation(options.rotation);
   setLimits(options.limits);
@@ -75,6 +75,7 @@ void Camera::setRotation(double radians) {
 }
 
 void Camera::setSize(Vec2 size) {
+  sized_ = true;
   if (expect(isAmount(size), "Camera: size must be finite and not negative")) size_ = size;
   centerOn(now_.center);
 }

@@ -5,16 +5,16 @@
 
 namespace gesso {
 
-Clip Clip::strip(int count, double framesPerSecond, int row) {
-  Clip clip{.frameTime = framesPerSecond > 0 ? 1 / framesPerSecond : 0};
-  if (!expect(count <= 32'767, "Clip: a strip has at most 32,767 frames")) return clip;
+FlipbookClip FlipbookClip::strip(int count, double framesPerSecond, int row) {
+  FlipbookClip clip{.frameTime = framesPerSecond > 0 ? 1 / framesPerSecond : 0};
+  if (!expect(count <= 32'767, "FlipbookClip: a strip has at most 32,767 frames")) return clip;
   for (int column = 0; column < count; ++column) clip.cells.push_back({column, row});
   return clip;
 }
 
-bool Clip::valid() const { return !cells.empty() && isFinite(frameTime) && ticks::fromSeconds(frameTime) > 0; }
+bool FlipbookClip::valid() const { return !cells.empty() && isFinite(frameTime) && ticks::fromSeconds(frameTime) > 0; }
 
-Flipbook::Flipbook(Clip clip) {
+Flipbook::Flipbook(FlipbookClip clip) {
   if (expect(clip.valid(), "Flipbook: a clip needs at least one cell and a frame time above 0")) {
     clip_ = std::move(clip);
   }
@@ -42,7 +42,7 @@ int Flipbook::frame() const {
   return static_cast<int>(clip_.loop ? framesPlayed() % count : std::min(framesPlayed(), count - 1));
 }
 
-Cell Flipbook::cell() const { return clip_.cells.empty() ? Cell{} : clip_.cells[frame()]; }
+GridCell Flipbook::cell() const { return clip_.cells.empty() ? GridCell{} : clip_.cells[frame()]; }
 
 bool Flipbook::finished() const { return !clip_.loop && framesPlayed() >= std::ssize(clip_.cells); }
 

@@ -43,6 +43,10 @@ class detail::AssetJob final : public BackgroundWork {
   int revision() const { return revision_; }
   /// The last item of that name that has a value, among the first `count`, or null.
   const Item* find(std::string_view name, int count) const;
+  /// Notes that an `Assets::update` has seen it.
+  void markFollowed() const { followed_ = true; }
+  /// Counts one wait for a job that is done, but that no update has seen. True once that looks like a mistake.
+  bool countNeglect() const { return !followed_ && done() == total() && ++neglected_ == 120; }
   /// Gives back the thread. The job must be done.
   void retire() const;
 
@@ -54,6 +58,8 @@ class detail::AssetJob final : public BackgroundWork {
   int revision_ = 0;
   std::atomic<int> done_ = 0;
   std::atomic<bool> abandoned_ = false;
+  mutable std::atomic<bool> followed_ = false;
+  mutable std::atomic<unsigned> neglected_ = 0;
   mutable std::atomic_flag retired_;
   mutable std::thread worker_;
 };

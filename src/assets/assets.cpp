@@ -25,7 +25,7 @@ std::vector<AssetFailure> AssetBatch::failures() const {
 
 Handle<AssetBatch> Assets::load(std::vector<AssetRequest> requests) {
   ++newest_;
-  if (ready()) firstAwaited_ = newest_;
+  if (std::ranges::all_of(batches_, &AssetBatch::complete)) firstAwaited_ = newest_;
   AssetBatch& batch = batches_.emplace_back();
   const auto job = std::make_shared<AssetJob>(std::move(requests));
   watchAssets(job);
@@ -45,6 +45,7 @@ void Assets::update() { takeIn(nullptr); }
 void Assets::takeIn(Step* step) {
   for (AssetBatch& batch : batches_) {
     if (!batch.complete() && batch.job_) {
+      batch.job_->markFollowed();
       const int arrived = step ? step->observe(*batch.job_) : batch.job_->done();
       for (; batch.done_ < arrived; ++batch.done_) {
         const AssetJob::Item& item = batch.job_->item(batch.done_);
@@ -63,7 +64,13 @@ const AssetBatch& Assets::batch(Handle<AssetBatch> handle) const {
   return found == batches_.end() ? none : *found;
 }
 
-bool Assets::ready() const { return std::ranges::all_of(batches_, &AssetBatch::complete); }
+bool Assets::ready() const {
+  const auto waiting = std::ranges::find_if_not(batches_, &AssetBatch::complete);
+  if (waiting != batches_.end() && waiting->job_ && waiting->job_->countNeglect()) {
+    warnOnce("Assets: a batch has loaded, but nothing arrives until `update` is called; call it every step");
+  }
+  return waiting == batches_.end();
+}
 
 double Assets::progress() const {
   double done = 0;

@@ -47,8 +47,8 @@ Voice Audio::play(const Sound& sound, const PlayOptions& options) {
   return playbacks_.back().voice;
 }
 
-void Audio::stop(Voice voice, double fadeSeconds) {
-  if (Playback* const found = find(voice); found && areNumbers({fadeSeconds})) found->fadeOut = asFade(fadeSeconds);
+void Audio::stop(Voice voice, double fadeOut) {
+  if (Playback* const found = find(voice); found && areNumbers({fadeOut})) found->fadeOut = asFade(fadeOut);
 }
 
 void Audio::setVolume(Voice voice, double volume) {
@@ -64,15 +64,15 @@ void Audio::setPan(Voice voice, double pan) {
 }
 
 Voice Audio::playMusic(const Sound& music, const MusicOptions& options) {
-  if (!areNumbers({options.volume, options.fade})) return {};
+  if (!areNumbers({options.volume, options.crossFade})) return {};
   if (const Playback* const current = find(music_); current && current->sound == music) {
     setVolume(music_, options.volume);
     return music_;
   }
-  stopMusic(options.fade);
-  return music_ =
-             play(music,
-                  {.volume = options.volume, .loop = options.loop, .fadeIn = options.fade, .group = SoundGroup::Music});
+  stopMusic(options.crossFade);
+  return music_ = play(
+             music,
+             {.volume = options.volume, .loop = options.loop, .fadeIn = options.crossFade, .group = SoundGroup::Music});
 }
 
 void Audio::setVolume(SoundGroup group, double volume) {

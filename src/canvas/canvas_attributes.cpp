@@ -2,6 +2,7 @@
 
 #include "canvas/canvas_impl.hpp"
 #include "canvas/keywords.hpp"
+#include "css/color.hpp"
 
 namespace gesso {
 namespace {
@@ -16,6 +17,9 @@ std::optional<CallArgument> asArgument(const Paint& paint) {
     return pattern->valid() ? std::optional<CallArgument>(pattern) : std::nullopt;
   return std::get<Color>(paint);
 }
+
+/// Through an optional, g++ would store the channels one by one, and stall on reading them back together.
+Color asColor(std::int64_t bytes) { return std::bit_cast<Color>(static_cast<std::uint32_t>(bytes)); }
 
 bool isPositive(double value) { return value > 0 && allFinite(value); }
 
@@ -41,9 +45,9 @@ void Canvas::setGlobalCompositeOperation(std::string_view keyword) {
 
 CompositeOperation Canvas::globalCompositeOperation() const { return impl_->state.operation; }
 
-[[gnu::flatten]] void Canvas::setFillStyle(std::string_view css) {
-  const std::optional<Color> color = Color::parse(css);
-  color ? setFillStyle(*color) : warnOfBadString("setFillStyle", css, "a CSS colour");
+void Canvas::setFillStyle(std::string_view css) {
+  const std::int64_t bytes = css::parseColorBytes(css);
+  bytes >= 0 ? setFillStyle(asColor(bytes)) : warnOfBadString("setFillStyle", css, "a CSS colour");
 }
 
 void Canvas::setFillStyle(Color color) {
@@ -60,9 +64,9 @@ void Canvas::setFillStyle(const Paint& paint) {
 
 Paint Canvas::fillStyle() const { return impl_->state.fill; }
 
-[[gnu::flatten]] void Canvas::setStrokeStyle(std::string_view css) {
-  const std::optional<Color> color = Color::parse(css);
-  color ? setStrokeStyle(*color) : warnOfBadString("setStrokeStyle", css, "a CSS colour");
+void Canvas::setStrokeStyle(std::string_view css) {
+  const std::int64_t bytes = css::parseColorBytes(css);
+  bytes >= 0 ? setStrokeStyle(asColor(bytes)) : warnOfBadString("setStrokeStyle", css, "a CSS colour");
 }
 
 void Canvas::setStrokeStyle(Color color) {

@@ -190,12 +190,7 @@ std::optional<Color> readColor(Scanner& scanner) {
   return named ? std::optional(*named) : std::nullopt;
 }
 
-}  // namespace gesso::css
-
-namespace gesso {
-
-std::int64_t Color::parseToBytes(std::string_view css) {
-  using namespace css;
+std::int64_t parseColorBytes(std::string_view css) {
   PackedColor color = noColor;
   if (css.starts_with('#')) {
     color = readHex({css.data() + 1, css.size() - 1});
@@ -206,6 +201,12 @@ std::int64_t Color::parseToBytes(std::string_view css) {
   }
   return color != noColor ? color : readAnyForm(css);
 }
+
+}  // namespace gesso::css
+
+namespace gesso {
+
+std::int64_t Color::parseToBytes(std::string_view css) { return css::parseColorBytes(css); }
 
 Color::Color(const char* css) {
   const std::string_view text = css ? css : "";

@@ -6,6 +6,9 @@
 
 namespace gesso::css {
 
+/// The four bytes of the colour that is all of `css`, red lowest; negative if it is invalid.
+std::int64_t parseColorBytes(std::string_view css);
+
 /// Takes one colour in any supported form. After a failure, `scanner` may have moved.
 std::optional<Color> readColor(Scanner& scanner);
 

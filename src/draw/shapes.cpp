@@ -13,15 +13,24 @@ void fillWith(Canvas& canvas, const Paint& paint) {
 }
 
 template <typename... Path>
-void strokeWith(Canvas& canvas, const Paint& paint, double width, const Path&... path) {
+void strokeWith(Canvas& canvas, const Paint& paint, double width, LineJoin join, const Path&... path) {
   if (!(width > 0)) return;
   canvas.save();
   canvas.setStrokeStyle(paint);
   canvas.setLineWidth(width);
   canvas.setLineCap(LineCap::Round);
-  canvas.setLineJoin(LineJoin::Round);
+  canvas.setLineJoin(join);
   canvas.stroke(path...);
   canvas.restore();
+}
+
+void traceBox(Canvas& canvas, const Rect& box, double cornerRadius) {
+  canvas.beginPath();
+  if (cornerRadius > 0) {
+    canvas.roundRect(box.x, box.y, box.width, box.height, cornerRadius);
+  } else {
+    canvas.rect(box.x, box.y, box.width, box.height);
+  }
 }
 
 }  // namespace
@@ -38,28 +47,28 @@ void strokeCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint
   canvas.beginPath();
   canvas.arc(center.x, center.y, radius, 0, tau);
   canvas.closePath();
-  strokeWith(canvas, paint, width);
+  strokeWith(canvas, paint, width, LineJoin::Round);
 }
 
 void fillBox(Canvas& canvas, const Rect& box, const Paint& paint, double cornerRadius) {
-  canvas.beginPath();
-  if (cornerRadius > 0) {
-    canvas.roundRect(box.x, box.y, box.width, box.height, cornerRadius);
-  } else {
-    canvas.rect(box.x, box.y, box.width, box.height);
-  }
+  traceBox(canvas, box, cornerRadius);
   fillWith(canvas, paint);
+}
+
+void strokeBox(Canvas& canvas, const Rect& box, const Paint& paint, double width, double cornerRadius) {
+  traceBox(canvas, box, cornerRadius);
+  strokeWith(canvas, paint, width, LineJoin::Miter);
 }
 
 void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double width) {
   canvas.beginPath();
   canvas.moveTo(from.x, from.y);
   canvas.lineTo(to.x, to.y);
-  strokeWith(canvas, paint, width);
+  strokeWith(canvas, paint, width, LineJoin::Round);
 }
 
 void strokePath(Canvas& canvas, const Path2D& path, const Paint& paint, double width) {
-  strokeWith(canvas, paint, width, path);
+  strokeWith(canvas, paint, width, LineJoin::Round, path);
 }
 
 void drawGlow(Canvas& canvas, Vec2 center, double radius, Color color) {

@@ -21,7 +21,7 @@ Transform stretch(Vec2 cellSize, const Rect& box, const SpriteLook& look) {
           .f = look.flipY ? box.bottom() : box.y};
 }
 
-bool checkCell(const SpriteGrid& grid, Cell cell) {
+bool checkCell(const SpriteGrid& grid, GridCell cell) {
   const Rect source = grid.source(cell);
   if (!expect(!grid.image.empty(), "SpriteGrid: it has no image, so nothing was drawn")) return false;
   if (source.width > 0 && source.height > 0 && source.x >= 0 && source.y >= 0 &&
@@ -36,7 +36,7 @@ bool checkCell(const SpriteGrid& grid, Cell cell) {
 
 }  // namespace
 
-void drawCell(Canvas& canvas, const SpriteGrid& grid, Cell cell, const Rect& box, const SpriteLook& look) {
+void drawCell(Canvas& canvas, const SpriteGrid& grid, GridCell cell, const Rect& box, const SpriteLook& look) {
   if (box.width == 0 || box.height == 0 || !checkCell(grid, cell)) return;
   const SpriteInstance sprite{grid.source(cell), stretch(grid.cellSize, box, look), look.tint};
   canvas.drawSprites(grid.image, {&sprite, 1});
@@ -44,7 +44,7 @@ void drawCell(Canvas& canvas, const SpriteGrid& grid, Cell cell, const Rect& box
 
 void drawAnimation(Canvas& canvas, const SpriteGrid& grid, const AnimationMachine<Flipbook>& machine, const Rect& box,
                    const SpriteLook& look) {
-  const Cell current = machine.animation().cell();
+  const GridCell current = machine.animation().cell();
   if (machine.layers().size() == 1 || !checkCell(grid, current)) return drawCell(canvas, grid, current, box, look);
 
   // Drawn over each other, two half-faded cells would let a quarter of the background through. Their sum does not.

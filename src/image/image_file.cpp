@@ -39,6 +39,7 @@ Error endsEarly(Bytes bytes) { return {"it ends early, at byte " + std::to_strin
 
 Result<ImageData> decodeImageData(std::span<const std::uint8_t> bytes, std::string_view name) {
   if (bytes.empty()) return Error{std::string(name) + ": is empty"};
+  if (bytes.size() > codec::maxFileBytes) return Error{std::string(name) + ": is larger than the limit of 1 GiB"};
   const codec::Format* format = codec::findFormat(bytes);
   if (!format) return Error{std::string(name) + ": is not a PNG, JPEG, GIF, BMP or WebP image"};
   Result<ImageData> pixels = format->decode(bytes);

@@ -144,7 +144,7 @@ class LayerPainter {
                           color.a == 255 && canvas_.globalAlpha() == 1);
     const Vec2 offset = layer_.offset + drift_ + guard.nudge(layer_.offset + drift_);
     TileBatch batch(canvas_, map_, time_);
-    const auto drawTile = [&](Cell cell, Gid gid) {
+    const auto drawTile = [&](GridCell cell, Gid gid) {
       const MapTile tile = unpack(gid);
       const TileInfo& info = map_.info(tile.id);
       if (info.image.empty()) return;
@@ -165,9 +165,9 @@ class LayerPainter {
       return content_.tiles.forEach(cells, drawTile);
 
     // Tiles overlap, so their order matters.
-    thread_local std::vector<std::pair<Cell, Gid>> visible;
+    thread_local std::vector<std::pair<GridCell, Gid>> visible;
     visible.clear();
-    content_.tiles.forEach(cells, [&](Cell cell, Gid gid) {
+    content_.tiles.forEach(cells, [&](GridCell cell, Gid gid) {
       const Vec2 corner = lattice.corner(cell);
       if (corners.touches(Bounds::between(corner, corner))) visible.emplace_back(cell, gid);
     });

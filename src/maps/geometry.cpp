@@ -20,7 +20,7 @@ Vec2 Lattice::step() const {
   return shiftsColumns ? Vec2{overlapped(tileSize.x), tileSize.y} : Vec2{tileSize.x, overlapped(tileSize.y)};
 }
 
-Vec2 Lattice::corner(Cell cell) const {
+Vec2 Lattice::corner(GridCell cell) const {
   const Vec2 unit = step();
   const double column = cell.column;
   const double row = cell.row;
@@ -51,22 +51,22 @@ Rect Lattice::bounds(const Box& cells) const {
   return toRect(all);
 }
 
-Cell Lattice::cellAt(Vec2 point) const {
+GridCell Lattice::cellAt(Vec2 point) const {
   const Vec2 rough = toCells(orientation == MapOrientation::Isometric ? point - Vec2{tileSize.x / 2, 0} : point);
-  const Cell guess{floorToIndex(rough.x), floorToIndex(rough.y)};
+  const GridCell guess{floorToIndex(rough.x), floorToIndex(rough.y)};
   if (orientation == MapOrientation::Orthogonal || orientation == MapOrientation::Isometric) return guess;
 
   // Below 1 inside the cell's hexagon, or diamond, which is a hexagon with two sides of no length.
-  const auto reach = [&](Cell cell) {
+  const auto reach = [&](GridCell cell) {
     const Vec2 away = point - cellBounds(cell).center();
     const Vec2 share{std::abs(away.x) / tileSize.x * 2, std::abs(away.y) / tileSize.y * 2};
     const auto [along, across] = shiftsColumns ? share : Vec2{share.y, share.x};
     const double side = hexSide / (shiftsColumns ? tileSize.x : tileSize.y);
     return std::max(across, along + across * (1 - side));
   };
-  Cell best = guess;
-  for (const Cell back : {Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
-    const Cell other{guess.column - back.column, guess.row - back.row};
+  GridCell best = guess;
+  for (const GridCell back : {GridCell{1, 0}, GridCell{0, 1}, GridCell{1, 1}}) {
+    const GridCell other{guess.column - back.column, guess.row - back.row};
     if (reach(other) < reach(best)) best = other;
   }
   return best;
@@ -89,7 +89,7 @@ Transform Lattice::projection() const {
   return {across, 0.5, -across, 0.5, rows * tileSize.x / 2, 0};
 }
 
-std::pair<int, int> Lattice::drawOrder(Cell cell) const {
+std::pair<int, int> Lattice::drawOrder(GridCell cell) const {
   if (orientation == MapOrientation::Orthogonal)
     return {drawsUpward ? -cell.row : cell.row, drawsLeftward ? -cell.column : cell.column};
   if (orientation == MapOrientation::Isometric) return {cell.column + cell.row, cell.column};

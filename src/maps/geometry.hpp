@@ -22,19 +22,19 @@ struct Lattice {
   bool drawsUpward = false;
 
   /// The top left of a cell's box.
-  Vec2 corner(Cell cell) const;
-  Rect cellBounds(Cell cell) const {
+  Vec2 corner(GridCell cell) const;
+  Rect cellBounds(GridCell cell) const {
     const Vec2 at = corner(cell);
     return {at.x, at.y, tileSize.x, tileSize.y};
   }
   Rect bounds(const Box& cells) const;
-  Cell cellAt(Vec2 point) const;
+  GridCell cellAt(Vec2 point) const;
   /// Holds at least the cells whose corners lie in `area`.
   Box cellsCorneredIn(const Bounds& area) const;
   /// From the coordinates that objects are saved in to map pixels.
   Transform projection() const;
   /// Cells are drawn in rising order of this.
-  std::pair<int, int> drawOrder(Cell cell) const;
+  std::pair<int, int> drawOrder(GridCell cell) const;
 
  private:
   bool isShifted(int index) const { return (index % 2 != 0) != shiftsEven; }

@@ -32,7 +32,7 @@ std::vector<Vec2> roundedOutline(const MapObject& shape) {
   return outline;
 }
 
-Result<TileKind> collisionKind(const TileMap& map, const MapLayer& layer, Cell cell) {
+Result<TileKind> collisionKind(const TileMap& map, const MapLayer& layer, GridCell cell) {
   const TileInfo& info = map.info(layer.tile(cell));
   const auto refuse = [&](const char* cause) {
     return Error{"tile " + std::to_string(info.localId) + " of the tileset \"" + map.tilesets()[info.tileset].name +
@@ -80,7 +80,7 @@ Result<CollisionGrid> makeCollisionGrid(const TileMap& map, std::string_view lay
   std::map<std::pair<int, int>, int> kinds{{{0, 0}, 0}};
   for (int row = 0; row < range.rows; ++row) {
     for (int column = 0; column < range.columns; ++column) {
-      const Cell cell{range.column + column, range.row + row};
+      const GridCell cell{range.column + column, range.row + row};
       const MapTile tile = layer->tile(cell);
       const int flips = tile ? tile.flipX + 2 * tile.flipY + 4 * tile.flipDiagonal : 0;
       const auto [known, isNew] = kinds.try_emplace({tile.id, flips}, static_cast<int>(kinds.size()));

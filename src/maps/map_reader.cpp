@@ -141,7 +141,7 @@ void MapReader::readTiles(const Fields& fields, MapLayer& layer, LayerContent& c
   layer.cells = {extent.left, extent.top, extent.width(), extent.height()};
 
   std::set<Gid> seen;
-  content.tiles.forEach(extent, [&](Cell, Gid gid) {
+  content.tiles.forEach(extent, [&](GridCell, Gid gid) {
     const TileInfo& info = map_.info(unpack(gid).id);
     if (!seen.insert(gid).second || info.image.empty()) return;
     const Bounds drawn = Bounds::between({}, info.source.size()).mapped(map_.placeInCell(unpack(gid), {}));
@@ -151,8 +151,8 @@ void MapReader::readTiles(const Fields& fields, MapLayer& layer, LayerContent& c
 }
 
 void MapReader::readChunk(const Fields& layer, const Fields& chunk, LayerContent& content, const Scope& scope) {
-  const Cell first{chunk.integer("x", -maxCellIndex / 2, maxCellIndex / 2, 0),
-                   chunk.integer("y", -maxCellIndex / 2, maxCellIndex / 2, 0)};
+  const GridCell first{chunk.integer("x", -maxCellIndex / 2, maxCellIndex / 2, 0),
+                       chunk.integer("y", -maxCellIndex / 2, maxCellIndex / 2, 0)};
   const std::size_t columns = chunk.integer("width", 0, 1'000'000, map_.cells.width());
   const int rows = chunk.integer("height", 0, 1'000'000, map_.cells.height());
   if (std::uint64_t{columns} * rows > maxCells - cellCount_)

@@ -2,9 +2,9 @@
 
 namespace gesso::maps {
 
-void TileGrid::setRow(Cell first, std::span<const Gid> tiles) {
+void TileGrid::setRow(GridCell first, std::span<const Gid> tiles) {
   Block* block = nullptr;
-  for (Cell cell = first; const Gid gid : tiles) {
+  for (GridCell cell = first; const Gid gid : tiles) {
     if (cell.column % side == 0) block = nullptr;
     if ((gid & idBits) != 0) {
       if (!block) block = &blocks_[keyOf(cell)];
@@ -15,7 +15,7 @@ void TileGrid::setRow(Cell first, std::span<const Gid> tiles) {
   }
 }
 
-Gid TileGrid::at(Cell cell) const {
+Gid TileGrid::at(GridCell cell) const {
   const auto block = blocks_.find(keyOf(cell));
   return block == blocks_.end() ? 0 : block->second[indexOf(cell)];
 }

@@ -22,8 +22,8 @@ constexpr MapTile unpack(Gid gid) {
 class TileGrid {
  public:
   /// Sets a row of tiles from left to right.
-  void setRow(Cell first, std::span<const Gid> tiles);
-  Gid at(Cell cell) const;
+  void setRow(GridCell first, std::span<const Gid> tiles);
+  Gid at(GridCell cell) const;
   /// Encloses the tiles.
   const Box& extent() const { return extent_; }
   std::size_t bytes() const { return blocks_.size() * sizeof(Block); }
@@ -44,7 +44,7 @@ class TileGrid {
       const Box part = intersect(wanted, Box{0, 0, side, side}.moved(x * side, y * side));
       for (int row = part.top; row < part.bottom; ++row) {
         for (int column = part.left; column < part.right; ++column) {
-          if (const Gid gid = at->second[indexOf({column, row})]) visit(Cell{column, row}, gid);
+          if (const Gid gid = at->second[indexOf({column, row})]) visit(GridCell{column, row}, gid);
         }
       }
       ++at;
@@ -56,8 +56,8 @@ class TileGrid {
   using Block = std::array<Gid, std::size_t{side} * side>;
   using Key = std::pair<int, int>;
 
-  static Key keyOf(Cell cell) { return {cell.row >> 4, cell.column >> 4}; }
-  static int indexOf(Cell cell) { return (cell.row & (side - 1)) * side + (cell.column & (side - 1)); }
+  static Key keyOf(GridCell cell) { return {cell.row >> 4, cell.column >> 4}; }
+  static int indexOf(GridCell cell) { return (cell.row & (side - 1)) * side + (cell.column & (side - 1)); }
 
   std::map<Key, Block> blocks_;
   Box extent_;

@@ -20,7 +20,7 @@ std::vector<MapObject> placed(std::vector<MapObject> shapes, const Transform& pl
 
 }  // namespace
 
-MapTile MapLayer::tile(Cell cell) const { return maps::unpack(content_ ? content_->tiles.at(cell) : 0); }
+MapTile MapLayer::tile(GridCell cell) const { return maps::unpack(content_ ? content_->tiles.at(cell) : 0); }
 
 TileMap::TileMap() {
   static const auto empty = std::make_shared<const Data>();
@@ -39,8 +39,8 @@ const MapProperties& TileMap::properties() const { return data_->properties; }
 std::span<const MapTileset> TileMap::tilesets() const { return data_->tilesets; }
 std::span<const MapLayer> TileMap::layers() const { return data_->layers; }
 const TileInfo& TileMap::info(MapTile tile) const { return data_->info(tile.id); }
-Cell TileMap::cellAt(Vec2 point) const { return data_->lattice.cellAt(point); }
-Rect TileMap::cellBounds(Cell cell) const { return data_->lattice.cellBounds(cell); }
+GridCell TileMap::cellAt(Vec2 point) const { return data_->lattice.cellAt(point); }
+Rect TileMap::cellBounds(GridCell cell) const { return data_->lattice.cellBounds(cell); }
 
 const MapLayer* TileMap::findLayer(std::string_view name) const {
   const auto found = std::ranges::find(data_->layers, name, &MapLayer::name);
@@ -62,7 +62,7 @@ const MapObject* TileMap::findObject(int id) const {
   return findIn(layers(), [&](const MapObject& object) { return object.id == id; });
 }
 
-std::vector<MapObject> TileMap::shapes(const MapLayer& layer, Cell cell) const {
+std::vector<MapObject> TileMap::shapes(const MapLayer& layer, GridCell cell) const {
   const MapTile tile = layer.tile(cell);
   if (info(tile).image.empty()) return {};
   return placed(info(tile).shapes, data_->placeInCell(tile, data_->lattice.corner(cell) + layer.offset));

@@ -27,10 +27,12 @@ struct WholeCircle {
 inline std::optional<WholeCircle> asCircle(PathView path) {
   const std::size_t count = path.verbs.size();
   if (count < 2 || count > 3 || path.verbs[1] != Verb::Arc || path.points.size() != 6) return std::nullopt;
-  const Arc arc = Arc::from(&path.points[1]);
-  const std::optional<double> radius = commonScale(arc.u, arc.v);
-  if (!radius || std::abs(arc.sweep) != tau) return std::nullopt;
-  return WholeCircle{arc.center, *radius};
+  // In place: a copy would read in pairs the numbers that were just stored singly, which stalls.
+  const Vec2* arc = &path.points[1];
+  if (std::abs(arc[3].y) != tau) return std::nullopt;
+  const std::optional<double> radius = commonScale({arc[1].x, arc[1].y}, {arc[2].x, arc[2].y});
+  if (!radius) return std::nullopt;
+  return WholeCircle{{arc[0].x, arc[0].y}, *radius};
 }
 
 /// The rectangle, if filling the path fills one that is parallel to the axes.

@@ -62,9 +62,9 @@ std::optional<Contact> separate(Object& a, Object& b) {
   if (&a == &b || !overlaps(a, b)) return std::nullopt;
   const std::optional<Contact> contact = findContact(a.bounds(), b.bounds());
   if (!contact) return contact;
-  const Vec2 push = contact->normal * (a.solid || b.solid ? contact->depth : contact->depth / 2);
-  if (!a.solid) a.position += push;
-  if (!b.solid) b.position -= push;
+  const Vec2 push = contact->normal * (a.immovable || b.immovable ? contact->depth : contact->depth / 2);
+  if (!a.immovable) a.position += push;
+  if (!b.immovable) b.position -= push;
   return contact;
 }
 

@@ -9,7 +9,7 @@ std::optional<Contact> separate(Body& a, Body& b) {
   if (&a == &b || !expect(a.mass > 0 && b.mass > 0, "Body: mass must be above 0; the collision was ignored")) {
     return std::nullopt;
   }
-  const std::optional<Contact> contact = findContact(a.shape(), b.shape());
+  const std::optional<Contact> contact = findContact(a, b);
   if (contact && (a.mass != immovable || b.mass != immovable)) {
     a.position += contact->normal * (contact->depth * shareOf(a, b));
     b.position -= contact->normal * (contact->depth * shareOf(b, a));

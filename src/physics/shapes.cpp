@@ -27,7 +27,7 @@ std::optional<Contact> pointInside(Vec2 point, Vec2 half, double radius) {
 }
 
 /// For a point that starts outside a circle at the origin.
-std::optional<Hit> enterCircle(Vec2 point, Vec2 move, double radius) {
+std::optional<SweepHit> enterCircle(Vec2 point, Vec2 move, double radius) {
   const double closing = -dot(point, move);
   if (!(closing > 0)) return std::nullopt;
   const double offLine = cross(point, move);
@@ -36,14 +36,14 @@ std::optional<Hit> enterCircle(Vec2 point, Vec2 move, double radius) {
   const double time = std::max(0.0, dot(point, point) - radius * radius) / (closing + std::sqrt(discriminant));
   const Vec2 touch = point + move * time;
   if (!(time <= 1)) return std::nullopt;
-  return Hit{time, touch == Vec2{} ? -move / length(move) : touch / length(touch)};
+  return SweepHit{time, touch == Vec2{} ? -move / length(move) : touch / length(touch)};
 }
 
 /// For a point that starts outside the rounded box.
-std::optional<Hit> enter(Vec2 point, Vec2 move, Vec2 half, double radius) {
+std::optional<SweepHit> enter(Vec2 point, Vec2 move, Vec2 half, double radius) {
   if (half == Vec2{}) return enterCircle(point, move, radius);
 
-  Hit entry{-std::numeric_limits<double>::infinity()};
+  SweepHit entry{-std::numeric_limits<double>::infinity()};
   double exit = std::numeric_limits<double>::infinity();
   for (const auto axis : {&Vec2::y, &Vec2::x}) {
     const double reach = half.*axis + radius;
@@ -90,13 +90,13 @@ std::optional<Contact> findContact(const Shape& a, const Shape& b) {
   return pointInside(a.center - b.center, a.halfSize + b.halfSize, a.radius + b.radius);
 }
 
-std::optional<Hit> sweep(const Shape& a, Vec2 moveA, const Shape& b, Vec2 moveB) {
+std::optional<SweepHit> sweep(const Shape& a, Vec2 moveA, const Shape& b, Vec2 moveB) {
   if (const std::optional<Contact> contact = findContact(a, b)) {
-    return Hit{0, contact->normal, touchPoint(a, b, contact->normal)};
+    return SweepHit{0, contact->normal, touchPoint(a, b, contact->normal)};
   }
   const Vec2 move = moveA - moveB;
   if (!isFinite(move)) return std::nullopt;
-  std::optional<Hit> hit = enter(a.center - b.center, move, a.halfSize + b.halfSize, a.radius + b.radius);
+  std::optional<SweepHit> hit = enter(a.center - b.center, move, a.halfSize + b.halfSize, a.radius + b.radius);
   if (hit) {
     Shape movedA = a;
     Shape movedB = b;

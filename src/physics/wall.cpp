@@ -80,7 +80,7 @@ std::optional<double> WallGeometry::timeOfImpact(const Circle& circle, Vec2 move
   if (isArc()) return timeOfImpactOnArc(offset, move, circle.radius + margin_);
   // Seen along its own axis, a line is a flat box.
   const auto turned = [&](Vec2 v) { return Vec2{dot(v, axis_), cross(axis_, v)}; };
-  const std::optional<Hit> hit =
+  const std::optional<SweepHit> hit =
       sweep(Circle{turned(offset), circle.radius + margin_}, turned(move), Rect{-halfLength_, 0, 2 * halfLength_, 0});
   return hit ? std::optional(hit->time) : std::nullopt;
 }
@@ -91,7 +91,7 @@ std::optional<double> WallGeometry::timeOfImpactOnArc(Vec2 offset, Vec2 move, do
     if (time >= 0 && time <= first.value_or(1)) first = time;
   };
   for (const Vec2 end : ends_) {
-    if (const std::optional<Hit> hit = sweep(offset, move, Circle{end, reach})) consider(hit->time);
+    if (const std::optional<SweepHit> hit = sweep(offset, move, Circle{end, reach})) consider(hit->time);
   }
   // The centre meets the outer face on its way into a larger circle, and the inner one on its way out of a smaller.
   const double speedSquared = dot(move, move);
@@ -113,7 +113,7 @@ std::optional<Contact> findContact(const Circle& circle, const Wall& wall) {
   return Contact{clearance.normal, circle.radius - clearance.gap};
 }
 
-std::optional<Hit> sweep(const Circle& circle, Vec2 move, const Wall& wall) {
+std::optional<SweepHit> sweep(const Circle& circle, Vec2 move, const Wall& wall) {
   if (!checkWall(wall)) return std::nullopt;
   const WallGeometry geometry(wall);
   const bool overlapped = geometry.clearance(circle.center).gap < circle.radius;
@@ -127,7 +127,7 @@ std::optional<Hit> sweep(const Circle& circle, Vec2 move, const Wall& wall) {
     if (line && line->from != line->to) normal = perpendicular(line->to - line->from) / length(line->to - line->from);
     if (dot(normal, move) > 0) normal = -normal;
   }
-  return Hit{*time, normal, center - normal * circle.radius};
+  return SweepHit{*time, normal, center - normal * circle.radius};
 }
 
 }  // namespace gesso

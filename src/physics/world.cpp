@@ -30,7 +30,7 @@ Rect sweptBounds(Vec2 from, Vec2 to, Vec2 half) {
 }
 
 Shape shapeAt(const Body& body, Vec2 center) {
-  Shape shape = body.shape();
+  Shape shape = body;
   shape.center = center;
   return shape;
 }
@@ -189,7 +189,7 @@ class World::Solver {
       if (a.fixed && b.fixed) continue;
       if (a.fixed || b.fixed) (a.fixed ? b : a).needsFinish = true;
       if (circlesMiss(*a.body, *b.body, dt_)) continue;
-      if (const std::optional<Hit> hit = sweepFrom(0, *a.body, *b.body)) {
+      if (const std::optional<SweepHit> hit = sweepFrom(0, *a.body, *b.body)) {
         pair.time = hit->time;
         std::swap(pair, pairs_[meeting_++]);
       }
@@ -212,7 +212,7 @@ class World::Solver {
     fetch(*members_[pairs_[pair + fetchLead].b].body);
   }
 
-  std::optional<Hit> sweepFrom(double clock, const Body& a, const Body& b) const {
+  std::optional<SweepHit> sweepFrom(double clock, const Body& a, const Body& b) const {
     const Vec2 moveA = a.velocity * (dt_ * (1 - clock));
     const Vec2 moveB = b.velocity * (dt_ * (1 - clock));
     return sweep(shapeAt(a, a.position - moveA), moveA, shapeAt(b, b.position - moveB), moveB);
@@ -246,7 +246,7 @@ class World::Solver {
     Member& b = members_[pair.b];
     if (a.fixed && b.fixed) return false;
     const double clock = std::max(a.clock, b.clock);
-    const std::optional<Hit> hit = sweepFrom(clock, *a.body, *b.body);
+    const std::optional<SweepHit> hit = sweepFrom(clock, *a.body, *b.body);
     if (!hit) return false;
 
     double depth = 0;
@@ -281,7 +281,7 @@ class World::Solver {
 
   /// Applies the impulse of a collision that came `ago` seconds before the step's end.
   /// Returns how much further apart that leaves the two.
-  double rebound(Member& a, Member& b, const Hit& hit, double ago, bool report) {
+  double rebound(Member& a, Member& b, const SweepHit& hit, double ago, bool report) {
     const double closing = dot(b.body->velocity - a.body->velocity, hit.normal);
     if (!(closing > 0)) return 0;
     // They have since fallen on into each other. Bouncing that speed back too would add energy.
@@ -312,7 +312,7 @@ class World::Solver {
     constexpr int maxSlides = 4;
     for (int slides = 0; slides <= maxSlides; ++slides) {
       Member* wall = nullptr;
-      Hit first{.time = 2};
+      SweepHit first{.time = 2};
       double excess = 0;
       for (const int other : hash_.query(sweptBounds(start, body.position, body.halfSize()))) {
         if (!members_[other].fixed) continue;
@@ -402,7 +402,7 @@ std::optional<BodyHit> World::raycast(Vec2 from, Vec2 to, Handle<Body> ignored) 
   std::optional<BodyHit> first;
   bodies.forEach([&](const Body& body, Handle<Body> handle) {
     if (handle == ignored || !body.alive) return;
-    const std::optional<Hit> hit = gesso::raycast(from, to, body.shape());
+    const std::optional<SweepHit> hit = gesso::raycast(from, to, body);
     if (hit && (!first || hit->time < first->hit.time)) first = BodyHit{handle, *hit};
   });
   return first;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of a replay file that its writer and reader share. docs/replays.md describes it.
+// The parts of a replay file that its writer and reader share. docs/formats.md describes it.
 
 #include <gesso/input/input_event.hpp>
 

@@ -3,6 +3,7 @@
 #include "os/file.hpp"
 
 #include <gesso/base/version.hpp>
+#include <gesso/base/warning.hpp>
 
 #include <cmath>
 
@@ -26,7 +27,8 @@ ByteWriter framed(Chunk kind, const ByteWriter& content) {
 
 }  // namespace
 
-Result<Recorder> Recorder::create(std::string_view path, const RunSetup& setup, std::uint64_t firstHash) {
+Result<Recorder> Recorder::create(std::string_view path, const RunSetup& setup, std::uint64_t firstHash,
+                                  std::size_t maxBytes) {
   ByteWriter content;
   content.text(version());
   content.text(setup.title);
@@ -52,7 +54,10 @@ Result<Recorder> Recorder::create(std::string_view path, const RunSetup& setup, 
   start.append(framed(Chunk::Setup, content).bytes);
   Result<os::GrowingFile> file = os::GrowingFile::create(path, start.bytes);
   if (!file) return file.error();
-  return Recorder(std::move(*file), setup);
+  Recorder recorder(std::move(*file), setup);
+  recorder.written_ = start.bytes.size();
+  recorder.maxBytes_ = maxBytes;
+  return recorder;
 }
 
 Recorder::Recorder(os::GrowingFile file, const RunSetup& setup)
@@ -126,7 +131,16 @@ void Recorder::finish() { write(Chunk::End, {}); }
 std::vector<std::uint8_t> Recorder::ending() { return framed(Chunk::End, {}).bytes; }
 
 void Recorder::write(Chunk kind, const ByteWriter& content) {
-  if (status_) status_ = file_.append(framed(kind, content).bytes);
+  if (!status_ || full_) return;
+  const ByteWriter chunk = framed(kind, content);
+  if (kind != Chunk::End && written_ + chunk.bytes.size() + ending().size() > maxBytes_) {
+    warnOnce("the recording has reached the size limit of a replay, and ends here; the game goes on");
+    finish();
+    full_ = true;
+    return;
+  }
+  written_ += chunk.bytes.size();
+  status_ = file_.append(chunk.bytes);
 }
 
 }  // namespace gesso

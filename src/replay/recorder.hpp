@@ -9,7 +9,9 @@ namespace gesso {
 /// Writes a replay file while the game runs. After a failed write it does nothing more, and `status` tells why.
 class Recorder {
  public:
-  static Result<Recorder> create(std::string_view path, const RunSetup& setup, std::uint64_t firstHash);
+  /// The recording ends, whole, before it would pass `maxBytes`.
+  static Result<Recorder> create(std::string_view path, const RunSetup& setup, std::uint64_t firstHash,
+                                 std::size_t maxBytes = replay::maxFileBytes);
 
   /// Holds the next step until `checkpoint`, which must come as soon as `checkpointDue`.
   void add(const StepInput& input);
@@ -33,6 +35,9 @@ class Recorder {
 
   os::GrowingFile file_;
   Result<void> status_;
+  std::size_t written_ = 0;
+  std::size_t maxBytes_ = 0;
+  bool full_ = false;
   bool variableStep_;
   std::int64_t stepsPerChunk_;
 

@@ -3,6 +3,7 @@
 #include "canvas/canvas_access.hpp"
 #include "os/process.hpp"
 
+#include <gesso/base/warning.hpp>
 #include <gesso/state/state.hpp>
 
 #include <ctime>
@@ -61,6 +62,7 @@ class Checker {
         }
       }
       drawUnseen(original);
+      if (original.steps() % stepsPerCopy == 0) comparePictures(original, twin);
       if (fingerprint(original) != expected) {
         return difference("drawing changed the game", original, twin, "Only update may change its state");
       }
@@ -103,10 +105,20 @@ class Checker {
     session.game().draw(canvas, {.alpha = 0.5, .dt = session.dt(), .time = session.time() - session.dt() / 2});
   }
 
+  /// Only a warning: a `draw` may use a clock or `rand()` for show.
+  void comparePictures(const Session& left, const Session& right) {
+    if (picturesDiffer_ || !left.game().fields() || detail::hash(left.drawing()) == detail::hash(right.drawing()))
+      return;
+    picturesDiffer_ = true;
+    warnOnce("at step " + std::to_string(left.steps()) +
+             ", two runs with the same state draw differently. Is a member missing from GESSO_FIELDS?");
+  }
+
   const Plan& plan_;
   double dt_;
   std::vector<std::uint64_t> fingerprints_;
   bool copyable_ = true;
+  bool picturesDiffer_ = false;
 };
 
 }  // namespace

@@ -57,14 +57,14 @@ class FlagGroup {
 
 void declareGameFlags(std::vector<FlagRule>& rules, const RunOptions& options, CommandLine& line) {
   FlagGroup group(rules, options.title);
-  for (const Flag& flag : options.flags) {
+  for (const GameFlag& flag : options.flags) {
     const std::string name = "--" + flag.name;
     const bool wellFormed = !flag.name.empty() && flag.name.front() != '-' &&
                             flag.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
     const bool taken = name == "--help" || name == "--version" || std::ranges::count(rules, name, &FlagRule::name) > 0;
-    GESSO_ASSERT(
-        wellFormed && !taken,
-        ("RunOptions::flags: \"" + flag.name + "\" is taken, or is not lower-case letters and digits").c_str());
+    const std::string subject = "RunOptions::flags: \"" + flag.name + "\" ";
+    GESSO_ASSERT(wellFormed, (subject + "must be lower-case letters, digits and inner hyphens").c_str());
+    GESSO_ASSERT(!taken, (subject + "is taken, by the runner or by an earlier flag").c_str());
     const bool isSwitch = flag.value == "false";
     const bool numeric = parseNumber<double>(flag.value).has_value();
     const auto store = [&, numeric](const std::string& text) {
@@ -89,7 +89,7 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
 
   FlagGroup draw(rules, "Drawing");
   draw.number<double>("--fps", line.fps, 1, 1000, "Frames per second when headless or exporting (60; GIF 50)");
-  draw.number<double>("--scale", line.scale, 0.01, 64, "Draw at N times the logical size");
+  draw.number<double>("--scale", line.scale, 0.01, 64, "Draw at K times the logical size").placeholder = "K";
   draw.number<int>("--threads", line.threads, 0, 64, "Threads that draw (0: one per core)");
   draw.value("--renderer", "NAME", "auto, cpu or gpu", "auto, cpu or gpu", [&](const std::string& name) {
     line.renderer = name == "gpu" ? RendererChoice::Gpu : name == "cpu" ? RendererChoice::Cpu : RendererChoice::Auto;

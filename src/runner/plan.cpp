@@ -34,7 +34,7 @@ std::string describeStep(const RunSetup& setup) {
 Plan::Plan(detail::GameFactory makeGame, RunOptions options) : makeGame_(makeGame), options_(std::move(options)) {
   requireSense(options_);
   setup = {.title = options_.title, .stepRate = options_.variableStep ? 0 : options_.stepRate, .size = options_.size};
-  for (const Flag& flag : options_.flags) setup.flags[flag.name] = flag.value;
+  for (const GameFlag& flag : options_.flags) setup.flags[flag.name] = flag.value;
 }
 
 Result<void> Plan::follow(Recording recording) {
@@ -53,7 +53,7 @@ Result<void> Plan::follow(Recording recording) {
   setup.saves = recording.setup.saves;
   saveFolder.reset();
   // A flag that the game has gained since keeps its default.
-  for (const Flag& flag : options_.flags) {
+  for (const GameFlag& flag : options_.flags) {
     const auto recorded = recording.setup.flags.find(flag.name);
     setup.flags[flag.name] = recorded == recording.setup.flags.end() ? flag.value : recorded->second;
   }

@@ -47,12 +47,14 @@ void Session::step(StepInput& input, Loading loading) {
   now.time = variable ? now.time + now.dt : static_cast<double>(now.steps) / rate;
 }
 
-StateView Session::state() const {
+StateView Session::state() const { return game_->fields().value_or(drawing()); }
+
+StateView Session::drawing() const {
   const auto walkDrawing = [](void* object, StateVisitor& visitor) {
     const auto& session = *static_cast<const Session*>(object);
     walkDrawCalls(session.game(), session.size(), {.dt = session.dt(), .time = session.time()}, visitor);
   };
-  return game_->fields().value_or(StateView{const_cast<Session*>(this), walkDrawing});
+  return {const_cast<Session*>(this), walkDrawing};
 }
 
 std::uint64_t Session::hash() const { return detail::hash(state()); }

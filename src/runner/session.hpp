@@ -46,6 +46,8 @@ class Session {
 
   /// The game's fields, or without a field list the Canvas calls of one `draw`. It lasts until this changes or moves.
   StateView state() const;
+  /// The Canvas calls of one `draw`, which are the state of a game with no field list.
+  StateView drawing() const;
   std::uint64_t hash() const;
 
  private:

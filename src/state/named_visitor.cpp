@@ -6,7 +6,7 @@
 namespace gesso::detail {
 namespace {
 
-/// One name of a list such as "x_, static_cast<Base<1, 2>&>(*this)", without a private member's underscore.
+/// One name of a list such as "x_, GESSO_BASE(Base<1, 2>)", without the macro or a private member's underscore.
 std::string_view nameAt(std::string_view names, std::size_t index) {
   std::size_t start = 0;
   std::size_t end = 0;
@@ -22,7 +22,8 @@ std::string_view nameAt(std::string_view names, std::size_t index) {
   std::string_view name = names.substr(start, end - start);
   while (name.starts_with(' ')) name.remove_prefix(1);
   while (name.ends_with(' ') || name.ends_with('_')) name.remove_suffix(1);
-  return name;
+  constexpr std::string_view base = "GESSO_BASE(";
+  return name.starts_with(base) ? name.substr(base.size(), name.size() - base.size() - 1) : name;
 }
 
 }  // namespace

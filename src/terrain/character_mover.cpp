@@ -235,7 +235,7 @@ void CharacterMover::update(double dt, const CollisionGrid& grid, std::span<cons
 void CharacterMover::teleport(Vec2 to) {
   if (!expect(isFinite(to), "CharacterMover::teleport: the place is not finite")) return;
   position = to;
-  *this = CharacterMover(options());
+  *this = CharacterMover(static_cast<const CharacterOptions&>(*this));
 }
 
 bool CharacterMover::onCeiling() const {

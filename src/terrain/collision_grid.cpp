@@ -106,11 +106,11 @@ Rect CollisionGrid::area() const {
   return {data_->origin.x, data_->origin.y, columns() * data_->cellSize.x, rows() * data_->cellSize.y};
 }
 
-bool CollisionGrid::contains(Cell cell) const {
+bool CollisionGrid::contains(GridCell cell) const {
   return cell.column >= 0 && cell.row >= 0 && cell.column < columns() && cell.row < rows();
 }
 
-Cell CollisionGrid::cellAt(Vec2 point) const {
+GridCell CollisionGrid::cellAt(Vec2 point) const {
   const auto whole = [](double value) {
     const double limited = clamp(value, -1e9, 1e9);
     const int truncated = static_cast<int>(limited);
@@ -120,12 +120,12 @@ Cell CollisionGrid::cellAt(Vec2 point) const {
   return {whole(offset.x / data_->cellSize.x), whole(offset.y / data_->cellSize.y)};
 }
 
-Rect CollisionGrid::cellBounds(Cell cell) const {
+Rect CollisionGrid::cellBounds(GridCell cell) const {
   const Vec2 size = data_->cellSize;
   return {data_->origin.x + cell.column * size.x, data_->origin.y + cell.row * size.y, size.x, size.y};
 }
 
-int CollisionGrid::kindAt(Cell cell) const {
+int CollisionGrid::kindAt(GridCell cell) const {
   if (!contains(cell)) return 0;
   const int index = cell.row * columns() + cell.column;
   const auto change = std::ranges::lower_bound(changes_, index, {}, &Change::index);
@@ -134,7 +134,7 @@ int CollisionGrid::kindAt(Cell cell) const {
   return change->kind >= 0 && change->kind < std::ssize(data_->kinds) ? change->kind : 0;
 }
 
-const TileKind& CollisionGrid::at(Cell cell) const { return data_->kinds[kindAt(cell)]; }
+const TileKind& CollisionGrid::at(GridCell cell) const { return data_->kinds[kindAt(cell)]; }
 
 std::optional<int> CollisionGrid::findKind(std::string_view name) const {
   const auto found = std::ranges::find(data_->kinds, name, &TileKind::name);
@@ -142,7 +142,7 @@ std::optional<int> CollisionGrid::findKind(std::string_view name) const {
   return static_cast<int>(found - data_->kinds.begin());
 }
 
-void CollisionGrid::set(Cell cell, int kind) {
+void CollisionGrid::set(GridCell cell, int kind) {
   const bool exists = contains(cell) && kind >= 0 && kind < std::ssize(data_->kinds);
   if (!expect(exists, "CollisionGrid::set: there is no such cell or kind")) return;
   const int index = cell.row * columns() + cell.column;
@@ -153,7 +153,7 @@ void CollisionGrid::set(Cell cell, int kind) {
 
 bool CollisionGrid::overlaps(const Rect& box) const {
   bool found = false;
-  GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, Cell) {
+  GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, GridCell) {
     found = found || (!solid.oneWay && terrain::penetration({box.center(), box.size() / 2}, solid, origin));
   });
   return found;
@@ -163,7 +163,7 @@ std::optional<GridHit> CollisionGrid::sweep(const Rect& box, Vec2 move) const {
   if (!expect(isArea(box) && isFinite(move), "CollisionGrid::sweep: a number is not finite")) return std::nullopt;
   const terrain::Box moving{box.center(), box.size() / 2};
   std::optional<GridHit> inside;
-  GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, Cell cell) {
+  GridAccess::forEachSolid(*this, box, [&](const terrain::Solid& solid, Vec2 origin, GridCell cell) {
     if (inside || solid.oneWay) return;
     if (const auto face = terrain::penetration(moving, solid, origin)) inside = GridHit{0, face->normal, cell};
   });
@@ -184,12 +184,12 @@ std::optional<TileImpact> GridAccess::firstImpact(const CollisionGrid& grid, con
   std::optional<TileImpact> first;
   for (int i = 0; i < stretches && !(first && first->impact.order * stretches < i); ++i) {
     const Rect area = Rect::fromCenter(box.center + stretch * (i + 0.5), swept);
-    forEachSolid(grid, area, [&](const terrain::Solid& solid, Vec2 origin, Cell cell) {
+    forEachSolid(grid, area, [&](const terrain::Solid& solid, Vec2 origin, GridCell cell) {
       if (solid.oneWay && !withOneWay) return;
       const std::optional<terrain::Impact> found = impact(box, move, solid, origin);
       if (!found || (first && found->order > first->impact.order)) return;
       // Of two tiles met at once, such as those over a jumping head, the one nearer the box's middle counts.
-      const auto distanceTo = [&](Cell which) {
+      const auto distanceTo = [&](GridCell which) {
         const Vec2 offset = grid.cellBounds(which).center() - found->center;
         return dot(offset, offset);
       };

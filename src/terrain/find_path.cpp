@@ -15,11 +15,11 @@ namespace gesso {
 namespace {
 
 constexpr double barred = std::numeric_limits<double>::infinity();
-constexpr Cell neighbours[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+constexpr GridCell neighbours[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 class PathSearch {
  public:
-  PathSearch(int columns, int rows, const std::function<double(Cell)>& costOf, Cell goal, bool diagonals)
+  PathSearch(int columns, int rows, const std::function<double(GridCell)>& costOf, GridCell goal, bool diagonals)
       : columns_(columns),
         rows_(rows),
         pagesAcross_(columns / pageSide + 1),
@@ -28,7 +28,7 @@ class PathSearch {
         diagonals_(diagonals),
         pages_(static_cast<std::size_t>(pagesAcross_) * (rows / pageSide + 1)) {}
 
-  GridPath run(Cell start, int maxVisited) {
+  GridPath run(GridCell start, int maxVisited) {
     reach(start, 0, none);
     Entry nearest = open_.top();
     for (int visited = 0; !open_.empty() && visited < maxVisited;) {
@@ -57,7 +57,7 @@ class PathSearch {
   struct Entry {
     double total = 0;
     double left = 0;
-    Cell cell;
+    GridCell cell;
 
     // No two entries tie, so the result does not depend on how the standard library builds a heap.
     bool operator>(const Entry& other) const {
@@ -67,13 +67,13 @@ class PathSearch {
   };
 
   /// Nodes come a page at a time, so that a short search of a large grid is quick.
-  Node& node(Cell cell) {
+  Node& node(GridCell cell) {
     auto& page = pages_[cell.row / pageSide * pagesAcross_ + cell.column / pageSide];
     if (!page) page = std::make_unique<std::array<Node, pageSide * pageSide>>();
     return (*page)[cell.row % pageSide * pageSide + cell.column % pageSide];
   }
 
-  double cost(Cell cell) {
+  double cost(GridCell cell) {
     if (cell.column < 0 || cell.row < 0 || cell.column >= columns_ || cell.row >= rows_) return barred;
     double& known = node(cell).cost;
     if (known == 0) {
@@ -83,13 +83,13 @@ class PathSearch {
     return known;
   }
 
-  double leastCostLeft(Cell cell) const {
+  double leastCostLeft(GridCell cell) const {
     const double across = std::abs(static_cast<double>(goal_.column) - cell.column);
     const double down = std::abs(static_cast<double>(goal_.row) - cell.row);
     return diagonals_ ? std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down) : across + down;
   }
 
-  void reach(Cell cell, double spent, std::uint8_t arrival) {
+  void reach(GridCell cell, double spent, std::uint8_t arrival) {
     Node& reached = node(cell);
     if (reached.visited || !(spent < reached.spent)) return;
     reached.spent = spent;
@@ -99,11 +99,11 @@ class PathSearch {
     open_.push({std::round((spent + left) * 0x1p30), left, cell});
   }
 
-  void expand(Cell cell) {
+  void expand(GridCell cell) {
     const double spent = node(cell).spent;
     const std::uint8_t ways = diagonals_ ? 8 : 4;
     for (std::uint8_t way = 0; way < ways; ++way) {
-      const Cell next{cell.column + neighbours[way].column, cell.row + neighbours[way].row};
+      const GridCell next{cell.column + neighbours[way].column, cell.row + neighbours[way].row};
       const bool diagonal = way >= 4;
       if (cost(next) == barred) continue;
       if (diagonal && (cost({next.column, cell.row}) == barred || cost({cell.column, next.row}) == barred)) continue;
@@ -111,10 +111,10 @@ class PathSearch {
     }
   }
 
-  GridPath pathTo(Cell cell) {
+  GridPath pathTo(GridCell cell) {
     GridPath path{{cell}, node(cell).spent, cell == goal_};
     while (node(cell).arrival != none) {
-      const Cell step = neighbours[node(cell).arrival];
+      const GridCell step = neighbours[node(cell).arrival];
       cell = {cell.column - step.column, cell.row - step.row};
       path.cells.push_back(cell);
     }
@@ -125,8 +125,8 @@ class PathSearch {
   int columns_;
   int rows_;
   int pagesAcross_;
-  const std::function<double(Cell)>& costOf_;
-  Cell goal_;
+  const std::function<double(GridCell)>& costOf_;
+  GridCell goal_;
   bool diagonals_;
   std::vector<std::unique_ptr<std::array<Node, pageSide * pageSide>>> pages_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
@@ -134,7 +134,7 @@ class PathSearch {
 
 }  // namespace
 
-GridPath findPath(int columns, int rows, const std::function<double(Cell)>& costOf, Cell from, Cell to,
+GridPath findPath(int columns, int rows, const std::function<double(GridCell)>& costOf, GridCell from, GridCell to,
                   const FindPathOptions& options) {
   const bool usable = costOf && columns >= 0 && rows >= 0 && std::int64_t{columns} * rows <= CollisionGrid::maxCells;
   if (!expect(usable, "findPath: it needs a cost function, and from 0 to 67,108,864 cells")) return {};
@@ -142,8 +142,8 @@ GridPath findPath(int columns, int rows, const std::function<double(Cell)>& cost
   return PathSearch(columns, rows, costOf, to, options.diagonals).run(from, options.maxVisited);
 }
 
-GridPath findPath(const CollisionGrid& grid, Cell from, Cell to, const FindPathOptions& options) {
-  const auto costOf = [&](Cell cell) { return grid.overlaps(grid.cellBounds(cell)) ? barred : grid.at(cell).cost; };
+GridPath findPath(const CollisionGrid& grid, GridCell from, GridCell to, const FindPathOptions& options) {
+  const auto costOf = [&](GridCell cell) { return grid.overlaps(grid.cellBounds(cell)) ? barred : grid.at(cell).cost; };
   return findPath(grid.columns(), grid.rows(), costOf, from, to, options);
 }
 

@@ -21,7 +21,7 @@ struct CollisionGrid::Data {
 
 struct TileImpact {
   terrain::Impact impact;
-  Cell cell;
+  GridCell cell;
 };
 
 struct GridAccess {
@@ -30,13 +30,13 @@ struct GridAccess {
   static void forEachSolid(const CollisionGrid& grid, const Rect& area, Visit&& visit) {
     const CollisionGrid::Data& data = *grid.data_;
     const Vec2 margin{terrain::skin, terrain::skin};
-    const Cell first = grid.cellAt(Vec2{area.x, area.y} - data.overhangAfter - margin);
-    const Cell last = grid.cellAt(Vec2{area.right(), area.bottom()} + data.overhangBefore + margin);
+    const GridCell first = grid.cellAt(Vec2{area.x, area.y} - data.overhangAfter - margin);
+    const GridCell last = grid.cellAt(Vec2{area.right(), area.bottom()} + data.overhangBefore + margin);
     for (int row = std::max(first.row, 0); row <= std::min(last.row, data.rows - 1); ++row) {
       for (int column = std::max(first.column, 0); column <= std::min(last.column, data.columns - 1); ++column) {
         const Vec2 origin = data.origin + Vec2{column * data.cellSize.x, row * data.cellSize.y};
         for (const terrain::Solid& solid : data.solids[grid.kindAt({column, row})])
-          visit(solid, origin, Cell{column, row});
+          visit(solid, origin, GridCell{column, row});
       }
     }
   }

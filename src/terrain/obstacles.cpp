@@ -13,7 +13,7 @@ namespace {
 template <typename Visit>
 void forEachOverlap(const Obstacles& obstacles, const Box& box, Visit&& visit) {
   const Rect bounds = box.bounds();
-  const auto check = [&](const Solid& solid, Vec2 origin, Cell = {}) {
+  const auto check = [&](const Solid& solid, Vec2 origin, GridCell = {}) {
     if (!solid.oneWay && penetration(box, solid, origin)) visit(solid, origin);
   };
   GridAccess::forEachSolid(obstacles.grid, bounds, check);

@@ -51,6 +51,26 @@ TEST(Scenes, ExitComesBeforeEnterEvenForTheSameScene) {
   EXPECT_EQ(log, "+a*a-a+b-b+b");
 }
 
+struct Starting {
+  int number = 0;
+
+  void start(std::string& log, auto& scenes) const {
+    log += "s" + std::to_string(number);
+    if (number == 2) scenes.push(Starting{3});
+  }
+  void update(std::string& log, auto& scenes) const {
+    log += "u" + std::to_string(number);
+    number == 1 ? scenes.change(Starting{2}) : scenes.pop();
+  }
+};
+
+TEST(Scenes, EachStartsOnceWithTheContextInTheUpdateThatBroughtIt) {
+  std::string log;
+  Scenes<Starting> scenes{Starting{1}};
+  for (int step = 0; step < 3; ++step, log += '|') scenes.update(1, log);
+  EXPECT_EQ(log, "s1u1s2s3|u3|u2|");
+}
+
 template <typename T>
 constexpr bool canChangeTo = requires(Machine scenes, T scene) { scenes.change(scene); };
 
@@ -121,19 +141,19 @@ TEST(Scenes, ARestoredCopyReplaysToTheSameResult) {
 }
 
 AnimationMachine<Flipbook> walker() {
-  return {{"idle", Clip::strip(4), {{"walk", "walking"}, {"fly", "flying"}}},
-          {"walking", Clip::strip(4, 10, 1), {{"stop", "idle"}}}};
+  return {{"idle", FlipbookClip::strip(4), {{"walk", "walking"}, {"fly", "flying"}}},
+          {"walking", FlipbookClip::strip(4, 10, 1), {{"stop", "idle"}}}};
 }
 
 TEST(AnimationMachine, EnteringRewindsButSettingTheCurrentStateDoesNot) {
   AnimationMachine<Flipbook> machine = walker();
   machine.update(0.25);
   EXPECT_FALSE(machine.set("idle"));
-  EXPECT_EQ(machine.animation().cell(), (Cell{2, 0}));
+  EXPECT_EQ(machine.animation().cell(), (GridCell{2, 0}));
   EXPECT_TRUE(machine.send("walk"));
-  EXPECT_EQ(machine.animation().cell(), (Cell{0, 1}));
+  EXPECT_EQ(machine.animation().cell(), (GridCell{0, 1}));
   EXPECT_TRUE(machine.send("stop"));
-  EXPECT_EQ(machine.animation().cell(), (Cell{0, 0}));
+  EXPECT_EQ(machine.animation().cell(), (GridCell{0, 0}));
 }
 
 TEST(AnimationMachine, UnknownEventsAreIgnoredAndUnknownTargetsReported) {
@@ -175,7 +195,7 @@ TEST(AnimationMachine, WeightsAddUpToOneAndInterruptionsMakeNoJump) {
 TEST(Flipbook, KeepsLeftoverTimeAtAnyRate) {
   atAnyRate([](Rate rate) {
     for (const int perSecond : {10, 12}) {
-      Flipbook book(Clip::strip(1000, perSecond));
+      Flipbook book(FlipbookClip::strip(1000, perSecond));
       rate.run(10.01, [&](double dt) { book.update(dt); });
       EXPECT_EQ(book.frame(), 10 * perSecond);
     }
@@ -183,7 +203,7 @@ TEST(Flipbook, KeepsLeftoverTimeAtAnyRate) {
 }
 
 TEST(Flipbook, ALongStepSkipsFramesAndAClipThatDoesNotLoopStaysOnItsLast) {
-  Flipbook looping(Clip::strip(4));
+  Flipbook looping(FlipbookClip::strip(4));
   looping.update(0.7);
   EXPECT_EQ(looping.frame(), 3);
   looping.restart();
@@ -196,15 +216,16 @@ TEST(Flipbook, ALongStepSkipsFramesAndAClipThatDoesNotLoopStaysOnItsLast) {
   EXPECT_TRUE(once.justFinished());
   once.update(10);
   EXPECT_TRUE(once.finished() && !once.justFinished());
-  EXPECT_EQ(once.cell(), (Cell{2, 3}));
+  EXPECT_EQ(once.cell(), (GridCell{2, 3}));
 }
 
 TEST(Flipbook, EmptyClipsAndFrameTimesOfZeroOrLessAreErrors) {
-  for (const Clip& clip : {Clip{}, Clip{{{1, 1}}, 0}, Clip{{{1, 1}}, -1}, Clip::strip(4, 0)}) {
+  for (const FlipbookClip& clip :
+       {FlipbookClip{}, FlipbookClip{{{1, 1}}, 0}, FlipbookClip{{{1, 1}}, -1}, FlipbookClip::strip(4, 0)}) {
     const WarningLog log;
     Flipbook book(clip);
     book.update(1);
-    EXPECT_EQ(book.cell(), Cell{});
+    EXPECT_EQ(book.cell(), GridCell{});
     EXPECT_EQ(log.messages().size(), 1U);
   }
 }

@@ -200,6 +200,12 @@ TEST_F(Check, CatchesEachUsualCauseAtItsStepAndField) {
   }
 }
 
+TEST_F(Check, WarnsOfWhatIsDrawnButNotListed) {
+  const Outcome outcome = probe({"faulty", "--check", "--steps", "60", "--fault", "forgotten"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.errors, HasSubstr("at step 60, two runs with the same state draw differently"));
+}
+
 TEST_F(Check, NamesTheCanvasCallOfAGameWithoutFields) {
   expectRefusal(probe({"unlisted", "--check", "--fault", "rand"}), 1, "at step 1: draw[0].fillRect[0] is ");
 }

@@ -110,7 +110,7 @@ TEST_F(Mixing, MusicCrossFadesAndIsNotRestartedByAskingAgain) {
   const Sound second = cosine(700);
   audio.playMusic(cosine(300));
   hear(0.1);
-  const Voice voice = audio.playMusic(second, {.fade = 1});
+  const Voice voice = audio.playMusic(second, {.crossFade = 1});
   const std::vector<float> early = hear(0.5);
   EXPECT_NEAR(amplitudeAt(early, 300), 0.375, 0.002);
   EXPECT_NEAR(amplitudeAt(early, 700), 0.125, 0.002);

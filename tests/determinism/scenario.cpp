@@ -63,8 +63,8 @@ struct Animation {
   Timeline timeline{{.loop = true}};
   Cue cue = timeline.then({.duration = 1.7, .easing = "cubic-bezier(.3, .1, .6, 1.4)", .count = 3, .stagger = 0.2});
   Keyframes<double> keys{{0, 0}, {0.5, 9, Ease::InOutSine}, {1, 2, Ease::OutExpo}};
-  AnimationMachine<Flipbook> machine{{"idle", Clip::strip(3, 7), {{"go", "walk"}}, 0.2},
-                                     {"walk", Clip::strip(5, 12), {{"go", "idle"}}, 0.3}};
+  AnimationMachine<Flipbook> machine{{"idle", FlipbookClip::strip(3, 7), {{"go", "walk"}}, 0.2},
+                                     {"walk", FlipbookClip::strip(5, 12), {{"go", "idle"}}, 0.3}};
   Scenes<Resting, Counting> scenes{Resting{}};
   Vec2 seen;
   GESSO_FIELDS(tween, spring, camera, timeline, machine, scenes, seen)

@@ -126,6 +126,12 @@ TEST_F(AssetsTest, ANamedImageIsDrawnAtItsOwnSizeOrAnotherAndAnAbsentOneIsReport
   EXPECT_EQ(inkOf(canvas), 6 + 100);
 }
 
+TEST_F(AssetsTest, WaitingWithoutUpdatingIsReported) {
+  assets.load("red", redImage("red.png", 2));
+  for (; log.messages().empty(); std::this_thread::yield()) ASSERT_FALSE(assets.ready());
+  EXPECT_THAT(log.messages().front(), HasSubstr("`update`"));
+}
+
 TEST_F(AssetsTest, TheLoadingScreenShowsTheProgress) {
   assets.load("hero", redImage("hero.png", 1));
   EXPECT_NE(harness.picture().pixel(500, 300), LoadingScreenLook{}.bar);

@@ -242,7 +242,8 @@ TEST_F(Drawing, ASpriteIsCentredStretchedFlippedAndTinted) {
 }
 
 TEST_F(Drawing, ACrossFadeOfOpaqueCellsStaysOpaque) {
-  AnimationMachine<Flipbook> machine{{"a", Clip{{{0, 0}}}}, {.name = "b", .animation = Clip{{{2, 0}}}, .fade = 1}};
+  AnimationMachine<Flipbook> machine{{"a", FlipbookClip{{{0, 0}}}},
+                                     {.name = "b", .animation = FlipbookClip{{{2, 0}}}, .fade = 1}};
   machine.set("b");
   machine.update(0.25);
   drawAnimation(canvas, codedGrid(), machine, {0, 0, 40, 40});
@@ -263,18 +264,38 @@ TEST_F(Drawing, AMissingImageOrCellDrawsNothingAndIsReportedOnce) {
 TEST(Sprite, PlayingTheCurrentClipGoesOnAndAnotherStartsAtOnce) {
   const WarningLog log;
   Sprite sprite({.velocity = {4, 0}}, {},
-                {{"idle", Clip::strip(4)}, {"run", Clip::strip(4, 10, 1)}, {"empty", {}}, {"still", {{{1, 1}}, 0}}});
+                {{"idle", FlipbookClip::strip(4)},
+                 {"run", FlipbookClip::strip(4, 10, 1)},
+                 {"empty", {}},
+                 {"still", {{{1, 1}}, 0}}});
   sprite.update(0.25);
   const Sprite before = sprite;
   EXPECT_TRUE(sprite.play("idle"));
   EXPECT_FALSE(sprite.play("typo") || sprite.play("empty"));
   EXPECT_TRUE(diffStates(sprite, before).empty());
-  EXPECT_EQ(sprite.flipbook().cell(), (Cell{2, 0}));
+  EXPECT_EQ(sprite.flipbook().cell(), (GridCell{2, 0}));
   EXPECT_EQ(log.messages().size(), 4U);
   sprite.play("run");
   EXPECT_EQ(sprite.playing(), "run");
-  EXPECT_EQ(sprite.flipbook().cell(), (Cell{0, 1}));
+  EXPECT_EQ(sprite.flipbook().cell(), (GridCell{0, 1}));
   EXPECT_NE(dumpState(sprite).find("position.x = 1\n"), std::string::npos);
+}
+
+TEST(DrawThrough, ReportsOnlyACameraThatWasNeverGivenItsSize) {
+  const WarningLog log;
+  Canvas canvas(64, 36);
+  drawThrough(canvas, Camera({.size = {800, 600}}), {}, [] {});
+  EXPECT_TRUE(log.messages().empty());
+  drawThrough(canvas, Camera(), {}, [] {});
+  EXPECT_EQ(log.messages().size(), 1U);
+}
+
+TEST(StrokeBox, HasSquareCornersAndNoFill) {
+  Canvas canvas(12, 12);
+  strokeBox(canvas, {2, 2, 8, 8}, Color("red"), 2);
+  const ImageData pixels = canvas.getImageData(0, 0, 12, 12);
+  EXPECT_EQ(pixels.pixel(1, 1), Color("red"));
+  EXPECT_EQ(pixels.pixel(0, 0).a + pixels.pixel(3, 3).a, 0);
 }
 
 }  // namespace

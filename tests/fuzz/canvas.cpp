@@ -70,6 +70,8 @@ class Player {
     std::apply([&](auto... each) { (target.*method)(each...); }, std::tuple<Parameters...>{next<Parameters>()...});
   }
 
+  Vec2 point() { return {number(), number()}; }
+
   template <std::size_t count>
   std::array<double, count> numbers() {
     std::array<double, count> all;
@@ -86,7 +88,7 @@ class Player {
       case 2: return byte() == 0 ? canvas_.reset() : canvas_.resetTransform();
       case 3: return fillIn(canvas_, &Canvas::scale);
       case 4: return fillIn(canvas_, &Canvas::rotate);
-      case 5: return fillIn(canvas_, &Canvas::translate);
+      case 5: return canvas_.translate(point());
       case 6: return canvas_.setTransform(matrix());
       case 7: return canvas_.clip(next<FillRule>());
       case 8: return canvas_.clip(path_);
@@ -142,8 +144,8 @@ class Player {
   void addTo(Target& target) {
     switch (byte() % 10) {
       case 0: return target.closePath();
-      case 1: return fillIn(target, &Target::moveTo);
-      case 2: return fillIn(target, &Target::lineTo);
+      case 1: return target.moveTo(point());
+      case 2: return target.lineTo(point());
       case 3: return fillIn(target, &Target::quadraticCurveTo);
       case 4: return fillIn(target, &Target::bezierCurveTo);
       case 5: return fillIn(target, &Target::arcTo);

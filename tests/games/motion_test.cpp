@@ -80,7 +80,7 @@ TEST(CollisionsExample, APileOfMixedShapesAndMassesStaysFirm) {
   for (const Body& body : harness.game().world.bodies) {
     for (const Body& other : harness.game().world.bodies) {
       if (&other == &body) break;
-      deepest = std::max(deepest, findContact(body.shape(), other.shape()).value_or(Contact{}).depth);
+      deepest = std::max(deepest, findContact(body, other).value_or(Contact{}).depth);
     }
   }
   EXPECT_LT(deepest, 2);

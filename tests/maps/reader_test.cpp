@@ -193,7 +193,7 @@ TEST(MapCells, APointBelongsToTheCellAroundIt) {
         R"(orientation="hexagonal" hexsidelength="16" staggeraxis="x")"}) {
     const TileMap map = *MapFiles().load("", shape + R"( tilewidth="32" tileheight="16")");
     for (int index = 0; index < 25; ++index) {
-      const Cell cell{index % 5 - 2, index / 5 - 2};
+      const GridCell cell{index % 5 - 2, index / 5 - 2};
       for (const Vec2 nearCorner : {Vec2{15.5, 0}, Vec2{-15.5, 0}, Vec2{0, 7.5}, Vec2{0, -7.5}, Vec2{-7.5, -3.5}})
         ASSERT_EQ(map.cellAt(map.cellBounds(cell).center() + nearCorner), cell) << shape;
     }

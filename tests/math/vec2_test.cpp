@@ -11,6 +11,8 @@ TEST(Vec2, DistanceAndDirectionOfAThreeFourFiveTriangle) {
   EXPECT_EQ(normalized({0, 0}), Vec2{});
 }
 
+TEST(Vec2, ABounceOffTheFloorTurnsOnlyTheFall) { EXPECT_EQ(reflected({3, 4}, {0, -1}), (Vec2{3, -4})); }
+
 TEST(Vec2, AnglesRunClockwiseOnScreen) {
   EXPECT_EQ(angleOf({0, 2}), pi / 2);
   EXPECT_LT(distance(rotated({3, 4}, pi / 2), {-4, 3}), 1e-15);

@@ -81,7 +81,7 @@ TEST(Collide, ConservesMomentumNeverGainsEnergyAndRemovesTheOverlap) {
     collide(a, b, trial % 5 / 4.0);
     ASSERT_TRUE(isNear(momentumOf(a) + momentumOf(b), momentum));
     ASSERT_LE(energyOf(a) + energyOf(b), energy * (1 + 1e-12));
-    ASSERT_LT(findContact(a.shape(), b.shape()).value_or(Contact{}).depth, 1e-9);
+    ASSERT_LT(findContact(a, b).value_or(Contact{}).depth, 1e-9);
   }
 }
 
@@ -92,13 +92,13 @@ TEST(Sweep, AgreesWithSteppingFinelyForEveryPairOfShapes) {
     const Body a = randomBody(random, {0, 0, 60, 60}, 100);
     const Body b = randomBody(random, {0, 0, 60, 60}, 100);
     const auto contactAt = [&](double time) {
-      Shape one = a.shape();
-      Shape other = b.shape();
+      Shape one = a;
+      Shape other = b;
       one.center += a.velocity * time;
       other.center += b.velocity * time;
       return findContact(one, other);
     };
-    const std::optional<Hit> hit = sweep(a.shape(), a.velocity, b.shape(), b.velocity);
+    const std::optional<SweepHit> hit = sweep(a, a.velocity, b, b.velocity);
     for (int i = 0; i < 100 && (!hit || i / 100.0 < hit->time); ++i) ASSERT_FALSE(contactAt(i / 100.0)) << trial;
     if (!hit) continue;
     ++hits;
@@ -114,7 +114,7 @@ TEST(Sweep, ABulletHitsAThinWallFromEveryOffsetAtAnyRate) {
   atAnyRate([](Rate rate) {
     for (int offset = 0; offset < 140; ++offset) {
       Rect bullet{offset / 2.0, 0, 4, 4};
-      std::optional<Hit> hit;
+      std::optional<SweepHit> hit;
       rate.run(0.2, [&](double dt) {
         if (hit) return;
         hit = sweep(bullet, {2000 * dt, 0}, Rect{100, -50, 8, 100});
@@ -282,8 +282,7 @@ TEST(World, APileSettlesWithoutSinkingIntoItself) {
     fastest = std::max(fastest, length(body.velocity));
     EXPECT_FALSE(touchingEdges(body.bounds(), arena.grown(1e-6)));
     for (const Body& other : world.bodies) {
-      if (&other != &body)
-        deepest = std::max(deepest, findContact(body.shape(), other.shape()).value_or(Contact{}).depth);
+      if (&other != &body) deepest = std::max(deepest, findContact(body, other).value_or(Contact{}).depth);
     }
   }
   EXPECT_LT(fastest, 10);

@@ -2,6 +2,7 @@
 #include <gesso/physics/object_list.hpp>
 #include <gesso/physics/pool.hpp>
 #include <gesso/physics/world.hpp>
+#include <gesso/state/state.hpp>
 
 #include "support/heap_counter.hpp"
 #include "support/step_rates.hpp"
@@ -46,7 +47,7 @@ TEST(Object, SeparatesAlongTheAxisOfLeastOverlap) {
     EXPECT_TRUE(isNear(b.position, secondEnd));
   };
   expect({.position = {20, 4}}, {-6, 0}, {26, 4});
-  expect({.position = {20, 4}, .solid = true}, {-12, 0}, {20, 4});
+  expect({.position = {20, 4}, .immovable = true}, {-12, 0}, {20, 4});
   expect({.position = {20, 20}}, {0, -6}, {20, 26});
   expect({}, {0, -16}, {0, 16});
   expect({.position = {32, 4}}, {}, {32, 4});
@@ -68,7 +69,7 @@ struct Actor : Object {
 
 std::vector<int> updatesIn(const ObjectList<Actor>& list) {
   std::vector<int> counts;
-  list.forEach([&](const Actor& actor) { counts.push_back(actor.updates); });
+  for (const Actor& actor : list) counts.push_back(actor.updates);
   return counts;
 }
 
@@ -84,6 +85,35 @@ TEST(ObjectList, AnObjectThatRemovesItselfSkipsNoOther) {
   EXPECT_EQ(list.size(), 3);
   list.clear();
   EXPECT_TRUE(list.empty());
+}
+
+TEST(ObjectList, NestedLoopsKeepTheOuterObjectInPlace) {
+  ObjectList<Actor> list;
+  for (int i = 0; i < 4; ++i) list.find(list.add({}))->updates = i;
+  std::vector<int> seen;
+  for (const Actor& actor : list) {
+    list.removeIf([&](const Actor& other) { return other.updates == actor.updates - 1 || other.updates == 2; });
+    seen.push_back(actor.updates);
+  }
+  EXPECT_EQ(seen, (std::vector{0, 1, 3}));
+  EXPECT_EQ(updatesIn(list), (std::vector{1, 3}));
+  EXPECT_EQ(list.size(), 2);
+}
+
+struct Enemy : Object {
+  int health = 3;
+  GESSO_FIELDS(GESSO_BASE(Object), health)
+};
+
+TEST(Object, ADerivedTypeSavesItsBaseAndItsOwnFields) {
+  Enemy enemy;
+  enemy.position = {5, 6};
+  enemy.health = 9;
+  const std::string text = serializeState(enemy);
+  EXPECT_NE(text.find("\nObject.position.x = 5\n"), std::string::npos);
+  const Enemy loaded = *deserializeState<Enemy>(text, "save");
+  EXPECT_EQ(loaded.position, (Vec2{5, 6}));
+  EXPECT_EQ(loaded.health, 9);
 }
 
 TEST(ObjectList, AnObjectAddedInAnUpdateFirstUpdatesInTheNext) {

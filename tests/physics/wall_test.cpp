@@ -58,7 +58,7 @@ TEST(Wall, ASweepAgreesWithSteppingFinely) {
     const Circle circle{random.inside({-20, -20, 120, 120}), random.between(1, 10)};
     const Vec2 move = random.inside({-150, -150, 300, 300});
     const auto contactAt = [&](double time) { return findContact({circle.center + move * time, circle.radius}, wall); };
-    const std::optional<Hit> hit = sweep(circle, move, wall);
+    const std::optional<SweepHit> hit = sweep(circle, move, wall);
     for (int i = 0; i < 100 && (!hit || i / 100.0 < hit->time); ++i) ASSERT_FALSE(contactAt(i / 100.0)) << trial;
     if (!hit) continue;
     ++hits;
@@ -69,9 +69,9 @@ TEST(Wall, ASweepAgreesWithSteppingFinely) {
 }
 
 TEST(Wall, ACircleOfRadiusZeroIsARay) {
-  const Hit onLine = sweep({{0, 0}, 0}, {30, 10}, {LineSegment{{0, 10}, {10, 0}}}).value();
+  const SweepHit onLine = sweep({{0, 0}, 0}, {30, 10}, {LineSegment{{0, 10}, {10, 0}}}).value();
   EXPECT_TRUE(isNear(onLine.point, {7.5, 2.5}) && isNear(onLine.normal, Vec2{-1, -1} / std::sqrt(2)));
-  const Hit onArc = sweep({{0, 3}, 0}, {10, 0}, {CircleArc{{}, 5}}).value();
+  const SweepHit onArc = sweep({{0, 3}, 0}, {10, 0}, {CircleArc{{}, 5}}).value();
   EXPECT_TRUE(isNear(onArc.point, {4, 3}) && isNear(onArc.normal, {-0.8, -0.6}));
 }
 

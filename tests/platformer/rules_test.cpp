@@ -183,7 +183,7 @@ bool isInsideAWall(const Level& level, const MapLayer& ground) {
   const Rect body = level.hero.body.bounds().grown(-1e-3);
   for (const Vec2 corner :
        {Vec2{body.x, body.y}, {body.right(), body.y}, {body.x, body.bottom()}, {body.right(), body.bottom()}}) {
-    const Cell cell = level.map.cellAt(corner);
+    const GridCell cell = level.map.cellAt(corner);
     const MapTile tile = ground.tile(cell);
     if (!tile || !level.map.info(tile).properties.all().empty()) continue;
     const std::vector<MapObject>& shapes = level.map.info(tile).shapes;

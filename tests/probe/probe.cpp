@@ -21,6 +21,7 @@ void say(const std::string& line) {
 /// Prints its state whenever that changes, so that a test can wait for it.
 struct Talker : Walker {
   std::string said;
+  GESSO_FIELDS(GESSO_BASE(Walker))
 
   void update(Step& step) {
     Walker::update(step);
@@ -34,6 +35,7 @@ struct Talker : Walker {
 struct PadDriver : Walker {
   SDL_Joystick* pad = nullptr;
   int stage = 0;
+  GESSO_FIELDS(GESSO_BASE(Walker), stage)
 
   void plugIn() {
     pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0));
@@ -76,6 +78,7 @@ struct Faulty {
   double* alias = &inner.value;
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
   bool drawingChanges = false;
+  double forgotten = 0;
 
   void update(Step& step) {
     using namespace std::chrono;
@@ -88,10 +91,14 @@ struct Faulty {
     if (fault == "rand") inner.value = std::rand();
     if (fault == "static") inner.value = ++calls;
     if (fault == "pointer") *alias += 1;
+    if (fault == "forgotten") forgotten = ++calls;
     drawingChanges = fault == "draw";
   }
 
-  void draw(Canvas& /*canvas*/) const { inner.value += drawingChanges; }
+  void draw(Canvas& canvas) const {
+    inner.value += drawingChanges;
+    canvas.fillRect(forgotten, 0, 1, 1);
+  }
 };
 
 /// Has no field list, so its state is what it draws.

@@ -1,6 +1,6 @@
 // This must not compile, and the errors must say what to write instead.
 
-#include <gesso/runner/run.hpp>
+#include <gesso/gesso.hpp>
 
 using namespace gesso;
 
@@ -20,3 +20,25 @@ struct StartTakesNothing {
   void draw(Canvas& canvas) const;
 };
 template int gesso::run<StartTakesNothing>(int, char**, const RunOptions&);
+
+struct DurationIsNotConst {
+  double duration();
+  void draw(Canvas& canvas) const;
+};
+template int gesso::run<DurationIsNotConst>(int, char**, const RunOptions&);
+
+struct InheritsItsList : Object {
+  int health = 0;
+};
+template std::uint64_t gesso::hashState(const InheritsItsList&);
+
+struct LeavesOutItsBase : Object {
+  int health = 0;
+  GESSO_FIELDS(health)
+};
+template std::uint64_t gesso::hashState(const LeavesOutItsBase&);
+
+struct EntersWithAStep {
+  void enter(Step& step);
+};
+const Scenes<EntersWithAStep> scenes{EntersWithAStep{}};

@@ -6,6 +6,7 @@
 #include "replay/recorder.hpp"
 #include "replay/recording.hpp"
 #include "support/temp_folder.hpp"
+#include "support/warning_log.hpp"
 
 namespace gesso::test {
 namespace {
@@ -38,6 +39,21 @@ std::vector<StepInput> everyKindOfInput() {
   inputs[130].size = {1920, 1080};
   inputs[199].progress = {0, 70000};
   return inputs;
+}
+
+TEST(Recording, EndsWholeAtTheSizeLimit) {
+  const TempFolder folder;
+  const WarningLog log;
+  Recorder recorder = *Recorder::create(folder / "a", {.title = "Test", .size = {64, 48}}, 0, 1000);
+  for (int step = 1; step <= 100; ++step) {
+    recorder.add({.events = {InputEvent::move({1.0 * step, 2})}});
+    recorder.checkpoint(step, step);
+  }
+  recorder.finish();
+  const std::string bytes = folder.read("a");
+  EXPECT_THAT(bytes.size(), testing::AllOf(testing::Gt(900U), testing::Le(1000U)));
+  EXPECT_FALSE(parse(bytes)->cutShort);
+  EXPECT_THAT(log.messages(), testing::ElementsAre(HasSubstr("size limit")));
 }
 
 TEST(Recording, GivesBackEveryKindOfInputExactly) {

@@ -49,6 +49,7 @@ RunOptions walkerWith(void (*change)(RunOptions&)) {
 
 struct Observer : Walker {
   mutable Frame shown;
+  GESSO_FIELDS(GESSO_BASE(Walker))
   void draw(Canvas& /*canvas*/, const Frame& frame) const { shown = frame; }
 };
 

@@ -214,7 +214,7 @@ TEST(Golden, Sweeps) {
     };
     const Json& a = each.at("a");
     const Json& b = each.at("b");
-    const std::optional<Hit> hit = sweep(shapeOf(a), vectorOf(a.at("move")), shapeOf(b), vectorOf(b.at("move")));
+    const std::optional<SweepHit> hit = sweep(shapeOf(a), vectorOf(a.at("move")), shapeOf(b), vectorOf(b.at("move")));
     ASSERT_EQ(!hit, each.at("toi").is_null());
     if (!hit) return;
     EXPECT_NEAR(hit->time, each.at("toi"), 1e-5);

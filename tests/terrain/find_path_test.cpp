@@ -13,7 +13,7 @@ constexpr int mazeSide = 12;
 using Costs = std::array<double, mazeSide * mazeSide>;
 
 /// Of one step, or infinity if it may not be taken.
-double stepCost(const Costs& costs, Cell from, Cell to, bool diagonals) {
+double stepCost(const Costs& costs, GridCell from, GridCell to, bool diagonals) {
   const int across = std::abs(to.column - from.column);
   const int down = std::abs(to.row - from.row);
   const auto at = [&](int column, int row) { return costs[row * mazeSide + column]; };
@@ -30,9 +30,9 @@ Costs cheapestCosts(const Costs& costs, bool diagonals) {
   for (Costs before{}; before != best;) {
     before = best;
     for (int index = 0; index < mazeSide * mazeSide; ++index) {
-      const Cell to{index % mazeSide, index / mazeSide};
+      const GridCell to{index % mazeSide, index / mazeSide};
       for (int way = 0; way < 9; ++way) {
-        const Cell from{to.column + way % 3 - 1, to.row + way / 3 - 1};
+        const GridCell from{to.column + way % 3 - 1, to.row + way / 3 - 1};
         if (std::min(from.column, from.row) < 0 || std::max(from.column, from.row) >= mazeSide) continue;
         best[index] =
             std::min(best[index], best[from.row * mazeSide + from.column] + stepCost(costs, from, to, diagonals));
@@ -49,12 +49,12 @@ TEST(FindPath, FindsACheapestWayThroughRandomMazes) {
     Costs costs;
     for (double& cost : costs) cost = random.chance(0.25) ? INFINITY : random.chance(0.7) ? 1 : random.between(1, 9);
     const bool diagonals = seed % 2 == 0;
-    const auto costOf = [&](Cell cell) { return costs.at(cell.row * mazeSide + cell.column); };
-    const Cell goal{mazeSide - 1, mazeSide - 1};
+    const auto costOf = [&](GridCell cell) { return costs.at(cell.row * mazeSide + cell.column); };
+    const GridCell goal{mazeSide - 1, mazeSide - 1};
     const GridPath path = findPath(mazeSide, mazeSide, costOf, {0, 0}, goal, {.diagonals = diagonals});
     const Costs best = cheapestCosts(costs, diagonals);
     ASSERT_EQ(path.reached, std::isfinite(best.back()));
-    ASSERT_EQ(path.cells.front(), Cell{});
+    ASSERT_EQ(path.cells.front(), GridCell{});
     ASSERT_EQ(path.cells.back() == goal, path.reached);
     double walked = 0;
     for (std::size_t i = 1; i < path.cells.size(); ++i)
@@ -70,7 +70,8 @@ TEST(FindPath, FindsACheapestWayThroughRandomMazes) {
 TEST(FindPath, GoesRoundWallsSlopesAndMudButThroughLedges) {
   const CollisionGrid grid = CollisionGrid::fromText({".#.", "./.", ".9.", ".-."});
   const GridPath path = findPath(grid, {0, 0}, {2, 0}, {.diagonals = false});
-  EXPECT_EQ(path.cells, (std::vector<Cell>{{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 3}, {2, 3}, {2, 2}, {2, 1}, {2, 0}}));
+  EXPECT_EQ(path.cells,
+            (std::vector<GridCell>{{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 3}, {2, 3}, {2, 2}, {2, 1}, {2, 0}}));
   EXPECT_EQ(path.cost, 8);
 }
 
@@ -78,7 +79,7 @@ TEST(FindPath, StopsAtTheNearestCellWhenItCannotArrive) {
   CollisionGrid grid = CollisionGrid::fromText({"..#.", "...#"});
   const GridPath blocked = findPath(grid, {0, 0}, {3, 0});
   EXPECT_FALSE(blocked.reached);
-  EXPECT_EQ(blocked.cells.back(), (Cell{2, 1}));
+  EXPECT_EQ(blocked.cells.back(), (GridCell{2, 1}));
   grid.set({2, 0}, 0);
   EXPECT_TRUE(findPath(grid, {0, 0}, {3, 0}).reached);
   EXPECT_FALSE(findPath(grid, {0, 0}, {3, 0}, {.maxVisited = 2}).reached);
@@ -89,7 +90,7 @@ TEST(FindPath, StopsAtTheNearestCellWhenItCannotArrive) {
 
 TEST(FindPath, CrossesOpenGroundWithoutFanningOut) {
   int asked = 0;
-  const auto costOf = [&](Cell) { return ++asked, 1.0; };
+  const auto costOf = [&](GridCell) { return ++asked, 1.0; };
   const GridPath path = findPath(8000, 8000, costOf, {0, 0}, {700, 300});
   EXPECT_EQ(path.cells.size(), 701u);
   EXPECT_LT(asked, 10 * 701);

@@ -16,7 +16,7 @@ TEST(CollisionGrid, ReadsAPicture) {
   EXPECT_TRUE(grid.at({3, 1}).shapes.empty());
   EXPECT_EQ(grid.kindAt({3, 0}), 0);
   EXPECT_EQ(grid.kindAt({-1, 0}), 0);
-  EXPECT_EQ(grid.cellAt({-0.5, 20}), (Cell{-1, 1}));
+  EXPECT_EQ(grid.cellAt({-0.5, 20}), (GridCell{-1, 1}));
   EXPECT_EQ(grid.findKind("x"), grid.kindAt({3, 1}));
   EXPECT_FALSE(grid.findKind("y"));
 }

@@ -120,7 +120,7 @@ TEST(CharacterMover, BumpsTheTileNearestItsHead) {
     EXPECT_TRUE(jumper.onCeiling());
     EXPECT_EQ(jumper.bounds().y, 32);
     EXPECT_EQ(jumper.velocity.y, 0);
-    EXPECT_EQ(jumper.hits()[0].cell, (Cell{column, 1}));
+    EXPECT_EQ(jumper.hits()[0].cell, (GridCell{column, 1}));
   }
 }
 

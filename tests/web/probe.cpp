@@ -114,7 +114,7 @@ struct Probe {
 
 int main(int argc, char** argv) {
   const auto given = [&](std::string_view flag) { return std::count(argv, argv + argc, flag) > 0; };
-  const auto toggle = [](const char* name) { return Flag{name, "", "false"}; };
+  const auto toggle = [](const char* name) { return GameFlag{name, "", "false"}; };
   return run<Probe>(
       argc, argv,
       {.title = "Probe <b>&",

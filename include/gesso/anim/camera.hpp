@@ -8,9 +8,15 @@
 
 namespace gesso {
 
+class Camera;
+class Canvas;
+namespace detail {
+void checkViewSize(const Canvas& canvas, const Camera& camera);
+}
+
 /// How a `Camera` starts, and how it follows.
 struct CameraOptions {
-  Vec2 size{800, 600};           ///< Of the view, in screen pixels.
+  Vec2 size{};                   ///< Of the view, in screen pixels: usually the game's size. If left out, 800 x 600.
   double followRate = 6.32163;   ///< Per second: `follow` leaves exp(-followRate t) of the gap, 90% after 1/60 s.
   Vec2 deadZone{};               ///< The size on screen of a central box in which the target moves freely.
   std::optional<Rect> limits{};  ///< The view stays inside this part of the world, or is centred on a smaller one.
@@ -45,6 +51,8 @@ class Camera {
   /// Shakes the picture by up to `strength` screen pixels, dying away over `duration`. A stronger shake goes on.
   void shake(double strength, double duration = 0.4);
 
+  /// Of the view, in screen pixels.
+  Vec2 size() const { return size_; }
   /// The world position at the middle of the view.
   Vec2 center() const { return now_.center; }
   /// The world position of the view's top-left corner, before rotation.
@@ -64,6 +72,8 @@ class Camera {
   Rect visibleArea(const Frame& frame = {}) const;
 
  private:
+  friend void detail::checkViewSize(const Canvas& canvas, const Camera& camera);
+
   struct Pose {
     Vec2 center;
     double zoom = 1;
@@ -85,6 +95,7 @@ class Camera {
   double shakeDuration_ = 0;
   double shakeLeft_ = 0;
   bool pixelSnap_ = false;
+  bool sized_ = false;  // Only decides a warning, so it is not state.
   GESSO_FIELDS(now_, previous_, size_, deadZone_, limits_, followRate_, shakePeak_, shakeDuration_, shakeLeft_,
                pixelSnap_)
 };

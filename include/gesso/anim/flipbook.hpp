@@ -8,23 +8,23 @@
 namespace gesso {
 
 /// A place in a sheet's grid, from its top-left corner.
-struct Cell {
+struct GridCell {
   int column = 0;
   int row = 0;
   GESSO_FIELDS(column, row)
 
-  friend constexpr bool operator==(Cell, Cell) = default;
+  friend constexpr bool operator==(GridCell, GridCell) = default;
 };
 
 /// The frames of one animation.
-struct Clip {
-  std::vector<Cell> cells{};  ///< At least one.
-  double frameTime = 0.1;     ///< Seconds; above 0.
+struct FlipbookClip {
+  std::vector<GridCell> cells{};  ///< At least one.
+  double frameTime = 0.1;         ///< Seconds; above 0.
   bool loop = true;
   GESSO_FIELDS(cells, frameTime, loop)
 
   /// The first `count` cells of a row, up to 32,767 of them, in a loop.
-  static Clip strip(int count, double framesPerSecond = 10, int row = 0);
+  static FlipbookClip strip(int count, double framesPerSecond = 10, int row = 0);
   /// Whether it has cells and a frame time above 0.
   bool valid() const;
 };
@@ -35,7 +35,7 @@ class Flipbook {
   /// Stays on cell (0, 0).
   Flipbook() = default;
   /// An invalid clip is reported, and gives the same as no clip.
-  Flipbook(Clip clip);
+  Flipbook(FlipbookClip clip);
 
   /// Plays on by `dt` seconds.
   void update(double dt);
@@ -45,7 +45,7 @@ class Flipbook {
   /// An index into the clip's cells.
   int frame() const;
   /// The cell to draw.
-  Cell cell() const;
+  GridCell cell() const;
   /// Whether a clip that does not loop has shown its last frame for its full time. It stays on that frame.
   bool finished() const;
   /// True from the update that finished it until the next.
@@ -54,7 +54,7 @@ class Flipbook {
  private:
   std::int64_t framesPlayed() const;
 
-  Clip clip_;
+  FlipbookClip clip_;
   std::int64_t elapsed_ = 0;
   bool justFinished_ = false;
   GESSO_FIELDS(clip_, elapsed_, justFinished_)

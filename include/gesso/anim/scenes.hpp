@@ -4,6 +4,7 @@
 #include <gesso/base/warning.hpp>
 #include <gesso/math/color.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -11,6 +12,8 @@
 #include <vector>
 
 namespace gesso {
+
+class Step;
 
 /// How a `Transition` covers the picture.
 enum class TransitionStyle : std::uint8_t { Fade, Wipe, Iris };
@@ -26,9 +29,9 @@ struct Transition {
 /// A game's state machine: a stack of scenes, each one of the types `Scene...`. Only the top one is updated, and all
 /// are drawn from the bottom up (see `drawScenes`), so a pause menu shows over a frozen game.
 ///
-/// A scene may have any of `enter()`, `exit()`, `update(context...)` and `draw`. The first three may take this machine
-/// as a last parameter, `auto& scenes`. A change that they ask for is made after they return. A scene's constructor
-/// takes its arguments.
+/// A scene may have any of `enter()`, `start(context...)`, `update(context...)`, `exit()` and `draw`. All but `draw`
+/// may take this machine as a last parameter, `auto& scenes`. A change that they ask for is made after they return. A
+/// scene's constructor takes its arguments.
 template <typename... Scene>
 class Scenes {
  public:
@@ -51,15 +54,23 @@ class Scenes {
   /// Exits the top scene, if there is one.
   void pop(const Transition& transition = {}) { request({Action::Pop, std::nullopt, transition}); }
 
-  /// Passes `context`, usually the `Step`, to the top scene's `update`. A scene that is being covered is frozen.
+  /// Passes the `Step` and any more `context` to the top scene's `update`, and to the `start` of each new scene.
+  /// A scene that is being covered is frozen.
+  template <std::same_as<Step> GameStep, typename... Context>
+  void update(GameStep& step, Context&... context) {
+    update(step.dt(), step, context...);
+  }
+  /// The same for a loop of your own.
   template <typename... Context>
   void update(double dt, Context&... context) {
     if (busy_) return warnOnce("Scenes: a scene called update on its own machine; that was ignored");
+    startNewScenes(context...);
     busy_ = true;
     curtain_.update(dt);
     if (!closing_ && !stack_.empty()) std::visit([&](auto& scene) { callUpdate(scene, context...); }, stack_.back());
     busy_ = false;
     applyRequests();
+    startNewScenes(context...);
   }
 
   /// Whether there is no scene.
@@ -127,6 +138,17 @@ class Scenes {
     busy_ = false;
   }
 
+  template <typename... Context>
+  void startNewScenes(Context&... context) {
+    for (int count = 0; started_ < stack_.size(); ++count) {
+      if (count == 1000) return warnOnce("Scenes: 1,000 scenes started in one update; the rest wait for the next");
+      busy_ = true;
+      std::visit([&](auto& scene) { callStart(scene, context...); }, stack_[started_++]);
+      busy_ = false;
+      applyRequests();
+    }
+  }
+
   /// Runs the first half of a transition, and starts the second once that is over.
   bool covered(const Transition& transition) {
     if (transition.duration == 0) return true;
@@ -143,6 +165,7 @@ class Scenes {
     while (wanted.action != Action::Push && !stack_.empty()) {
       std::visit([&](auto& scene) { callExit(scene); }, stack_.back());
       stack_.pop_back();
+      if (started_ > stack_.size()) --started_;
       if (wanted.action == Action::Pop) break;
     }
     if (wanted.next) std::visit([&](auto& scene) { callEnter(scene); }, stack_.emplace_back(std::move(*wanted.next)));
@@ -152,24 +175,45 @@ class Scenes {
   void callEnter(T& scene) {
     if constexpr (requires { scene.enter(*this); }) {
       scene.enter(*this);
-    } else if constexpr (requires { scene.enter(); } || requires { &T::enter; }) {
+    } else if constexpr (requires { scene.enter(); }) {
       scene.enter();
+    } else {
+      static_assert(!requires { &T::enter; }, "gesso: a scene's `enter` takes no context; `start` does");
     }
   }
   template <typename T>
   void callExit(T& scene) {
     if constexpr (requires { scene.exit(*this); }) {
       scene.exit(*this);
-    } else if constexpr (requires { scene.exit(); } || requires { &T::exit; }) {
+    } else if constexpr (requires { scene.exit(); }) {
       scene.exit();
+    } else {
+      static_assert(!requires { &T::exit; }, "gesso: a scene's `exit` takes no context");
+    }
+  }
+
+  template <typename T, typename... Context>
+  void callStart(T& scene, Context&... context) {
+    if constexpr (requires { scene.start(context..., *this); }) {
+      scene.start(context..., *this);
+    } else if constexpr (requires { scene.start(context...); }) {
+      scene.start(context...);
+    } else {
+      static_assert(
+          !requires { &T::start; } || requires { sizeof scene.start; },
+          "gesso: a scene's `start` takes all that Scenes::update passes on, and then perhaps `auto& scenes`");
     }
   }
   template <typename T, typename... Context>
   void callUpdate(T& scene, Context&... context) {
     if constexpr (requires { scene.update(context..., *this); }) {
       scene.update(context..., *this);
-    } else if constexpr (requires { scene.update(context...); } || requires { &T::update; }) {
-      scene.update(context...);  // An update with other parameters fails here, rather than never being called.
+    } else if constexpr (requires { scene.update(context...); }) {
+      scene.update(context...);
+    } else {
+      static_assert(
+          !requires { &T::update; },
+          "gesso: a scene's `update` takes all that Scenes::update passes on, and then perhaps `auto& scenes`");
     }
   }
 
@@ -177,9 +221,10 @@ class Scenes {
   std::vector<Request> requests_;
   Transition transition_;
   Playhead curtain_;
+  std::uint32_t started_ = 0;  // How many scenes, from the bottom.
   bool closing_ = false;
   bool busy_ = false;
-  GESSO_FIELDS(stack_, requests_, transition_, curtain_, closing_)
+  GESSO_FIELDS(stack_, requests_, transition_, curtain_, started_, closing_)
 };
 
 }  // namespace gesso

@@ -28,7 +28,11 @@ class Cue {
   /// Exactly 0 before the item starts, and exactly 1 from its end on.
   double operator()(double time, int item = 0) const;
   /// The value on the way from `from` to `to` at that time.
+  double between(double from, double to, double time, int item = 0) const {
+    return lerp(from, to, (*this)(time, item));
+  }
   template <typename T>
+    requires std::is_class_v<T>
   T between(const T& from, const T& to, double time, int item = 0) const {
     return detail::interpolate(from, to, (*this)(time, item));
   }

@@ -22,7 +22,7 @@ struct PlayOptions {
 /// How `Audio::playMusic` plays.
 struct MusicOptions {
   double volume = 1;
-  double fade = 0;  ///< Seconds over which it comes in while the music before it goes out.
+  double crossFade = 0;  ///< Seconds over which it comes in while the music before it goes out.
   bool loop = true;
 };
 
@@ -55,7 +55,7 @@ class Audio {
   /// Starts a sound, over any others. An empty one plays nothing.
   Voice play(const Sound& sound, const PlayOptions& options = {});
   /// Ends a voice, at once or with a fade.
-  void stop(Voice voice, double fadeSeconds = 0);
+  void stop(Voice voice, double fadeOut = 0);
   /// False once it has ended or was stopped.
   bool playing(Voice voice) const;
   /// Changes a voice's volume as it plays.
@@ -68,7 +68,7 @@ class Audio {
   /// Replaces the music. If that sound is already the music, it plays on at the new volume.
   Voice playMusic(const Sound& music, const MusicOptions& options = {});
   /// Ends the music, at once or with a fade.
-  void stopMusic(double fadeSeconds = 0) { stop(music_, fadeSeconds); }
+  void stopMusic(double fadeOut = 0) { stop(music_, fadeOut); }
 
   /// Multiplies the volume of every sound in `group`.
   void setVolume(SoundGroup group, double volume);

@@ -9,6 +9,12 @@ struct FieldAccess {
   static auto visit(T& object, Visit&& visit) -> decltype(object.gessoFields(), void()) {
     object.gessoFields()(visit);
   }
+
+  template <typename Owner, typename List>
+  static Owner* ownerOf(List (Owner::*)());
+  /// Points to the class whose list `T` has: its own, or that of a base.
+  template <typename T>
+  static auto listOwner() -> decltype(ownerOf(&T::gessoFields));
 };
 
 }  // namespace gesso::detail
@@ -20,3 +26,6 @@ struct FieldAccess {
   [[maybe_unused]] auto gessoFields() {                                                    \
     return [&](auto& gessoVisit) { gessoVisit(#__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__); }; \
   }
+
+/// Stands in a field list for a base class, with all of its fields: `GESSO_FIELDS(GESSO_BASE(Object), health)`.
+#define GESSO_BASE(...) static_cast<__VA_ARGS__&>(*this)

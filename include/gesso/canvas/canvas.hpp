@@ -68,6 +68,7 @@ class Canvas {
   void rotate(double angle);
   /// Moves the origin.
   void translate(double x, double y);
+  void translate(Vec2 by) { translate(by.x, by.y); }
   /// Applies a matrix to later drawing, before the current transform.
   void transform(double a, double b, double c, double d, double e, double f);
   void transform(const Transform& by);
@@ -167,10 +168,13 @@ class Canvas {
 
   /// Makes a rectangle transparent black.
   void clearRect(double x, double y, double width, double height);
+  void clearRect(const Rect& box) { clearRect(box.x, box.y, box.width, box.height); }
   /// Fills a rectangle, and leaves the current path alone.
   void fillRect(double x, double y, double width, double height);
+  void fillRect(const Rect& box) { fillRect(box.x, box.y, box.width, box.height); }
   /// Outlines a rectangle, and leaves the current path alone.
   void strokeRect(double x, double y, double width, double height);
+  void strokeRect(const Rect& box) { strokeRect(box.x, box.y, box.width, box.height); }
 
   // Building the current path
 
@@ -180,8 +184,10 @@ class Canvas {
   void closePath();
   /// Begins a subpath.
   void moveTo(double x, double y);
+  void moveTo(Vec2 to) { moveTo(to.x, to.y); }
   /// Adds a straight line.
   void lineTo(double x, double y);
+  void lineTo(Vec2 to) { lineTo(to.x, to.y); }
   /// Adds a curve with one control point.
   void quadraticCurveTo(double cpx, double cpy, double x, double y);
   /// Adds a curve with two control points.
@@ -287,6 +293,7 @@ class Canvas {
   /// Draws an image at (dx, dy), or stretched over a rectangle, or only its part at (sx, sy).
   void drawImage(const Image& image, double dx, double dy);
   void drawImage(const Image& image, double dx, double dy, double dw, double dh);
+  void drawImage(const Image& image, const Rect& box) { drawImage(image, box.x, box.y, box.width, box.height); }
   void drawImage(const Image& image, double sx, double sy, double sw, double sh, double dx, double dy, double dw,
                  double dh);
   /// `canvas` may be this one.

@@ -53,7 +53,7 @@ void drawObjects(Canvas& canvas, const ObjectList<T>& objects, const Frame& fram
     }
     canvas.restore();
   };
-  objects.forEach([&](const T& item) { detail::visitHeld(item, drawOne); });
+  for (const T& item : objects) detail::visitHeld(item, drawOne);
 }
 
 /// A shadow 5 pixels above the canvas's bottom, which grows and darkens as the body nears it. Draw it before the body.

@@ -13,8 +13,12 @@ void drawScene(const Scene& scene, Canvas& canvas, const Frame& frame, const Con
     scene.draw(canvas, frame, context...);
   } else if constexpr (requires { scene.draw(canvas, frame); }) {
     scene.draw(canvas, frame);
-  } else if constexpr (requires { scene.draw(canvas); } || requires { &Scene::draw; }) {
-    scene.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
+  } else if constexpr (requires { scene.draw(canvas); }) {
+    scene.draw(canvas);
+  } else {
+    static_assert(
+        !requires { &Scene::draw; },
+        "gesso: a scene's `draw` is const, and takes (canvas), (canvas, frame) or (canvas, frame, context...)");
   }
 }
 
@@ -23,6 +27,7 @@ void drawScene(const Scene& scene, Canvas& canvas, const Frame& frame, const Con
 /// Calls `drawWorld()` with the camera's transform, and then restores the drawing state for the interface.
 template <typename DrawWorld>
 void drawThrough(Canvas& canvas, const Camera& camera, const Frame& frame, DrawWorld&& drawWorld) {
+  detail::checkViewSize(canvas, camera);
   canvas.save();
   canvas.transform(camera.viewTransform(frame));
   drawWorld();

@@ -12,6 +12,8 @@ void fillCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint);
 void strokeCircle(Canvas& canvas, Vec2 center, double radius, const Paint& paint, double width = 1);
 /// A rectangle, with round corners if they have a radius.
 void fillBox(Canvas& canvas, const Rect& box, const Paint& paint, double cornerRadius = 0);
+/// The outline of that, centred on its edge.
+void strokeBox(Canvas& canvas, const Rect& box, const Paint& paint, double width = 1, double cornerRadius = 0);
 /// With round ends.
 void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double width = 1);
 /// With round ends and joins.

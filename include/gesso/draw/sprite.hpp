@@ -18,7 +18,7 @@ struct SpriteGrid {
   GESSO_FIELDS(image, cellSize)
 
   /// Where a cell is in the image.
-  constexpr Rect source(Cell cell) const {
+  constexpr Rect source(GridCell cell) const {
     return {cell.column * cellSize.x, cell.row * cellSize.y, cellSize.x, cellSize.y};
   }
 };
@@ -33,7 +33,7 @@ struct SpriteLook {
 
 /// Draws one cell stretched over `box`. Its neighbours never bleed in, at any scale.
 /// An empty image, or a cell outside it, draws nothing and is reported once.
-void drawCell(Canvas& canvas, const SpriteGrid& grid, Cell cell, const Rect& box, const SpriteLook& look = {});
+void drawCell(Canvas& canvas, const SpriteGrid& grid, GridCell cell, const Rect& box, const SpriteLook& look = {});
 
 /// Draws the machine's current cell, or during a cross-fade the mix of its cells, which stays opaque where all are.
 void drawAnimation(Canvas& canvas, const SpriteGrid& grid, const AnimationMachine<Flipbook>& machine, const Rect& box,
@@ -42,7 +42,7 @@ void drawAnimation(Canvas& canvas, const SpriteGrid& grid, const AnimationMachin
 /// A clip, and the name that `Sprite::play` knows it by.
 struct NamedClip {
   std::string name{};
-  Clip clip{};
+  FlipbookClip clip{};
   GESSO_FIELDS(name, clip)
 };
 
@@ -76,12 +76,10 @@ class Sprite : public Object {
   SpriteInstance instance(const Frame& frame = {}) const;
 
  private:
-  Object& object() { return *this; }
-
   std::vector<NamedClip> clips_;
   std::size_t current_ = 0;
   Flipbook flipbook_;
-  GESSO_FIELDS(object(), grid, look, clips_, current_, flipbook_)
+  GESSO_FIELDS(GESSO_BASE(Object), grid, look, clips_, current_, flipbook_)
 };
 
 }  // namespace gesso

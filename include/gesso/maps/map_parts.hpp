@@ -112,7 +112,7 @@ class MapLayer {
   Image image;
 
   /// No tile outside `cells`, or on a layer of another kind.
-  MapTile tile(Cell cell) const;
+  MapTile tile(GridCell cell) const;
 
  private:
   friend struct MapAccess;

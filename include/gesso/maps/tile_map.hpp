@@ -59,12 +59,12 @@ class TileMap {
   const TileInfo& info(MapTile tile) const;
 
   /// The cell around a point, even outside the map. It knows nothing of a layer's offset.
-  Cell cellAt(Vec2 point) const;
+  GridCell cellAt(Vec2 point) const;
   /// Encloses a cell. It knows nothing of a layer's offset.
-  Rect cellBounds(Cell cell) const;
+  Rect cellBounds(GridCell cell) const;
 
   /// The collision shapes of the tile in a cell, or of a tile object, flipped and placed as it is drawn.
-  std::vector<MapObject> shapes(const MapLayer& layer, Cell cell) const;
+  std::vector<MapObject> shapes(const MapLayer& layer, GridCell cell) const;
   std::vector<MapObject> shapes(const MapObject& object) const;
 
   /// Draws the visible layers under the canvas's transform, at the cost of what is on the canvas.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace gesso {
 
@@ -22,6 +23,10 @@ struct Color {
   /// Each channel runs from 0 to 255.
   constexpr Color(std::uint8_t red, std::uint8_t green, std::uint8_t blue, std::uint8_t alpha = 255)
       : r(red), g(green), b(blue), a(alpha) {}
+  /// Fractions would be cut to 0 without a word.
+  template <typename R, typename G, typename B, typename A = int>
+    requires(std::is_floating_point_v<std::common_type_t<R, G, B, A>>)
+  Color(R, G, B, A = 255) = delete;  // Channels are whole numbers from 0 to 255; `withAlpha` takes a fraction.
   /// Lets options be written as `.color = "tomato"`. An invalid string is reported once and gives black.
   Color(const char* css);
 

@@ -17,6 +17,8 @@ struct Rect {
     return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
   }
 
+  /// Its top-left corner.
+  constexpr Vec2 position() const { return {x, y}; }
   /// The x of its right edge.
   constexpr double right() const { return x + width; }
   /// The y of its bottom edge.

@@ -45,6 +45,8 @@ inline Vec2 normalized(Vec2 v) {
 inline double angleOf(Vec2 v) { return math::atan2(v.y, v.x); }
 /// `v` turned clockwise on screen.
 inline Vec2 rotated(Vec2 v, double angle) { return v * math::cos(angle) + perpendicular(v) * math::sin(angle); }
+/// `v` after a bounce off a surface with that normal, which must have a length of 1.
+constexpr Vec2 reflected(Vec2 v, Vec2 normal) { return v - normal * (2 * dot(v, normal)); }
 /// The vector of that length, at an angle clockwise from the right.
 inline Vec2 fromPolar(double angle, double radius = 1) {
   return {radius * math::cos(angle), radius * math::sin(angle)};

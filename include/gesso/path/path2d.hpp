@@ -49,8 +49,10 @@ class Path2D {
   void closePath();
   /// As `Canvas::moveTo`.
   void moveTo(double x, double y);
+  void moveTo(Vec2 to) { moveTo(to.x, to.y); }
   /// As `Canvas::lineTo`.
   void lineTo(double x, double y);
+  void lineTo(Vec2 to) { lineTo(to.x, to.y); }
   /// As `Canvas::quadraticCurveTo`.
   void quadraticCurveTo(double cpx, double cpy, double x, double y);
   /// As `Canvas::bezierCurveTo`.

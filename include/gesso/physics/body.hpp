@@ -70,8 +70,8 @@ class Body : public BodyOptions {
   Vec2 halfSize() const { return isCircle() ? Vec2{radius, radius} : size / 2; }
   /// Encloses it.
   Rect bounds() const { return Rect::fromCenter(position, halfSize() * 2); }
-  /// For `overlaps`, `findContact` and `sweep`.
-  Shape shape() const {
+  /// So that `overlaps`, `findContact`, `sweep` and `raycast` take a body.
+  operator Shape() const {
     Shape shape(position);
     shape.radius = radius;
     if (!isCircle()) shape.halfSize = size / 2;
@@ -87,9 +87,6 @@ class Body : public BodyOptions {
   GESSO_FIELDS(position, velocity, radius, size, gravity, drag, friction, restitution, mass, edges, leavesByCenter,
                restSpeed, stopSpeed, alive, previous_, startPosition_, startVelocity_)
 };
-
-/// Whether their shapes overlap; merely touching does not count.
-inline bool overlaps(const Body& a, const Body& b) { return overlaps(a.shape(), b.shape()); }
 
 /// Moves overlapping bodies apart the shortest way, sharing the move by inverse mass. Returns how they overlapped.
 std::optional<Contact> separate(Body& a, Body& b);

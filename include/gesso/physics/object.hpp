@@ -18,9 +18,9 @@ struct ObjectOptions {
   double alpha = 1;
   bool active = true;                     ///< An inactive object is not updated and does not collide.
   bool visible = true;                    ///< An invisible one is not drawn, but still updates.
-  bool solid = false;                     ///< Whether `separate` leaves it where it is, like a wall.
+  bool immovable = false;                 ///< Whether `separate` leaves it where it is, like a wall.
   EdgePolicy edges = EdgePolicy::Bounce;  ///< Restart brings back all of these options.
-  GESSO_FIELDS(position, velocity, size, rotation, spin, scale, alpha, active, visible, solid, edges)
+  GESSO_FIELDS(position, velocity, size, rotation, spin, scale, alpha, active, visible, immovable, edges)
 };
 
 /// A thing with a place, a size and a turn. Its options are its fields. Derive from it or hold one, and give your type
@@ -54,14 +54,14 @@ class Object : public ObjectOptions {
   ObjectOptions start_;
   Vec2 previous_;
   double previousRotation_ = 0;
-  GESSO_FIELDS(position, velocity, size, rotation, spin, scale, alpha, active, visible, solid, edges, alive, start_,
+  GESSO_FIELDS(position, velocity, size, rotation, spin, scale, alpha, active, visible, immovable, edges, alive, start_,
                previous_, previousRotation_)
 };
 
 /// Whether both are alive and active, and their bounds overlap.
 bool overlaps(const Object& a, const Object& b);
 
-/// Parts overlapping objects along the axis of least overlap: half each, or all by the one that is not `solid`.
+/// Parts overlapping objects along the axis of least overlap: half each, or all by the one that is not `immovable`.
 /// Returns how they overlapped.
 std::optional<Contact> separate(Object& a, Object& b);
 

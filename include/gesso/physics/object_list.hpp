@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <utility>
 #include <variant>
 
@@ -27,9 +28,12 @@ decltype(auto) visitHeld(Item& item, Visit&& visit) {
 /// `T` is an `Object`, any type with an `update`, or a `std::variant` of such types. Its `alive` and `active` fields
 /// are honoured if it has them.
 ///
-/// Anything may be added or removed during `update` and `forEach`. What is added then is first visited next time.
+/// Anything may be added or removed during a loop over it. What is added then is first visited next time.
 template <typename T = Object>
 class ObjectList {
+  template <typename Owner>
+  class Cursor;
+
  public:
   /// Puts it last, and so on top.
   Handle<T> add(T object) {
@@ -43,13 +47,21 @@ class ObjectList {
     if (entry) drop(const_cast<Entry&>(*entry));
     return entry != nullptr;
   }
+  /// Removes each object for which `predicate(object)` is true.
+  template <typename Predicate>
+  void removeIf(Predicate&& predicate) {
+    forEach([&](T& object, Handle<T> handle) {
+      if (predicate(object)) remove(handle);
+    });
+  }
+
   /// Removes them all.
   void clear() {
     for (Entry& entry : entries_) drop(entry);
     if (loops_ == 0) entries_.clear();
   }
 
-  /// Null once the object has been removed. The pointer is good until an `update` or `forEach` ends.
+  /// Null once the object has been removed. The pointer is good until an `update` or a loop ends.
   const T* find(Handle<T> handle) const {
     const Entry* entry = entryFor(handle);
     return entry ? &entry->object : nullptr;
@@ -63,33 +75,32 @@ class ObjectList {
   /// Calls `update(arguments...)` on each active object, then drops the dead.
   template <typename... Arguments>
   void update(Arguments&&... arguments) {
-    forEach([&](T& item) {
+    for (T& item : *this) {
       detail::visitHeld(item, [&](auto& object) {
         if constexpr (requires { object.active; }) {
           if (!object.active) return;
         }
         object.update(arguments...);
       });
-    });
+    }
   }
 
-  /// Calls `visit(object)` for each that is alive, then drops the dead.
+  /// Calls `visit(object, handle)` for each that is alive.
   template <typename Visit>
   void forEach(Visit&& visit) {
-    ++loops_;
-    for (std::size_t i = 0, count = entries_.size(); i < count; ++i) {
-      if (present(entries_[i])) visit(entries_[i].object);
-    }
-    if (--loops_ > 0) return;
-    std::erase_if(entries_, [](const Entry& entry) { return !present(entry); });
-    size_ = static_cast<int>(entries_.size());
+    for (auto each = begin(); each != end(); ++each) visit(*each, each.handle());
   }
   template <typename Visit>
   void forEach(Visit&& visit) const {
-    for (const Entry& entry : entries_) {
-      if (present(entry)) visit(entry.object);
-    }
+    for (auto each = begin(); each != end(); ++each) visit(*each, each.handle());
   }
+
+  /// For a range-based loop over those that are alive. The dead are dropped when the outermost loop ends.
+  Cursor<ObjectList> begin() { return Cursor<ObjectList>(*this); }
+  /// For a range-based loop that only reads.
+  Cursor<const ObjectList> begin() const { return Cursor<const ObjectList>(*this); }
+  /// The end of either loop.
+  std::default_sentinel_t end() const { return {}; }
 
  private:
   struct Entry {
@@ -98,6 +109,40 @@ class ObjectList {
     bool removed = false;
     GESSO_FIELDS(object, generation, removed)
   };
+
+  template <typename Owner>
+  class Cursor {
+   public:
+    explicit Cursor(Owner& list) : list_(list), count_(list.entries_.size()) {
+      if constexpr (!std::is_const_v<Owner>) ++list_.loops_;
+      settle();
+    }
+    Cursor(const Cursor&) = delete;
+    Cursor& operator=(const Cursor&) = delete;
+    ~Cursor() {
+      if constexpr (!std::is_const_v<Owner>) list_.endLoop();
+    }
+
+    auto& operator*() const { return list_.entries_[index_].object; }
+    Handle<T> handle() const { return {0, list_.entries_[index_].generation}; }
+    void operator++() { ++index_, settle(); }
+    bool operator==(std::default_sentinel_t /*end*/) const { return index_ >= std::min(count_, list_.entries_.size()); }
+
+   private:
+    void settle() {
+      while (*this != std::default_sentinel && !present(list_.entries_[index_])) ++index_;
+    }
+
+    Owner& list_;
+    std::size_t count_;
+    std::size_t index_ = 0;
+  };
+
+  void endLoop() {
+    if (loops_ > 0 && --loops_ > 0) return;  // It is 0 already if the list was assigned to in the loop.
+    std::erase_if(entries_, [](const Entry& entry) { return !present(entry); });
+    size_ = static_cast<int>(entries_.size());
+  }
 
   static bool present(const Entry& entry) {
     return !entry.removed && detail::visitHeld(entry.object, [](const auto& object) -> bool {

@@ -38,7 +38,7 @@ struct Contact {
 };
 
 /// Where a moving shape first meets another.
-struct Hit {
+struct SweepHit {
   double time = 0;  ///< The part of the move made before they touch, from 0 to 1.
   Vec2 normal{};    ///< Of length 1, from the second shape to the first.
   Vec2 point{};     ///< Where they touch.
@@ -54,9 +54,9 @@ constexpr bool overlaps(const Rect& a, const Rect& b) {
 std::optional<Contact> findContact(const Shape& a, const Shape& b);
 
 /// The first touch as `a` moves by `moveA` and `b` by `moveB`. Shapes that start overlapped give time 0.
-std::optional<Hit> sweep(const Shape& a, Vec2 moveA, const Shape& b, Vec2 moveB = {});
+std::optional<SweepHit> sweep(const Shape& a, Vec2 moveA, const Shape& b, Vec2 moveB = {});
 
 /// The first point of the segment that is in `shape`. A segment that starts inside gives time 0.
-inline std::optional<Hit> raycast(Vec2 from, Vec2 to, const Shape& shape) { return sweep(from, to - from, shape); }
+inline std::optional<SweepHit> raycast(Vec2 from, Vec2 to, const Shape& shape) { return sweep(from, to - from, shape); }
 
 }  // namespace gesso

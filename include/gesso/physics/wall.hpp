@@ -39,6 +39,6 @@ struct Wall {
 /// The shortest way out, if they overlap. Like `sweep`, it looks only at the wall's shape and thickness.
 std::optional<Contact> findContact(const Circle& circle, const Wall& wall);
 /// The first touch as `circle` moves by `move`; time 0 if it starts overlapped. A radius of 0 casts a ray.
-std::optional<Hit> sweep(const Circle& circle, Vec2 move, const Wall& wall);
+std::optional<SweepHit> sweep(const Circle& circle, Vec2 move, const Wall& wall);
 
 }  // namespace gesso

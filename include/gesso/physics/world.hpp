@@ -43,7 +43,7 @@ struct WallHit {
 /// What `World::raycast` met, and where.
 struct BodyHit {
   Handle<Body> body{};
-  Hit hit{};
+  SweepHit hit{};
 };
 
 /// Circles and axis-aligned boxes that collide with each other. Its circles also meet its walls and flippers.

@@ -45,6 +45,13 @@ template <typename Game>
 concept Draws = requires(const Game& game, Canvas& canvas) { game.draw(canvas); };
 
 template <typename Game>
+concept Counts = requires(const Game& game) { game.entityCount(); };
+template <typename Game>
+concept DrawsDebug = requires(const Game& game, Canvas& canvas, const Frame& frame) {
+  game.drawDebug(canvas, frame);
+} || requires(const Game& game, Canvas& canvas) { game.drawDebug(canvas); };
+
+template <typename Game>
 class GameModel final : public AnyGame {
   static_assert(
       requires { Game{}; }, "gesso: a game needs a default constructor; set it up in `void start(Step& step)`");
@@ -55,6 +62,11 @@ class GameModel final : public AnyGame {
   static_assert(
       Starts<Game> || !requires { void(&Game::start); } || requires(Game& g) { void(sizeof g.start); },
       "gesso: write `void start(Step& step)`");
+  static_assert(Lasts<Game> || !requires(Game& game) { game.duration(); }, "gesso: write `double duration() const`");
+  static_assert(
+      Counts<Game> || !requires(Game& game) { game.entityCount(); }, "gesso: write `int entityCount() const`");
+  static_assert(
+      DrawsDebug<Game> || !requires { &Game::drawDebug; }, "gesso: write `void drawDebug(Canvas& canvas) const`");
 
  public:
   static GameFactory factory() {
@@ -95,7 +107,7 @@ class GameModel final : public AnyGame {
   }
 
   std::optional<int> entityCount() const override {
-    if constexpr (requires { game.entityCount(); }) return static_cast<int>(game.entityCount());
+    if constexpr (Counts<Game>) return static_cast<int>(game.entityCount());
     return std::nullopt;
   }
 

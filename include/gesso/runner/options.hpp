@@ -18,7 +18,7 @@ enum class Scaling {
 };
 
 /// A command-line flag of the game's own. Its value is recorded, and read through `Step`.
-struct Flag {
+struct GameFlag {
   std::string name{};  ///< Without the dashes: lower-case letters, digits and inner hyphens.
   std::string help{};
   /// The default. If it is a number, only numbers are accepted; if it is "false", the flag is a switch.
@@ -40,7 +40,7 @@ struct RunOptions {
   Scaling scaling = Scaling::Letterbox;
   bool persistent = false;  ///< Draws each frame over the last, for trails. The pixels are not game state.
   std::vector<Action> actions{};
-  std::vector<Flag> flags{};
+  std::vector<GameFlag> flags{};
 
   double stepRate = 60;                  ///< Fixed steps per second, from 1 to 1,000.
   bool variableStep = false;             ///< One update per frame instead, with that frame's time as dt.

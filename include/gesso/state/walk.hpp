@@ -12,10 +12,15 @@
 #include <vector>
 
 namespace gesso {
+class Body;
 class CanvasGradient;
 class CanvasPattern;
+class CharacterMover;
+class Emitter;
 class Image;
+class Object;
 class Path2D;
+class World;
 }  // namespace gesso
 
 namespace gesso::detail {
@@ -61,6 +66,24 @@ struct WalkFields {
   }
   StateVisitor& visitor;
 };
+
+template <typename T, typename... Bases>
+concept ExtendsOneOf = ((std::is_base_of_v<Bases, T> && !std::same_as<Bases, T>) || ...);
+
+/// Refuses the two lists that would silently lose part of a derived type.
+template <typename T>
+void walkList(T& value, StateVisitor& visitor) {
+  using Owner = std::remove_pointer_t<decltype(FieldAccess::listOwner<T>())>;
+  if constexpr (!std::same_as<Owner, T>) {
+    static_assert(sizeof(T) == sizeof(Owner) && (!std::is_aggregate_v<T> || countMembers<T, 2>() < 2),
+                  "gesso: this type adds members to its base, so it needs GESSO_FIELDS(GESSO_BASE(Base), members...)");
+  } else if constexpr (ExtendsOneOf<T, Body, CharacterMover, Emitter, Object, World>) {
+    FieldAccess::visit(value, []<typename... Fields>(const char* /*names*/, Fields&... /*fields*/) {
+      static_assert(ExtendsOneOf<T, Fields...>, "gesso: add GESSO_BASE(Base) to this derived type's GESSO_FIELDS");
+    });
+  }
+  FieldAccess::visit(value, WalkFields{visitor});
+}
 
 /// Visits a fact about a value, such as its size, and returns what it should be.
 template <typename T>
@@ -232,7 +255,7 @@ void walk(T& value, StateVisitor& visitor) {
         return;
       }
     }
-    FieldAccess::visit(value, WalkFields{visitor});
+    walkList(value, visitor);
   } else if constexpr (Resource<T> || std::is_empty_v<T>) {
     return;
   } else if constexpr (OneOf<T, const char*, std::string_view>) {

@@ -28,7 +28,7 @@ struct SolidBox {
 /// Something that stopped a character: a tile, or else one of the boxes.
 struct MoverHit {
   Vec2 normal{};  ///< Of length 1, toward the character.
-  Cell cell{};
+  GridCell cell{};
   int box = -1;  ///< An index into the boxes that `update` was given, or -1 for a tile.
   GESSO_FIELDS(normal, cell, box)
 
@@ -92,8 +92,6 @@ class CharacterMover : public CharacterOptions {
  private:
   class Move;
 
-  CharacterOptions& options() { return *this; }
-
   Vec2 previous_;
   std::optional<MoverHit> ground_;
   std::vector<MoverHit> hits_;
@@ -101,7 +99,7 @@ class CharacterMover : public CharacterOptions {
   bool justLanded_ = false;
   bool crushed_ = false;
   bool dropping_ = false;
-  GESSO_FIELDS(options(), previous_, ground_, hits_, airTime_, justLanded_, crushed_, dropping_)
+  GESSO_FIELDS(GESSO_BASE(CharacterOptions), previous_, ground_, hits_, airTime_, justLanded_, crushed_, dropping_)
 };
 
 }  // namespace gesso

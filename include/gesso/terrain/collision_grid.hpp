@@ -42,7 +42,7 @@ struct GridOptions {
 struct GridHit {
   double time = 0;  ///< The part of the move made before they touch, from 0 to 1.
   Vec2 normal{};    ///< Of length 1, out of the tile.
-  Cell cell{};
+  GridCell cell{};
 };
 
 /// The solid parts of a level. Outside its cells is empty space. Copies share the cells that it was made with, as they
@@ -67,20 +67,20 @@ class CollisionGrid {
   /// The part of the world that its cells cover.
   Rect area() const;
   /// Whether `cell` is one of its own.
-  bool contains(Cell cell) const;
+  bool contains(GridCell cell) const;
   /// The cell that holds `point`, which may be outside the grid.
-  Cell cellAt(Vec2 point) const;
+  GridCell cellAt(Vec2 point) const;
   /// The part of the world that a cell covers.
-  Rect cellBounds(Cell cell) const;
+  Rect cellBounds(GridCell cell) const;
 
   /// The number of the cell's kind; 0 if it is empty or outside.
-  int kindAt(Cell cell) const;
+  int kindAt(GridCell cell) const;
   /// The kind itself, which lasts as long as any copy of the grid.
-  const TileKind& at(Cell cell) const;
+  const TileKind& at(GridCell cell) const;
   /// The number of the first kind of that name.
   std::optional<int> findKind(std::string_view name) const;
   /// A cell or a kind that does not exist is reported, and nothing changes.
-  void set(Cell cell, int kind);
+  void set(GridCell cell, int kind);
 
   // These three take no notice of one-way shapes.
 

@@ -53,7 +53,7 @@ class Search {
         if (attempt.level.hero.body.onGround() && attempt.merit > best.merit + 1) best = attempt;
       }
     }
-    const Cell stuck = level.grid.cellAt(best.level.hero.body.position);
+    const GridCell stuck = level.grid.cellAt(best.level.hero.body.position);
     std::fprintf(stderr, "stuck at column %d, row %d, with %d gems\n", stuck.column, stuck.row, best.level.gems);
     return {};
   }
@@ -78,7 +78,7 @@ class Search {
 
   double distance(const Level& level, Vec2 target) {
     const Vec2 at = level.hero.body.position;
-    const Cell from = level.grid.cellAt({at.x, std::max(at.y, 0.0)});
+    const GridCell from = level.grid.cellAt({at.x, std::max(at.y, 0.0)});
     const auto [known, isNew] = distances_.try_emplace({from.column, from.row, target.x});
     if (isNew) known->second = findPath(level.grid, from, level.grid.cellAt(target)).cost;
     return known->second + length(target - at) / 64;
