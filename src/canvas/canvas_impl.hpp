@@ -74,8 +74,9 @@ struct Canvas::Impl {
   bool beginDrawing() {
     if (list.full()) [[unlikely]]
       flush();
-    return state.invertible && !dryRun && !state.clip.box.empty();
+    return canDraw();
   }
+  bool canDraw() const { return state.invertible && !dryRun && !state.clip.box.empty(); }
 
   Box allPixels() const { return {0, 0, surface->width(), surface->height()}; }
   PathBuilder build() { return {path, state.toDevice}; }

@@ -6,15 +6,14 @@
 
 namespace gesso {
 
-void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
+[[gnu::noinline]] void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
   if (placed.view.verbs.empty()) return;
   draw(&state.fill, [&](Painter& painter) { painter.fillPath(placed, rule, painter.resolve(state.fill)); });
 }
 
 /// Particles are filled by the ten thousand, so all of this is one function, with nothing passed through memory.
 [[gnu::flatten]] bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
-  if (Compositor::needed(state) || list.full()) return false;
-  if (!beginDrawing()) return true;
+  if (Compositor::needed(state) || list.full() || !canDraw()) return false;
   Painter painter(list, state, state.clip, state.operation);
   return painter.tryCircle({center, radius}, 0, painter.resolve(color));
 }
@@ -25,7 +24,7 @@ void Canvas::Impl::stroke(const PlacedPath& placed) {
        [&](Painter& painter) { painter.strokePath(placed, strokeStyle(), painter.resolve(state.stroke)); });
 }
 
-void Canvas::fill(FillRule rule) {
+[[gnu::flatten]] void Canvas::fill(FillRule rule) {
   rule == FillRule::NonZero ? impl_->note("fill") : impl_->note("fill", keywordOf(rule));
   const Color* color = std::get_if<Color>(&impl_->state.fill);
   const std::optional<WholeCircle> circle = asCircle(impl_->path.view());

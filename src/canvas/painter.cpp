@@ -21,6 +21,17 @@ Box pixelsCentredIn(const Bounds& bounds, const Box& within) {
           floorToInt(part.bottom + 0.5)};
 }
 
+/// As `pixelsTouched`, for a circle below `largestFigure`. Once a number is made positive, truncating rounds it down.
+Box pixelsNear(const WholeCircle& circle, const Box& within) {
+  constexpr int bias = 1 << 17;
+  const auto [x, y] = circle.center;
+  if (!(std::abs(x) + std::abs(y) < bias - largestFigure)) return {};
+  const double reach = bias - circle.radius;
+  return intersect({static_cast<int>(reach + x) - bias, static_cast<int>(reach + y) - bias,
+                    bias - static_cast<int>(reach - x), bias - static_cast<int>(reach - y)},
+                   within);
+}
+
 /// A guess, for deciding when a list is full and how many threads it deserves.
 std::size_t expectedLines(const PathShape& shape) {
   const std::size_t curved = shape.path.points.size() + 1 - std::min(shape.path.verbs.size(), shape.path.points.size());
@@ -135,7 +146,7 @@ bool Painter::tryCircle(const WholeCircle& circle, double hole, Source source) {
     fillEdges(center.inflated(circle.radius * std::sqrt(pi) / 2), source);
     return true;
   }
-  const Box bounds = pixelsTouched(center.inflated(circle.radius), clip_.box);
+  const Box bounds = pixelsNear(circle, clip_.box);
   if (Command* command = add(Command::Kind::Circle, bounds, source)) {
     command->circle = {static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
                        static_cast<float>(circle.radius), static_cast<float>(hole)};

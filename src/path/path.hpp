@@ -65,6 +65,17 @@ class detail::Path {
   void cubicTo(Vec2 control1, Vec2 control2, Vec2 to) { add(Verb::Cubic, control1, control2, to); }
   /// `arc` must start at the current point and end at `to`.
   void arcTo(const Arc& arc, Vec2 to) { add(Verb::Arc, arc.center, arc.u, arc.v, Vec2{arc.start, arc.sweep}, to); }
+  /// A whole turn from angle 0, as the first thing in an empty path.
+  [[gnu::always_inline]] void startWithEllipse(Vec2 center, Vec2 u, Vec2 v) {
+    if (points_.empty()) [[unlikely]]
+      grow();
+    const Vec2 from = subpathStart_ = center + u;
+    write(points_.data(), from, center, u, v, Vec2{0, tau}, from);
+    verbs_[0] = Verb::Move;
+    verbs_[1] = Verb::Arc;
+    verbCount_ = 2;
+    pointCount_ = 6;
+  }
   void close() {
     if (!empty() && lastVerb() != Verb::Close) push(Verb::Close);
   }
@@ -86,11 +97,15 @@ class detail::Path {
   [[gnu::always_inline]] void push(Verb verb, Points... points) {
     if (verbCount_ == verbs_.size() || pointCount_ + sizeof...(points) > points_.size()) [[unlikely]]
       grow();
-    [[maybe_unused]] Vec2* next = points_.data() + pointCount_;
-    ((*next++ = {points.x, points.y}), ...);
+    write(points_.data() + pointCount_, points...);
     pointCount_ += sizeof...(points);
     verbs_[verbCount_++] = verb;
   }
+  template <typename... Points>
+  [[gnu::always_inline]] static void write([[maybe_unused]] Vec2* next, Points... points) {
+    ((*next++ = {points.x, points.y}), ...);
+  }
+  /// Makes room for at least two more verbs and six more points.
   void grow();
 
   std::vector<Verb> verbs_;

@@ -78,7 +78,7 @@ void PathBuilder::arcTo(Vec2 corner, Vec2 toward, double radius) {
   addArc(corner - in * setback + inward, -inward, in * radius, 0, math::atan2(std::abs(sine), dot(in, out)));
 }
 
-[[gnu::flatten]] void PathBuilder::arc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise) {
+void PathBuilder::anyArc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise) {
   if (!accepts("arc", center.x, center.y, radius, startAngle, endAngle)) return;
   if (radius < 0) return warnOfNegativeRadius("arc");
   addArc(center, {radius, 0}, {0, radius}, startAngle, sweepBetween(startAngle, endAngle, counterclockwise));

@@ -23,7 +23,14 @@ class PathBuilder {
   void quadraticCurveTo(Vec2 control, Vec2 to);
   void bezierCurveTo(Vec2 control1, Vec2 control2, Vec2 to);
   void arcTo(Vec2 corner, Vec2 toward, double radius);
-  void arc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise);
+  [[gnu::always_inline]] void arc(Vec2 center, double radius, double startAngle, double endAngle,
+                                  bool counterclockwise) {
+    const bool loneCircle = startAngle == 0 && endAngle == tau && !counterclockwise && path_.empty() && radius >= 0 &&
+                            allFinite(center.x + center.y + radius);
+    if (!loneCircle) return anyArc(center, radius, startAngle, endAngle, counterclockwise);
+    path_.startWithEllipse(transform_.map(center), Vec2{transform_.a, transform_.b} * radius,
+                           Vec2{transform_.c, transform_.d} * radius);
+  }
   void ellipse(Vec2 center, Vec2 radii, double rotation, double startAngle, double endAngle, bool counterclockwise);
   void rect(const Rect& rect);
   void roundRect(const Rect& rect, std::span<const CornerRadius> radii);
@@ -39,6 +46,7 @@ class PathBuilder {
     if (path_.empty()) return path_.moveTo(mapped);
     path_.lineTo(mapped);
   }
+  void anyArc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise);
   void addArc(Vec2 center, Vec2 u, Vec2 v, double start, double sweep);
 
   Path& path_;

@@ -21,7 +21,10 @@ void Trace::playFrame(Canvas& canvas, int frame) const {
   const trace::Program& program = *program_;
   const trace::Word* at = program.calls.data() + program.frameStarts[frame];
   const trace::Word* const end = program.calls.data() + program.frameStarts[frame + 1];
-  while (at != end) at = at->canvasStep(canvas, at + 1, program);
+  while (at != end) {
+    __builtin_prefetch(at + std::min<std::ptrdiff_t>(128, end - at));  // A long frame does not fit in the cache.
+    at = at->canvasStep(canvas, at + 1, program);
+  }
 }
 
 Result<Trace> decodeTrace(std::span<const std::uint8_t> bytes, std::string_view path) {
