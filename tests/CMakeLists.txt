@@ -78,6 +78,7 @@ target_compile_definitions(test_examples PRIVATE "GESSO_EXAMPLES=\"${quoted_exam
                                                  "GESSO_BIN=\"$<TARGET_FILE_DIR:hello>\"")
 add_dependencies(test_examples virtual_pad ${examples})
 
+add_subdirectory(compat)
 add_subdirectory(docs)
 add_subdirectory(shared)
 add_subdirectory(web)
