@@ -1,12 +1,10 @@
 # Each NAME.cpp here is a game, and so is each folder NAME/ of sources. Its files are in assets/NAME/.
 
-if(EMSCRIPTEN OR NOT CMAKE_UNITY_BUILD)
-  # Reading the headers would be most of the work of compiling each one, so they share one precompiled header.
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(example_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-  target_link_libraries(example_headers PRIVATE gesso::app)
-  target_precompile_headers(example_headers PRIVATE <gesso/gesso.hpp>)
-endif()
+# Reading the headers would be most of the work of compiling each one, so they share one precompiled header.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(example_headers OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+target_link_libraries(example_headers PRIVATE gesso::app)
+target_precompile_headers(example_headers PRIVATE <gesso/gesso.hpp>)
 
 file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(TRANSFORM names REPLACE "[./].*" "")
@@ -35,7 +33,7 @@ foreach(name IN LISTS names)
     target_link_libraries(${name} PRIVATE ${name}_game)
   endif()
   foreach(target ${name} ${name}_game)
-    if(TARGET example_headers AND TARGET ${target})
+    if(TARGET ${target})
       set_property(TARGET ${target} PROPERTY PRECOMPILE_HEADERS)
       target_precompile_headers(${target} REUSE_FROM example_headers)
     endif()
