@@ -36,6 +36,8 @@ std::int64_t Flipbook::framesPlayed() const {
   return clip_.valid() ? elapsed_ / ticks::fromSeconds(clip_.frameTime) : 0;
 }
 
+bool Flipbook::gessoSound() const { return ticks::areCounts(elapsed_); }
+
 int Flipbook::frame() const {
   const std::int64_t count = std::ssize(clip_.cells);
   if (count == 0) return 0;

@@ -72,4 +72,6 @@ double Playhead::progressAt(std::int64_t elapsed) const {
   return static_cast<double>(within) / static_cast<double>(duration_);
 }
 
+bool Playhead::gessoSound() const { return ticks::areCounts(duration_, delay_, end_, elapsed_, previous_); }
+
 }  // namespace gesso

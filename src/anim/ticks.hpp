@@ -18,6 +18,8 @@ constexpr std::int64_t fromSeconds(double seconds) {
   if (!(seconds > 0)) return 0;
   return seconds < 1e9 ? (static_cast<std::int64_t>(seconds * (2 * perSecond)) + 1) / 2 : longest;
 }
+/// Whether these could be times that were counted here.
+constexpr bool areCounts(auto... counts) { return ((counts >= 0 && counts <= 2 * longest) && ...); }
 constexpr double toSeconds(std::int64_t count) { return static_cast<double>(count) / perSecond; }
 constexpr std::int64_t add(std::int64_t count, double seconds) {
   return std::min(count + fromSeconds(seconds), longest);

@@ -111,4 +111,8 @@ bool Timeline::justReached(double time) const {
 
 bool Timeline::finished() const { return !loop_ && position_ == (speed_ < 0 ? 0 : length_); }
 
+bool Timeline::gessoSound() const {
+  return ticks::areCounts(length_, position_) && travelled_ >= -ticks::longest && travelled_ <= ticks::longest;
+}
+
 }  // namespace gesso

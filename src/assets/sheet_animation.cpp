@@ -66,4 +66,6 @@ int SheetAnimation::frame() const {
   return std::ranges::upper_bound(cycle_.begin(), cycle_.end() - 1, time, {}, &Showing::end)->frame;
 }
 
+bool SheetAnimation::gessoSound() const { return ticks::areCounts(length_, elapsed_); }
+
 }  // namespace gesso

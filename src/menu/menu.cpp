@@ -52,4 +52,9 @@ Rect Menu::controlBounds(int row) const {
   return {left, box.y, std::max(1.0, box.right() - margin - left), box.height};
 }
 
+bool Menu::gessoSound() const {
+  const bool usesFocus = editing_ || grip_ == Grip::Row || grip_ == Grip::Slider;
+  return caret_ >= 0 && (!usesFocus || (focus_ >= 0 && focus_ < std::ssize(rows_)));
+}
+
 }  // namespace gesso

@@ -20,7 +20,7 @@ inline constexpr double radiusUnit = 1.0 / 64;
 
 /// Calls `visit` with each of the group's arrays.
 template <typename Visit>
-void forEachArray(Group& group, Visit visit) {
+void forEachArray(auto& group, Visit visit) {
   visit(group.x);
   visit(group.y);
   visit(group.velocityX);

@@ -66,4 +66,14 @@ int Particles::shapes(const Frame& frame, int first, std::span<CircleInstance> o
   return static_cast<int>(written);
 }
 
+bool Particles::gessoSound() const {
+  std::size_t total = 0;
+  bool even = true;
+  for (const particles::Group& group : groups_) {
+    particles::forEachArray(group, [&](const auto& array) { even = even && array.size() == group.x.size(); });
+    total += group.x.size();
+  }
+  return even && total == size_ && ticks::areCounts(lastStep_);
+}
+
 }  // namespace gesso

@@ -235,4 +235,9 @@ std::span<const IdPair> SpatialHash::pairs() {
   return pairs_;
 }
 
+bool SpatialHash::gessoSound() const {
+  return ids_.size() == boxes_.size() && cellsPerPixel_ >= 0 &&
+         std::ranges::all_of(boxes_, [](const Box& box) { return box.left <= box.right && box.top <= box.bottom; });
+}
+
 }  // namespace gesso

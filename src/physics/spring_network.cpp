@@ -126,4 +126,11 @@ std::optional<int> SpringNetwork::nearest(Vec2 place, double reach) const {
   return best;
 }
 
+bool SpringNetwork::gessoSound() const {
+  return previous_.size() == points_.size() && std::ranges::all_of(links_, [&](const SpringLink& link) {
+           return std::min(link.a, link.b) >= 0 && std::max(link.a, link.b) < std::ssize(points_) &&
+                  isAmount(link.restLength) && isAmount(link.stiffness) && isAmount(link.damping);
+         });
+}
+
 }  // namespace gesso

@@ -23,7 +23,11 @@ std::string_view nameAt(std::string_view names, std::size_t index) {
   while (name.starts_with(' ')) name.remove_prefix(1);
   while (name.ends_with(' ') || name.ends_with('_')) name.remove_suffix(1);
   constexpr std::string_view base = "GESSO_BASE(";
-  return name.starts_with(base) ? name.substr(base.size(), name.size() - base.size() - 1) : name;
+  if (!name.starts_with(base)) return name;
+  // Only the class's own name, so that a save outlives a change in how it is spelt.
+  name = name.substr(base.size(), name.find_first_of("<)") - base.size());
+  name.remove_prefix(name.find_last_of(": ", name.find_last_not_of(' ')) + 1);
+  return name.substr(0, name.find(' '));
 }
 
 }  // namespace

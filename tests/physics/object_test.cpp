@@ -102,7 +102,7 @@ TEST(ObjectList, NestedLoopsKeepTheOuterObjectInPlace) {
 
 struct Enemy : Object {
   int health = 3;
-  GESSO_FIELDS(GESSO_BASE(Object), health)
+  GESSO_FIELDS(GESSO_BASE(gesso::Object), health)
 };
 
 TEST(Object, ADerivedTypeSavesItsBaseAndItsOwnFields) {

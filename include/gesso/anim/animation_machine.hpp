@@ -110,6 +110,8 @@ class AnimationMachine {
     if (!(states_[index].fade > 0)) cutToNewest();
   }
 
+  bool gessoSound() const { return current_ < states_.size() && !layers_.empty(); }
+
   void cutToNewest() {
     layers_.erase(layers_.begin(), layers_.end() - 1);
     layers_.back().weight = 1;

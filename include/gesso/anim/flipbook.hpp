@@ -52,6 +52,7 @@ class Flipbook {
   bool justFinished() const { return justFinished_; }
 
  private:
+  bool gessoSound() const;
   std::int64_t framesPlayed() const;
 
   FlipbookClip clip_;

@@ -52,6 +52,7 @@ class Playhead {
  private:
   enum class State : std::uint8_t { Running, Stopped, Finished, Invalid };
 
+  bool gessoSound() const;
   double progressAt(std::int64_t elapsed) const;
 
   std::int64_t duration_ = 0;

@@ -108,6 +108,7 @@ class Timeline {
   bool finished() const;
 
  private:
+  bool gessoSound() const;
   std::vector<std::pair<std::string, double>> labels_;
   double lastStart_ = 0;
   double speed_ = 1;

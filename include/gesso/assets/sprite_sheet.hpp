@@ -131,6 +131,7 @@ class SheetAnimation {
     GESSO_FIELDS(frame, end)
   };
 
+  bool gessoSound() const;
   std::string tag_;
   std::vector<Showing> cycle_;
   std::int64_t length_ = 0;  // In ticks; 0 if it is endless.

@@ -10,6 +10,13 @@ struct FieldAccess {
     object.gessoFields()(visit);
   }
 
+  /// False if a type's private `gessoSound` finds that the values just loaded could not have been its own.
+  template <typename T>
+  static bool isSound(const T& object) {
+    if constexpr (requires { object.gessoSound(); }) return object.gessoSound();
+    return true;
+  }
+
   template <typename Owner, typename List>
   static Owner* ownerOf(List (Owner::*)());
   /// Points to the class whose list `T` has: its own, or that of a base.

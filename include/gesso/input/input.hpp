@@ -65,7 +65,7 @@ class Input {
   /// The four direction actions and the left sticks, at most 1 long.
   Vec2 movement() const;
 
-  /// In canvas pixels; outside the canvas when the pointer is. The first finger also acts as pointer and `MouseLeft`.
+  /// In canvas pixels; outside the canvas when the pointer is. In a window, the first finger acts as the mouse too.
   Vec2 pointer() const { return pointer_; }
   /// The position after each move since the last step.
   std::span<const Vec2> pointerMoves() const { return pointerMoves_; }

@@ -177,6 +177,7 @@ class Menu {
   static const Input& inputOf(Step& step);
   static double dtOf(Step& step);
   static Rect boundsOf(Step& step);
+  bool gessoSound() const;
   double contentHeight() const;
   bool canFocus(int row) const;
 

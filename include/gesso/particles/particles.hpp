@@ -67,6 +67,7 @@ class Particles {
   struct Emission;
 
   void emit(Random& random, const Emission& emission, const ParticleStyle& style);
+  bool gessoSound() const;
   detail::ParticleGroup& groupFor(const ParticleStyle& style);
 
   std::vector<detail::ParticleGroup> groups_;  // Emptied groups are kept for their memory.

@@ -154,6 +154,12 @@ class ObjectList {
     const auto entry = std::ranges::lower_bound(entries_, handle.generation, {}, &Entry::generation);
     return entry != entries_.end() && entry->generation == handle.generation && !entry->removed ? &*entry : nullptr;
   }
+  bool gessoSound() const {
+    return size_ == std::ranges::count(entries_, false, &Entry::removed) &&
+           std::ranges::adjacent_find(entries_, std::ranges::greater_equal(), &Entry::generation) == entries_.end() &&
+           (entries_.empty() || entries_.back().generation <= newest_);
+  }
+
   void drop(Entry& entry) {
     if (!std::exchange(entry.removed, true)) --size_;
   }

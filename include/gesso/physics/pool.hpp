@@ -158,6 +158,22 @@ class Pool {
     return {index, newest_};
   }
 
+  bool gessoSound() const {
+    if (size_ > capacity_ || chunks_.size() != (std::uint64_t{capacity_} + chunkSize - 1) / chunkSize) return false;
+    for (const std::vector<Slot>& chunk : chunks_) {
+      if (chunk.size() != chunkSize) return false;
+    }
+    std::vector<bool> listed(capacity_);
+    for (std::uint32_t count = size_, index = firstFree_; count < capacity_; ++count, index = slot(index).nextFree) {
+      if (index >= capacity_ || listed[index]) return false;
+      listed[index] = true;
+    }
+    for (std::uint32_t index = 0; index < capacity_; ++index) {
+      if (listed[index] != (slot(index).generation == 0) || slot(index).generation > newest_) return false;
+    }
+    return true;
+  }
+
   std::vector<std::vector<Slot>> chunks_;
   T prototype_;
   std::uint64_t newest_ = 0;

@@ -55,6 +55,7 @@ class SpatialHash {
   };
   struct Grid;
 
+  bool gessoSound() const;
   void build();
   void pairSharedBuckets();
 

@@ -58,6 +58,7 @@ class SpringNetwork {
   std::optional<int> nearest(Vec2 place, double reach) const;
 
  private:
+  bool gessoSound() const;
   double fastestRate();
   void substep(double dt);
 

@@ -83,6 +83,7 @@ void walkList(T& value, StateVisitor& visitor) {
     });
   }
   FieldAccess::visit(value, WalkFields{visitor});
+  if (visitor.loading && !FieldAccess::isSound(value)) visitor.reject("its values contradict each other");
 }
 
 /// Visits a fact about a value, such as its size, and returns what it should be.

@@ -99,7 +99,8 @@ class CharacterMover : public CharacterOptions {
   bool justLanded_ = false;
   bool crushed_ = false;
   bool dropping_ = false;
-  GESSO_FIELDS(GESSO_BASE(CharacterOptions), previous_, ground_, hits_, airTime_, justLanded_, crushed_, dropping_)
+  GESSO_FIELDS(position, size, velocity, gravity, maxFallSpeed, maxSlope, stepHeight, topDown, previous_, ground_,
+               hits_, airTime_, justLanded_, crushed_, dropping_)
 };
 
 }  // namespace gesso
