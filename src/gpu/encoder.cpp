@@ -66,8 +66,14 @@ void Encoder::render(const DisplayList& list, raster::Renderer& frontEnd, const 
       break;
     submission_.clearTo(first.color);
   }
-  for (const Command& command : commands) {
-    if (tryCommon(command)) continue;
+  while (!commands.empty()) {
+    if (const std::size_t taken = takeCircles(commands)) {
+      commands = commands.subspan(taken);
+      continue;
+    }
+    const Command& command = commands.front();
+    commands = commands.subspan(1);
+    if (trySprite(command)) continue;
     const Box& bounds = command.bounds;
     const int rows =
         bounds.area() <= maxStripePixels ? bounds.height() : static_cast<int>(maxStripePixels / bounds.width());
@@ -84,21 +90,37 @@ void Encoder::send() {
   clipMasks_ = {};
 }
 
-/// A short cut for plain circles and upright sprites, which come by the hundred thousand.
-bool Encoder::tryCommon(const Command& command) {
+/// A short cut for a run of plain circles, which come by the hundred thousand. Returns how many it took.
+std::size_t Encoder::takeCircles(std::span<const Command> commands) {
+  const CompositeOperation operation = commands.front().operation;
+  const auto belongs = [&](const Command& command) {
+    return command.kind == Command::Kind::Circle && command.plain() && command.operation == operation;
+  };
+  if (!belongs(commands.front())) return 0;
+  submission_.blendBy(operation);
+  submission_.require(feature::circle);
+  const std::span<Instance> room = submission_.freeInstances();
+  const std::size_t most = std::min(commands.size(), room.size());
+  std::size_t count = 0;
+  for (; count < most && belongs(commands[count]); ++count) {
+    __builtin_prefetch(&room[std::min(count + 24, most - 1)], 1);
+    const Command& command = commands[count];
+    const Box& box = command.bounds;
+    room[count] = {packed(box.left, box.top, box.right, box.bottom),
+                   command.color,
+                   inField(Figure::Circle, field::figure),
+                   std::bit_cast<std::array<float, 4>>(command.circle),
+                   {},
+                   {}};
+  }
+  submission_.keepInstances(count);
+  return count;
+}
+
+/// The same for one upright sprite.
+bool Encoder::trySprite(const Command& command) {
   if (command.clip || command.operation > CompositeOperation::Lighter || !submission_.hasRoom(0, 0)) return false;
   const Box& box = command.bounds;
-  if (command.kind == Command::Kind::Circle && !command.shader) {
-    submission_.blendBy(command.operation);
-    submission_.require(feature::circle);
-    submission_.addInstance() = {packed(box.left, box.top, box.right, box.bottom),
-                                 command.color,
-                                 inField(Figure::Circle, field::figure),
-                                 std::bit_cast<std::array<float, 4>>(command.circle),
-                                 {},
-                                 {}};
-    return true;
-  }
   const ImageShader* image = command.kind == Command::Kind::Block ? imageOf(command) : nullptr;
   if (!image || !image->surface || std::max(image->surface->width(), image->surface->height()) > maxImageSide_)
     return false;

@@ -19,7 +19,8 @@ class Encoder final : private raster::CoverageSink {
     std::uint32_t address = 0;
   };
 
-  bool tryCommon(const Command& command);
+  std::size_t takeCircles(std::span<const Command> commands);
+  bool trySprite(const Command& command);
   void encode(const Command& command, const Box& box);
   void cover(const Box& box, const std::uint8_t* tile) override;
   void send();

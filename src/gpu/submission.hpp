@@ -35,6 +35,10 @@ class Submission {
   /// The slot that the next instances find `texture` in.
   int slotOf(const Texture& texture) { return draws_.back().slots[0] == &texture ? 0 : findSlot(texture); }
 
+  /// Where further instances may be written, before `keepInstances` says how many were.
+  std::span<Instance> freeInstances() { return {instances_.get() + instanceCount_, maxInstances - instanceCount_}; }
+  void keepInstances(std::size_t count) { instanceCount_ += count; }
+
   // There must be room. Masks and parameters give their address.
 
   Instance& addInstance() { return instances_[instanceCount_++]; }
