@@ -157,7 +157,11 @@ uniform sampler2D slot1, slot2, slot3, slot4, slot5, slot6, slot7;
 #endif
 
 vec4 fetch(sampler2D image, vec2 at) { return texelFetch(image, ivec2(at), 0); }
+#if MIXED || SLOTS  // Derivatives are undefined inside a branch.
 vec4 interpolate(sampler2D image, vec2 at) { return textureLod(image, at, 0.0); }
+#else
+vec4 interpolate(sampler2D image, vec2 at) { return texture(image, at); }
+#endif
 vec4 texel(vec2 index) { FROM_SLOT(fetch, source.xy + index) }
 vec4 smoothed(vec2 at) { FROM_SLOT(interpolate, at) }
 
