@@ -43,7 +43,16 @@ void drawBandKernel(const Band& band, Scratch& scratch) {
   const std::span<const Command* const> commands = band.commands;
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const Command& command = *commands[i];
-    __builtin_prefetch(commands[std::min(i + 8, commands.size() - 1)]);  // A band's commands lie far apart.
+    // A band's commands lie far apart, and so do their shaders. Each may span two cache lines.
+    const auto prefetch = [](const void* object, std::size_t size) {
+      __builtin_prefetch(object);
+      __builtin_prefetch(static_cast<const char*>(object) + size - 1);
+    };
+    prefetch(commands[std::min(i + 8, commands.size() - 1)], sizeof(Command));
+    if (command.shader) {
+      if (const Shader* soon = commands[std::min(i + 3, commands.size() - 1)]->shader)
+        prefetch(soon, sizeof(ImageShader));
+    }
     const Box box{command.bounds.left, std::max(command.bounds.top, band.top), command.bounds.right,
                   std::min(command.bounds.bottom, band.bottom)};
     switch (command.kind) {
