@@ -61,7 +61,7 @@ class DisplayList {
   void clear();
 
  private:
-  static constexpr std::size_t maxCommands = std::size_t{1} << 15;
+  static constexpr std::size_t maxCommands = std::size_t{12} << 10;  // So many stay in a core's own cache.
   static constexpr std::size_t maxBytes = std::size_t{64} << 20;
 
   void expect(std::size_t lines);
