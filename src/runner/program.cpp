@@ -59,7 +59,7 @@ Result<void> runHeadless(Plan plan, const CommandLine& line, OpenDevice openDevi
     const Result<std::string> summary = checkDeterminism(plan, plan.headlessDt(line.frameRate()));
     if (!summary) return summary.error();
     std::puts(summary->c_str());
-    if (!line.wantsOutput()) return {};
+    if (!line.wantsOutput() && line.renderer != RendererChoice::Gpu) return {};  // A post shader may yet fail.
   }
   const Result<std::shared_ptr<Device>> device =
       line.renderer == RendererChoice::Gpu ? openDevice() : std::shared_ptr<Device>();

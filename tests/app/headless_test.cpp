@@ -66,6 +66,7 @@ TEST_F(Flags, APostShaderRunsOnTheGpuAndIsSkippedOnTheCpu) {
   expectRefusal(probe(Arguments{"shaded"} + run + Arguments{"cpu"}), 0, "post shader is skipped");
   EXPECT_EQ(picture("a.png").pixel(5, 5), Color("red"));
   expectRefusal(probe(Arguments{"misshaded"} + run + Arguments{"gpu"}), 1, "the post shader, line 2: ");
+  EXPECT_EQ(probe({"misshaded", "--check", "--steps", "1", "--renderer", "gpu"}).status, 1);
 }
 
 TEST_F(Flags, NoOutputTakesThePlaceOfAnInputOrOfAnotherOutput) {
