@@ -31,6 +31,7 @@ class Cue {
   double between(double from, double to, double time, int item = 0) const {
     return lerp(from, to, (*this)(time, item));
   }
+  /// The same for a vector, a colour or anything else with a `lerp`.
   template <typename T>
     requires std::is_class_v<T>
   T between(const T& from, const T& to, double time, int item = 0) const {

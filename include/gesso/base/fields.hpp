@@ -35,4 +35,4 @@ struct FieldAccess {
   }
 
 /// Stands in a field list for a base class, with all of its fields: `GESSO_FIELDS(GESSO_BASE(Object), health)`.
-#define GESSO_BASE(...) static_cast<__VA_ARGS__&>(*this)
+#define GESSO_BASE(...) (static_cast<__VA_ARGS__&>(*this))
