@@ -31,4 +31,8 @@ endif()
 if(GESSO_SANITIZE)
   add_compile_options(-fsanitize=${GESSO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GESSO_SANITIZE})
+  if(GESSO_SANITIZE STREQUAL thread)
+    # Tests that count allocations have an operator new of their own, which must give way to this sanitizer's.
+    add_link_options(LINKER:--allow-multiple-definition)
+  endif()
 endif()
