@@ -124,7 +124,7 @@ class LineShaper {
 }  // namespace
 
 std::shared_ptr<const Line> shape(std::string_view utf8, const Style& style) {
-  static Cache<Line> cache(16 << 20);
+  static Cache<Line> cache(8 << 20);
   utf8 = withinLineLimit(utf8);
   return cache.get(bytesOf(shapingKey(style, libraryVersion())), utf8, [&](std::size_t& bytes) {
     auto line = std::make_shared<const Line>(LineShaper(utf8, style).shape());
