@@ -90,6 +90,7 @@ void Canvas::fillCircles(std::span<const CircleInstance> circles) {
   impl_->note("save");
   for (const CircleInstance& circle : circles) {
     if (!Impl::accepts("fillCircles", circle.x, circle.y, circle.radius) || circle.radius <= 0) continue;
+    if (direct && !impl_->canDraw()) break;
     if (direct && impl_->tryFillCircle(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color))
       continue;
     Path& outline = impl_->observer ? PathAccess::edit(path) : impl_->scratchPath;

@@ -140,9 +140,9 @@ bool Painter::tryStrokeShortcut(PathView path, const StrokeStyle& style, Source 
 
 bool Painter::tryCircle(const WholeCircle& circle, double hole, Source source) {
   if (blurs() || !(circle.radius < largestFigure)) return false;
-  const Bounds center = Bounds::between(circle.center, circle.center);
   if (circle.radius < 1) {
     // No pixel can tell so small a disc from a square of the same area.
+    const Bounds center = Bounds::between(circle.center, circle.center);
     fillEdges(center.inflated(circle.radius * std::sqrt(pi) / 2), source);
     return true;
   }

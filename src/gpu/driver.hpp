@@ -97,14 +97,14 @@ class Texture {
 /// Each stage's source is in pieces, without the `#version` line. The error is the compiler's log.
 Result<Object> linkProgram(Driver& driver, std::initializer_list<std::string_view> vertex,
                            std::initializer_list<std::string_view> fragment);
+/// The same for gesso's own shaders, whose failure is the driver's: the CPU then takes over, and the object is empty.
+Object linkOwnProgram(Driver& driver, std::initializer_list<std::string_view> vertex,
+                      std::initializer_list<std::string_view> fragment);
 
 /// A canvas's pixels. Row 0 is the top one, so pictures are upside down to GL until they are presented.
 struct Target final : DeviceTarget {
   Texture texture;
   Object framebuffer;
 };
-/// The same for gesso's own shaders, whose failure is the driver's: the CPU then takes over, and the object is empty.
-Object linkOwnProgram(Driver& driver, std::initializer_list<std::string_view> vertex,
-                      std::initializer_list<std::string_view> fragment);
 
 }  // namespace gesso::gpu
