@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gesso VERSION 0.1.0 DESCRIPTION "A code-first engine for 2D games and animation" LANGUAGES CXX)
+project(gesso VERSION 0.2.0 DESCRIPTION "A code-first engine for 2D games and animation" LANGUAGES C CXX)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build gesso's tests and benchmarks" ON)
@@ -18,7 +18,7 @@ endif()
 
 get_property(missing GLOBAL PROPERTY GESSO_MISSING)
 if(missing AND (BUILD_TESTING OR NOT TARGET gesso_sim))
-  message(FATAL_ERROR "${missing}. scripts/packages.sh lists Debian's packages. "
+  message(FATAL_ERROR "${missing}scripts/packages.sh lists the packages of common systems. "
                       "With -DBUILD_TESTING=OFF, the libraries below it are built without it.")
 endif()
 
@@ -40,7 +40,9 @@ elseif(NOT missing)
   if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
-    add_subdirectory(bench ${optional})
+    if("linux" IN_LIST gesso_platforms)
+      add_subdirectory(bench ${optional})
+    endif()
   endif()
 endif()
 if(NOT EMSCRIPTEN)

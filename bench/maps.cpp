@@ -1,7 +1,7 @@
 // Times a 1280 x 720 view of a small and of a large map on one thread. Exits with 1 if the large one is too slow.
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/math/random.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/math/random.hpp>
 
 #include "support/map_files.hpp"
 #include "systems/measure.hpp"

@@ -1,15 +1,15 @@
 // Moving sprites on the GPU: gesso's bulk call against SDL's renderer, on the same OpenGL ES driver.
 // It needs no display. Exits with 1 if gesso is the slower at any count.
 
-#include <gesso/math/random.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <cstdio>
 #include <functional>
 
-#include "canvas/canvas_access.hpp"
-#include "os/process.hpp"
-#include "platform/desktop/window.hpp"
+#include "app/sdl/window.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "system/process.hpp"
 
 namespace gesso::bench {
 namespace {
@@ -72,7 +72,9 @@ double frameMilliseconds(const std::function<void()>& drawFrame) {
 }
 
 Result<double> timeGesso(int count, std::string& driver) {
-  const Result<desktop::Window> window = desktop::Window::open({.size = {width, height}}, 1, RendererChoice::Gpu);
+  CommandLine line;
+  line.renderer = RendererChoice::Gpu;
+  const Result<desktop::Window> window = desktop::Window::open({.size = {width, height}}, line);
   if (!window) return window.error();
   driver = window->gpu()->name();
   Canvas canvas(width, height);

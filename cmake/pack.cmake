@@ -1,29 +1,23 @@
-# Fills the folder OUTPUT with the game PROGRAM, its ASSETS, and the shared libraries that a player may not have.
+# Fills the folder OUTPUT with the game PROGRAM, its ASSETS and LICENCES, and the shared libraries that a player may not have.
 
 cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/asset_names.cmake")
 
-file(REMOVE_RECURSE "${OUTPUT}")
-file(COPY "${PROGRAM}" DESTINATION "${OUTPUT}")
+file(REMOVE_RECURSE "${OUTPUT}" "${OUTPUT}.zip")
+file(COPY "${PROGRAM}" "${LICENCES}" DESTINATION "${OUTPUT}")
 if(ASSETS)
-  file(COPY "${ASSETS}" DESTINATION "${OUTPUT}")
+  # A link would lead nowhere on a player's machine, and hidden files, such as .git, are not theirs to have.
+  cmake_path(GET ASSETS FILENAME folder)
+  gesso_list_assets("${ASSETS}")
+  list(FILTER names EXCLUDE REGEX "(^|/)\\.|:Zone\\.Identifier$")
+  foreach(name IN LISTS names)
+    gesso_copy_asset("${name}" "${ASSETS}" "${OUTPUT}/${folder}")
+  endforeach()
 endif()
+file(WRITE "${OUTPUT}/packed.txt" "With this file beside it, the game runs without its debug tools.\n")
 
-# Every desktop has these, and they must match its drivers, servers and configuration.
-set(system ld-linux.* "lib(c|m|dl|rt|pthread|gcc_s|stdc..|z)" "lib(freetype|harfbuzz|fontconfig)" "lib(asound|pulse.*)"
-           "lib(E?GL.*|OpenGL|drm|gbm|wayland.*|xkbcommon|X11|Xext|Xcursor|Xi|Xfixes|Xrandr)")
-list(TRANSFORM system REPLACE "(.+)" "^\\1\\\\.so")
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PROGRAM}" RESOLVED_DEPENDENCIES_VAR libraries PRE_EXCLUDE_REGEXES ${system})
-
-file(MAKE_DIRECTORY "${OUTPUT}/lib")
-foreach(library IN LISTS libraries)
-  cmake_path(GET library FILENAME name)
-  file(COPY_FILE "${library}" "${OUTPUT}/lib/${name}")
-  execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
-  string(REGEX REPLACE ":.*" "" owner "${owner}")
-  if(owner AND EXISTS "/usr/share/doc/${owner}/copyright")
-    file(COPY_FILE "/usr/share/doc/${owner}/copyright" "${OUTPUT}/lib/${name}.copyright")
-  else()
-    message(STATUS "Add the licence of lib/${name} yourself")
-  endif()
-endforeach()
-message(STATUS "Packed ${OUTPUT}")
+if(SYSTEM STREQUAL Windows)
+  include("${CMAKE_CURRENT_LIST_DIR}/windows/pack.cmake")
+else()
+  include("${CMAKE_CURRENT_LIST_DIR}/linux/pack.cmake")
+endif()

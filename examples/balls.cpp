@@ -8,12 +8,10 @@ struct Ball {
   Body body;
   Color color;
   Spring<double> flash{{.frequency = 1.2}};
-  GESSO_FIELDS(body, color, flash)
 };
 
 struct Balls {
   std::vector<Ball> balls;
-  GESSO_FIELDS(balls)
 
   void start(Step& step) {
     balls.clear();
@@ -30,8 +28,8 @@ struct Balls {
   }
 
   void update(Step& step) {
-    if (step.input().pressed(Key::KeyR)) start(step);
-    if (step.input().pressed(Key::Space)) add(step);
+    if (step.input().pressed("again")) start(step);
+    if (step.input().pressed("add")) add(step);
     for (Ball& ball : balls) {
       if (ball.body.bounceInside(step.bounds(), step.dt())) ball.flash.kick(16);
       ball.flash.update(step.dt());
@@ -47,8 +45,13 @@ struct Balls {
       drawBody(canvas, ball.body, frame, ball.color);
       drawGlow(canvas, ball.body.at(frame) - Vec2{radius, radius} * 0.28, 0.62 * radius, "#ffffff70");
     }
-    drawHints(canvas, {{"Space", "add a ball"}, {"R", "ten new ones"}});
+    drawHints(canvas, {{"add", "one more ball"}, {"again", "ten new ones"}});
   }
 };
 
-int main(int argc, char** argv) { return run<Balls>(argc, argv, {.title = "Balls", .background = "#12142b"}); }
+int main(int argc, char** argv) {
+  return run<Balls>(argc, argv,
+                    {.title = "Balls",
+                     .background = "#12142b",
+                     .actions = {{"add", {Key::Space, Key::PadA}}, {"again", {Key::KeyR, Key::PadB}}}});
+}

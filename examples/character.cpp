@@ -41,7 +41,6 @@ Pose leaping(double phase) {
 struct Cycle {
   Pose (*poseAt)(double phase) = standing;
   Playhead clock{};
-  GESSO_FIELDS(poseAt, clock)
 
   void update(double dt) { clock.update(dt); }
 };
@@ -78,7 +77,6 @@ struct Character {
   Camera camera{{.size = {800, 450}}};
   Particles dust;
   double facing = 1;
-  GESSO_FIELDS(machine, feet, camera, dust, facing)
 
   Character() { camera.teleport({0, 225}); }
 
@@ -86,7 +84,7 @@ struct Character {
     const double steer = step.input().axis("left", "right");
     if (steer != 0) facing = steer;
     feet.velocity.x = moveToward(feet.velocity.x, 230 * steer, 1400 * step.dt());
-    if (step.input().pressed(Key::Space) && machine.send("jump")) feet.velocity.y = -620;
+    if (step.input().pressed("jump") && machine.send("jump")) feet.velocity.y = -620;
 
     dust.update(step.dt());
     if (feet.update(step.dt(), {-1e9, -1000, 2e9, 1000 + ground}).bottom && machine.send("land")) {
@@ -127,10 +125,14 @@ struct Character {
       const double weight = machine.blend([&](const Cycle& each) { return each.poseAt == row.second ? 1.0 : 0.0; });
       drawProgressBar(canvas, {92, y - 9, 110, 8}, weight);
     }
-    drawHints(canvas, {{"← →", "walk"}, {"Space", "jump"}});
+    drawHints(canvas, {{"← →", "walk"}, {"jump", "jump"}});
   }
 };
 
 int main(int argc, char** argv) {
-  return run<Character>(argc, argv, {.title = "Character", .size = {800, 450}, .background = "#d4efff"});
+  return run<Character>(argc, argv,
+                        {.title = "Character",
+                         .size = {800, 450},
+                         .background = "#d4efff",
+                         .actions = {{"jump", {Key::Space, Key::PadA}}}});
 }

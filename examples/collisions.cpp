@@ -7,7 +7,6 @@ using namespace gesso;
 struct Collisions {
   World world{{.restitution = 1, .iterations = 24}};
   Particles sparks;
-  GESSO_FIELDS(world, sparks)
 
   void start(Step& step) {
     world.add({.position = {400, 290}, .radius = 56, .mass = immovable});
@@ -39,7 +38,7 @@ struct Collisions {
     }
     if (input.pressed(Key::MouseLeft)) blast(step, {input.pointer(), 130});
 
-    world.update(step.dt(), step.bounds());
+    world.update(step);
     sparks.update(step.dt());
     for (const Collision& collision : world.collisions()) {
       if (collision.speed < 260) continue;

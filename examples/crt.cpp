@@ -34,7 +34,6 @@ struct NightDrive {
 
   double lane = 0;  // From -1 to 1.
   double lean = 0;
-  GESSO_FIELDS(lane, lean)
 
   void update(Step& step) {
     lean += (step.input().movement().x - lean) * 8 * step.dt();

@@ -6,10 +6,9 @@ using namespace gesso;
 
 struct EasingGallery {
   Playhead clock{{.duration = 2.5, .repeat = forever}};
-  GESSO_FIELDS(clock)
 
   void update(Step& step) {
-    if (step.input().pressed(Key::Space)) clock.running() ? clock.stop() : clock.resume();
+    if (step.input().pressed("hold")) clock.running() ? clock.stop() : clock.resume();
     clock.update(step.dt());
   }
 
@@ -31,10 +30,11 @@ struct EasingGallery {
       fillCircle(canvas, rider, 4, Color("#4d7cff"));
       fillBox(canvas, Rect::fromCenter({box.right() + 14, rider.y}, {12, 12}), Color("#ff6b6b"), 3);
     }
-    drawHints(canvas, {{"Space", "hold"}});
+    drawHints(canvas, {{"hold", "hold"}});
   }
 };
 
 int main(int argc, char** argv) {
-  return run<EasingGallery>(argc, argv, {.title = "Easing gallery", .size = {660, 440}});
+  return run<EasingGallery>(
+      argc, argv, {.title = "Easing gallery", .size = {660, 440}, .actions = {{"hold", {Key::Space, Key::PadA}}}});
 }

@@ -22,7 +22,6 @@ Rect buttonOf(int index) {
 struct EasingPicker {
   int chosen = 25;
   Playhead clock{{.duration = 2.4, .repeat = forever}};
-  GESSO_FIELDS(chosen, clock)
 
   void update(Step& step) {
     const Input& input = step.input();
@@ -59,7 +58,7 @@ struct EasingPicker {
     fillCircle(canvas, {lerp(530, 740, value), 410}, 16, Color("#ff6b6b"));
     fillCircle(canvas, {530, 490}, lerp(12, 34, value), Color("#ffd166"));
     fillBox(canvas, Rect::fromCenter({635, 490}, {52, 52}), lerp(Color("#1f2447"), Color("#c084fc"), value), 10);
-    drawHints(canvas, {{"Arrows or click", "choose a curve"}});
+    drawHints(canvas, {{"Click", "choose a curve"}, {"Arrows", "go through them"}});
     canvas.translate(740, 490);
     canvas.rotate(value * pi);
     fillBox(canvas, Rect::fromCenter({}, {60, 22}), Color("#4ade80"), 6);

@@ -11,7 +11,6 @@ struct Panel {
   BodyOptions start;  ///< With its position from the area's top-left corner.
   std::vector<Body> bodies{};
   Particles trail{};
-  GESSO_FIELDS(name, area, color, start, bodies, trail)
 
   void launch() { bodies.emplace_back(start); }
 
@@ -41,7 +40,6 @@ struct Edges {
   std::vector<Panel> panels;
   Timer again = Timer::every(4);
   Timer feed = Timer::every(0.7);
-  GESSO_FIELDS(panels, again, feed)
 
   Edges() {
     const auto add = [&](const char* name, const Rect& area, const BodyOptions& body) {
@@ -64,7 +62,7 @@ struct Edges {
   void update(Step& step) {
     if (feed.update(step.dt()) > 0) panels[0].launch();
     panels[4].bodies[0].velocity = step.input().movement() * 260;
-    if (again.update(step.dt()) > 0 || step.input().pressed(Key::Space)) {
+    if (again.update(step.dt()) > 0 || step.input().pressed("slide")) {
       again.restart();
       for (Panel* lane : {&panels[5], &panels[6]}) lane->bodies = {lane->start};
     }
@@ -73,8 +71,11 @@ struct Edges {
 
   void draw(Canvas& canvas, const Frame& frame) const {
     for (const Panel& panel : panels) panel.draw(canvas, frame);
-    drawHints(canvas, {{"Arrows", "steer the box"}, {"Space", "slide the pucks again"}});
+    drawHints(canvas, {{"Arrows", "steer the box"}, {"slide", "slide the pucks again"}});
   }
 };
 
-int main(int argc, char** argv) { return run<Edges>(argc, argv, {.title = "Edges", .background = "#12142b"}); }
+int main(int argc, char** argv) {
+  return run<Edges>(argc, argv,
+                    {.title = "Edges", .background = "#12142b", .actions = {{"slide", {Key::Space, Key::PadA}}}});
+}

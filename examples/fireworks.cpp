@@ -12,13 +12,11 @@ struct Fireworks {
     Vec2 from;
     Vec2 to;
     Timer fuse;
-    GESSO_FIELDS(exhaust, from, to, fuse)
   };
 
   Particles sparks;
   std::vector<Rocket> rockets;
   Timer nextLaunch = Timer::every(1);
-  GESSO_FIELDS(sparks, rockets, nextLaunch)
 
   void start(Step& step) {
     burst(step.random(), somewhereInTheSky(step));

@@ -7,7 +7,6 @@ using namespace gesso;
 
 struct GravityBall {
   Body ball = gravityBall({90, 90}, 30, {330, -60});
-  GESSO_FIELDS(ball)
 
   void update(Step& step) {
     const Input& input = step.input();

@@ -9,11 +9,10 @@ using namespace gesso;
 struct Mover {
   Body square{{.position = {25, 125}, .velocity = {200, 0}, .size = {50, 50}, .edges = EdgePolicy::Wrap}};
   bool blended = true;
-  GESSO_FIELDS(square, blended)
 
   void update(Step& step) {
-    if (step.input().pressed(Key::Space)) blended = !blended;
-    square.update(step.dt(), step.bounds());
+    if (step.input().pressed("blend")) blended = !blended;
+    square.update(step);
   }
 
   void draw(Canvas& canvas, const Frame& frame) const {
@@ -35,10 +34,12 @@ struct Mover {
     drawLabel(canvas, std::to_string(std::lround(frame.fps)) + " FPS", {24, 52}, {.size = 28, .bold = true});
     drawLabel(canvas, blended ? "drawn between steps" : "drawn at the latest step", {776, 50},
               {.size = 16, .color = "#9aa3d0", .align = TextAlign::Right});
-    drawHints(canvas, {{"Space", "blend between steps"}, {"Esc", "pause"}, {"F3", "debug overlay"}});
+    drawHints(canvas, {{"blend", "blend between steps"}, {"Esc", "pause"}, {"F3", "debug overlay"}});
   }
 };
 
 int main(int argc, char** argv) {
-  return run<Mover>(argc, argv, {.title = "Mover", .size = {800, 280}, .background = "#12142b"});
+  return run<Mover>(
+      argc, argv,
+      {.title = "Mover", .size = {800, 280}, .background = "#12142b", .actions = {{"blend", {Key::Space, Key::PadA}}}});
 }

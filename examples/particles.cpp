@@ -30,10 +30,11 @@ const Preset& preset(int index) {
                                      .offsetX = {-34, 34},
                                      .radius = {16, 40},
                                      .lifetime = {0.5, 1.4},
-                                     .gravity = {-620, -260},
+                                     .gravity = -440,
                                      .drag = 1,
                                      .color = "#ffb04080",
-                                     .overLife = {.scale = 0.2, .middleColor = "#ff400080", .endColor = "#40000080"}},
+                                     .overLife = {.scale = 0.2, .middleColor = "#ff400080", .endColor = "#40000080"},
+                                     .gravityScale = {0.6, 1.4}},
                                     true},
                                    {"stardust",
                                     50'000,
@@ -53,7 +54,6 @@ struct Playground {
   Emitter emitter{{.position = {400, 430}, .rate = preset(0).rate, .style = preset(0).style}};
   int chosen = 0;
   bool additive = true;
-  GESSO_FIELDS(particles, emitter, chosen, additive)
 
   void update(Step& step) {
     const Input& input = step.input();
@@ -67,7 +67,7 @@ struct Playground {
     if (input.pressed(Key::KeyB)) additive = !additive;
     emitter.rate = clamp(emitter.rate * math::exp(2 * input.axis("left", "right") * step.dt()), 1, 100'000);
     const double heavier = 500 * input.axis("up", "down") * step.dt();
-    emitter.style.gravity = {emitter.style.gravity.low + heavier, emitter.style.gravity.high + heavier};
+    emitter.style.gravity.y += heavier;
 
     particles.update(step.dt());
     emitter.update(step.dt(), particles, step.random());
@@ -95,7 +95,7 @@ struct Playground {
     double y = 52;
     for (const auto& [name, value] : {std::pair{"alive    ", static_cast<double>(particles.size())},
                                       {"a second ", emitter.rate},
-                                      {"gravity  ", emitter.style.gravity.low}}) {
+                                      {"gravity  ", emitter.style.gravity.y}}) {
       drawLabel(canvas, name + std::to_string(std::lround(value)), {24, y += 20},
                 {.color = "#9aa3d0", .family = "monospace"});
     }

@@ -8,7 +8,6 @@ struct PointerTrail {
   Particles particles;
   bool untouched = true;
   bool glowing = false;
-  GESSO_FIELDS(particles, untouched, glowing)
 
   void update(Step& step) {
     const ParticleStyle style{.speed = {20, 50},

@@ -7,7 +7,6 @@ using namespace gesso;
 
 struct Shuttle {
   std::vector<Tween<double>> squares;
-  GESSO_FIELDS(squares)
 
   Shuttle() {
     for (const int trips : {8, 9, 10, 12, 14, 15, 16, 18}) {
@@ -21,9 +20,9 @@ struct Shuttle {
   }
 
   void update(Step& step) {
-    const bool skip = step.input().pressed(Key::Space);
+    const bool skip = step.input().pressed("skip");
     for (Tween<double>& square : squares) {
-      if (step.input().pressed(Key::KeyR)) square.restart();
+      if (step.input().pressed("align")) square.restart();
       square.update(skip ? 365 * 24 * 3600 : step.dt());
     }
   }
@@ -38,10 +37,14 @@ struct Shuttle {
       fillBox(canvas, Rect::fromCenter(center, {32, 32}), color, 6);
       y += 46;
     }
-    drawHints(canvas, {{"Space", "skip a year: nothing drifts"}, {"R", "line up"}});
+    drawHints(canvas, {{"skip", "skip a year: nothing drifts"}, {"align", "line up"}});
   }
 };
 
 int main(int argc, char** argv) {
-  return run<Shuttle>(argc, argv, {.title = "Shuttle", .size = {800, 470}, .background = "#12142b"});
+  return run<Shuttle>(argc, argv,
+                      {.title = "Shuttle",
+                       .size = {800, 470},
+                       .background = "#12142b",
+                       .actions = {{"skip", {Key::Space, Key::PadA}}, {"align", {Key::KeyR, Key::PadB}}}});
 }

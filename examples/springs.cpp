@@ -8,7 +8,6 @@ struct Springs {
   SpringNetwork network;
   std::optional<int> held;
   bool heldWasPinned = false;
-  GESSO_FIELDS(network, held, heldWasPinned)
 
   Springs() {
     network.gravity = {0, 700};

@@ -126,6 +126,7 @@ struct Stress {
   Image gems_ = makeGems();
   mutable Throttle throttle_;
   mutable Kind shown_ = kind;
+  GESSO_SKIP(colors_, gems_, throttle_, shown_)
 };
 
 int main(int argc, char** argv) {

@@ -42,13 +42,12 @@ struct TitleSequence {
   Cue erase = timeline.from(8.7, {.duration = 0.8, .easing = Ease::InCubic, .count = 5, .stagger = 0.125});
   Keyframes<Color> sky{
       {0, "#0b0c1d"}, {2.5, "#1a1440"}, {5, "#122a52", Ease::InOutSine}, {8.5, "#2a1445"}, {10, "#0b0c1d"}};
-  GESSO_FIELDS(timeline)
 
   void update(Step& step) {
     const Input& input = step.input();
-    if (input.pressed(Key::Space)) timeline.setSpeed(timeline.speed() == 0 ? 1 : 0);
-    if (input.pressed(Key::KeyR)) timeline.reverse();
-    if (input.pressed(Key::KeyT)) timeline.seek("title");
+    if (input.pressed("hold")) timeline.setSpeed(timeline.speed() == 0 ? 1 : 0);
+    if (input.pressed("reverse")) timeline.reverse();
+    if (input.pressed("title")) timeline.seek("title");
     timeline.update(step.dt());
     if (input.down(Key::MouseLeft))
       timeline.seek((input.pointer().x - scrubber.x) / scrubber.width * timeline.duration());
@@ -79,7 +78,7 @@ struct TitleSequence {
     drawProgressBar(canvas, scrubber, time / timeline.duration(), "#ffffff90");
     fillCircle(canvas, {scrubber.x + scrubber.width * titleTime / timeline.duration(), scrubber.center().y}, 4,
                Color("white"));
-    drawHints(canvas, {{"Drag", "scrub"}, {"Space", "hold"}, {"R", "reverse"}, {"T", "go to the title"}});
+    drawHints(canvas, {{"Drag", "scrub"}, {"hold", "hold"}, {"reverse", "reverse"}, {"title", "go to the title"}});
   }
 
   /// A dot drops, splits in five and whirls. Then each goes to its letter and writes it.
@@ -117,4 +116,9 @@ struct TitleSequence {
   }
 };
 
-int main(int argc, char** argv) { return run<TitleSequence>(argc, argv, {.title = "Timeline", .size = {960, 540}}); }
+int main(int argc, char** argv) {
+  return run<TitleSequence>(argc, argv,
+                            {.title = "Timeline",
+                             .size = {960, 540},
+                             .actions = {{"hold", {Key::Space}}, {"reverse", {Key::KeyR}}, {"title", {Key::KeyT}}}});
+}

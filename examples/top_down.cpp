@@ -10,16 +10,15 @@ constexpr Rect meadow{0, 0, 1728, 1344};
 
 struct Starter {
   Body player{{.position = {116, 116}, .size = {32, 32}, .edges = EdgePolicy::Clamp}};
-  GESSO_FIELDS(player)
 
   void update(Step& step) {
     player.velocity = step.input().movement() * speed;
-    player.update(step.dt(), step.bounds());
+    player.update(step);
   }
 
   void draw(Canvas& canvas, const Frame& frame) const {
     drawBody(canvas, player, frame, Color("#4ade80"));
-    drawHints(canvas, {{"Arrows", "move"}, {"Enter", "second stage"}, {"Esc", "pause"}, {"F3", "overlay"}});
+    drawHints(canvas, {{"Arrows", "move"}, {"stage", "second stage"}, {"Esc", "pause"}, {"F3", "overlay"}});
   }
 };
 
@@ -31,7 +30,6 @@ struct Hunt {
   Camera camera{{.deadZone = {80, 60}, .limits = meadow, .zoom = 1.5, .pixelSnap = true}};
   Particles splashes{};
   int score = 0;
-  GESSO_FIELDS(assets, hero, slimes, bushes, camera, splashes, score)
 
   void enter() {
     assets.load({{"hero", "assets/top_down/hero.png"},
@@ -106,18 +104,17 @@ struct Hunt {
     fillBox(canvas, {630, 16, 154, 44}, Color("#0c0e1ac8"), 10);
     drawCell(canvas, {assets.image("slime")}, {}, {640, 18, 32, 32}, {.tint = "#ff9ad5"});
     drawLabel(canvas, std::to_string(score), {770, 47}, {.size = 24, .align = TextAlign::Right, .bold = true});
-    drawHints(canvas, {{"Arrows", "catch the slimes"}, {"Enter", "first stage"}, {"Esc", "pause"}});
+    drawHints(canvas, {{"Arrows", "catch the slimes"}, {"stage", "first stage"}, {"Esc", "pause"}});
   }
 };
 
 struct TopDown {
   Scenes<Starter, Hunt> stages;
-  GESSO_FIELDS(stages)
 
   void start(Step& step) { step.flagNumber("stage") == 2 ? stages.change(Hunt{}) : stages.change(Starter{}); }
 
   void update(Step& step) {
-    if (step.input().pressed(Key::Enter) && !stages.leaving()) {
+    if (step.input().pressed("stage") && !stages.leaving()) {
       const Transition iris{.duration = 0.8, .style = TransitionStyle::Iris};
       stages.is<Starter>() ? stages.change(Hunt{}, iris) : stages.change(Starter{}, iris);
     }
@@ -128,7 +125,9 @@ struct TopDown {
 };
 
 int main(int argc, char** argv) {
-  return run<TopDown>(
-      argc, argv,
-      {.title = "Top-down", .background = "#1a1a2e", .flags = {{"stage", "The stage to start in: 1 or 2", "1"}}});
+  return run<TopDown>(argc, argv,
+                      {.title = "Top-down",
+                       .background = "#1a1a2e",
+                       .actions = {{"stage", {Key::Enter, Key::PadA}}},
+                       .flags = {{"stage", "The stage to start in: 1 or 2", "1"}}});
 }

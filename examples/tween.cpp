@@ -9,7 +9,6 @@ using namespace gesso;
 struct BallTween {
   Tween<double> x{{.from = 50, .to = 500, .duration = 2, .easing = Ease::OutBounce}};
   std::optional<Tween<double>> banner;
-  GESSO_FIELDS(x, banner)
 
   void update(Step& step) {
     if (step.input().pressed(Key::Space) || step.input().pressed(Key::MouseLeft)) *this = {};

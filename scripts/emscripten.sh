@@ -37,5 +37,6 @@ END
 configure_web() {
   local folder=$1
   shift
+  prefetch_sources web
   "$emcmake" cmake -S . -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
 }

@@ -1,18 +1,25 @@
 // How the rasterizer's speed holds up as conditions change. Arguments are traces to time beside the built-in scenes.
 // Exits with 1 if a target is missed.
 
-#include <gesso/trace/trace.hpp>
-#include <gesso/trace/trace_recorder.hpp>
+#include <gesso/canvas/trace/trace.hpp>
+#include <gesso/canvas/trace/trace_recorder.hpp>
+
+#include <malloc.h>
 
 #include <cstdio>
 #include <filesystem>
 
-#include "os/process.hpp"
 #include "scenes.hpp"
 #include "support/heap_counter.hpp"
+#include "system/process.hpp"
 
 namespace gesso::bench {
 namespace {
+
+std::size_t heapBytesInUse() {
+  const auto heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
 
 using Job = std::function<void()>;
 
@@ -112,7 +119,7 @@ void watchMemory(Report& report) {
     std::size_t peak = 0;
     for (int frame = first; frame < last; frame += 100) {
       drawFrames(frame, frame + 100);
-      peak = std::max(peak, os::heapBytesInUse());
+      peak = std::max(peak, heapBytesInUse());
     }
     return static_cast<double>(peak);
   };

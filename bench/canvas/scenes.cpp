@@ -1,6 +1,6 @@
 #include "scenes.hpp"
 
-#include <gesso/math/random.hpp>
+#include <gesso/sim/math/random.hpp>
 
 namespace gesso::bench {
 namespace {

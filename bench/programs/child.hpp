@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <gesso/base/assert.hpp>
+#include <gesso/sim/core/assert.hpp>
 
 #include <chrono>
 #include <string>

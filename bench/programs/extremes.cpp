@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "canvas/encoding/gzip.hpp"
 #include "child.hpp"
 #include "support/map_files.hpp"
-#include "trace/gzip.hpp"
 
 namespace {
 
@@ -61,7 +61,7 @@ Writer gzipBomb(const std::string& start, const std::string& piece) {
   return [=](std::ostream& file) {
     std::string block;
     while (block.size() < 1 << 20) block += piece;
-    repeating(trace::GzipWriter().compress(start, true), trace::GzipWriter().compress(block, true), 4096, "")(file);
+    repeating(GzipWriter().compress(start, true), GzipWriter().compress(block, true), 4096, "")(file);
   };
 }
 

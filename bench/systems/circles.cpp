@@ -2,8 +2,8 @@
 
 #include "measure.hpp"
 
-#include <gesso/math/random.hpp>
-#include <gesso/physics/world.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/physics/world.hpp>
 
 #include <box2d/box2d.h>
 #include <chipmunk/chipmunk.h>

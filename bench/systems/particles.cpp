@@ -3,7 +3,7 @@
 
 #include "measure.hpp"
 
-#include <gesso/particles/particles.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
 #include <array>
 #include <cmath>
@@ -16,9 +16,10 @@ namespace {
 constexpr ParticleStyle sparks{.speed = {100, 300},
                                .radius = {2, 5},
                                .lifetime = {0.5, 7.0 / 6},
-                               .gravity = {150, 250},
+                               .gravity = 200,
                                .drag = {1, 1.5},
-                               .overLife = {.scale = 0}};
+                               .overLife = {.scale = 0},
+                               .gravityScale = {0.75, 1.25}};
 constexpr int birthsPerStep(int count) { return count / 50; }
 
 struct Spark {
@@ -33,7 +34,8 @@ Stepper makePlainParticles(int count) {
     for (int i = 0; i < birthsPerStep(count); ++i) {
       const float angle = pick(sparks.direction);
       const float speed = pick(sparks.speed);
-      all.push_back({0, 0, speed * std::cos(angle), speed * std::sin(angle), pick(sparks.gravity), pick(sparks.drag),
+      all.push_back({0, 0, speed * std::cos(angle), speed * std::sin(angle),
+                     static_cast<float>(sparks.gravity.y) * pick(sparks.gravityScale), pick(sparks.drag),
                      pick(sparks.radius), static_cast<float>(-dt * i / birthsPerStep(count)), pick(sparks.lifetime),
                      CircleInstance{}});
     }

@@ -2,9 +2,9 @@
 
 #include "measure.hpp"
 
-#include <gesso/anim/tween.hpp>
-#include <gesso/math/random.hpp>
-#include <gesso/physics/pool.hpp>
+#include <gesso/sim/anim/tween.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/pool/pool.hpp>
 
 #include <cstdio>
 #include <string>

@@ -2,8 +2,8 @@
 // `playGesso(passes)` plays it again, for compare.js to time.
 
 #include <emscripten/emscripten.h>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/trace/trace.hpp>
 
 #include <cstdio>
 

@@ -48,7 +48,6 @@ struct Firefly {
   Particles sparks;
   Sound flutter = synthesize({.wave = Waveform::Triangle, .frequency = 240, .endFrequency = 520, .duration = 0.1});
   Sound thud = synthesize({.wave = Waveform::Noise, .frequency = 900, .endFrequency = 60, .duration = 0.5});
-  GESSO_FIELDS(body, sparks)
 
   void update(Step& step) {
     if (body.alive && step.input().pressed("flap")) {
@@ -87,7 +86,6 @@ struct Firefly {
 struct Gate {
   Rect gap;
   bool passed = false;
-  GESSO_FIELDS(gap, passed)
 
   Rect upper() const { return {gap.x, gap.y - 400, gap.width, 400}; }
   Rect lower() const { return {gap.x, gap.bottom(), gap.width, 400}; }
@@ -96,7 +94,6 @@ struct Gate {
 struct Course {
   std::vector<Gate> gates;
   Rect next{300, 100, 44, 140};
-  GESSO_FIELDS(gates, next)
 
   void update(Step& step, double x) {
     std::erase_if(gates, [&](const Gate& gate) { return gate.gap.x < x - 300; });
@@ -130,7 +127,6 @@ struct Score {
   int points = 0;
   int best = 0;
   Tween<double> size{{.from = 64, .to = 36, .duration = 0.5, .easing = Ease::OutBack}};
-  GESSO_FIELDS(points, best, size)
 
   void add(Step& step) {
     constexpr int scale[] = {72, 74, 76, 79, 81, 84, 86, 88};
@@ -153,7 +149,6 @@ struct Game {
   Firefly fly;
   Course course;
   Score score;
-  GESSO_FIELDS(fly, course, score)
 
   void start(Step& step) {
     if (const Result<int> saved = step.load<int>("best")) score.best = *saved;

@@ -8,7 +8,6 @@ struct Dash {
   static constexpr gesso::Rect wall{300, 0, 8, 180};
 
   gesso::Rect hero{20, 80, 20, 20};
-  GESSO_FIELDS(hero)
 
   static gesso::RunOptions options() {
     return {.title = "Dash", .size = {480, 180}, .actions = {{"dash", {gesso::Key::Space}}}};

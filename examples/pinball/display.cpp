@@ -1,6 +1,6 @@
 #include "display.hpp"
 
-#include <gesso/draw/shapes.hpp>
+#include <gesso/engine/draw/shapes.hpp>
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 #include <bitset>
 #include <string_view>

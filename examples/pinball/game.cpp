@@ -4,10 +4,20 @@
 #include "playfield.hpp"
 #include "sounds.hpp"
 
-#include <gesso/draw/objects.hpp>
-#include <gesso/draw/scenes.hpp>
+#include <gesso/engine/draw/objects.hpp>
+#include <gesso/engine/draw/scenes.hpp>
 
 namespace pinball {
+namespace {
+
+/// The display has only capitals.
+std::string launchLabel() {
+  std::string label = controlLabel("launch");
+  for (char& letter : label) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return label;
+}
+
+}  // namespace
 
 RunOptions runOptions() {
   return {.title = "Nova pinball",
@@ -21,12 +31,18 @@ RunOptions runOptions() {
           .touchControls = {.left = {"left", "nudge"}, .right = {"right", "launch"}}};
 }
 
-void Game::start(Step& step) {
+void Game::start(Step& step) { loadRecords(step); }
+
+/// Another window may have saved them, so the better score stays.
+void Game::loadRecords(Step& step) {
   const Result<Records> saved = step.load<Records>("records");
-  saved ? void(records = *saved) : warnOnce(saved.error().message);
+  if (!saved) return warnOnce(saved.error().message);
+  records = {std::max(records.best, saved->best), saved->music};
+  if (records.best > saved->best) step.save("records", records);
 }
 
 void Game::update(Step& step) {
+  if (step.saveChanged("records")) loadRecords(step);
   if (step.input().pressed("music")) {
     records.music = !records.music;
     step.save("records", records);
@@ -87,7 +103,7 @@ void Game::drawDisplay(Canvas& canvas, double time) const {
     const std::string pages[] = {"NOVA PINBALL", "BEST " + formatScore(records.best), "LAST " + formatScore(lastScore)};
     const int pageCount = 1 + (records.best > 0) + (lastScore > 0);
     display.print(pages[static_cast<int>(wrap(time / 2.5, 0, pageCount))], TextAlign::Center, upper);
-    display.print("PRESS SPACE TO PLAY", TextAlign::Center, lower);
+    display.print("PRESS " + launchLabel() + " TO PLAY", TextAlign::Center, lower);
   } else if (!show.announcements.empty()) {
     display.print(show.announcements.front().text, TextAlign::Center, 3, 2);
     if (show.announcements.front().age < 0.1) display.invert();
@@ -98,7 +114,7 @@ void Game::drawDisplay(Canvas& canvas, double time) const {
     if (match.tilted || match.multiball) {
       display.print(match.tilted ? "TILT" : "SHOOT THE GOLD ARROWS", TextAlign::Center, lower);
     } else if (!match.table.laneIsEmpty()) {
-      display.print("HOLD SPACE, THEN LET GO", TextAlign::Center, lower);
+      display.print("HOLD " + launchLabel() + " AND LET GO", TextAlign::Center, lower);
     } else {
       display.print(std::string(mission.planet) + ":" + std::string(mission.task), TextAlign::Left, lower);
       display.print(std::to_string(mission.count - match.progress), TextAlign::Right, lower);

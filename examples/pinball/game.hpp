@@ -2,16 +2,15 @@
 
 #include "show.hpp"
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/runner/options.hpp>
-#include <gesso/runner/step.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/game/options.hpp>
+#include <gesso/engine/game/step.hpp>
 
 namespace pinball {
 
 struct Records {
   std::int64_t best = 0;
   bool music = true;
-  GESSO_FIELDS(best, music)
 };
 
 /// The whole machine. Between games it plays by itself, in silence.
@@ -23,7 +22,6 @@ struct Game {
   bool playing = false;
   bool startKeyHeld = false;  ///< The press that starts a game must not also pull the plunger.
   bool newRecord = false;
-  GESSO_FIELDS(match, show, records, lastScore, playing, startKeyHeld, newRecord)
 
   void start(Step& step);
   void update(Step& step);
@@ -31,6 +29,7 @@ struct Game {
   void drawDebug(Canvas& canvas, const Frame& frame) const;
 
  private:
+  void loadRecords(Step& step);
   void play(Step& step);
   void drawDisplay(Canvas& canvas, double time) const;
 };

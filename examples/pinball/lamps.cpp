@@ -3,8 +3,8 @@
 #include "scenery.hpp"
 #include "show.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/shapes.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
 namespace pinball {
 namespace {

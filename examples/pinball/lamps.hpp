@@ -2,7 +2,7 @@
 
 #include "match.hpp"
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 namespace pinball {
 

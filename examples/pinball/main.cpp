@@ -2,6 +2,6 @@
 
 #include "game.hpp"
 
-#include <gesso/runner/run.hpp>
+#include <gesso/app/run.hpp>
 
 int main(int argc, char** argv) { return gesso::run<pinball::Game>(argc, argv, pinball::runOptions()); }

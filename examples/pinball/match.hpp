@@ -4,8 +4,8 @@
 
 #include "table.hpp"
 
-#include <gesso/math/random.hpp>
-#include <gesso/time/timer.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/time/timer.hpp>
 
 #include <cstdint>
 #include <string_view>

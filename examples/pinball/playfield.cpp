@@ -3,10 +3,10 @@
 #include "lamps.hpp"
 #include "scenery.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/objects.hpp>
-#include <gesso/draw/particles.hpp>
-#include <gesso/draw/shapes.hpp>
+#include <gesso/engine/draw/objects.hpp>
+#include <gesso/engine/draw/particles.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
 namespace pinball {
 namespace {

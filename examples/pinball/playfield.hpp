@@ -2,7 +2,7 @@
 
 #include "show.hpp"
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 namespace pinball {
 

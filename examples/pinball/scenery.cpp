@@ -2,9 +2,9 @@
 
 #include "show.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/objects.hpp>
-#include <gesso/draw/shapes.hpp>
+#include <gesso/engine/draw/objects.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
 namespace pinball {
 namespace {
@@ -69,6 +69,7 @@ void drawCabinet(Canvas& canvas) {
     canvas.setFillStyle(verticalBlend(772, "#2a1a5e", 900, "#0e0926"));
     canvas.fill(apron);
   }
+  if (controlLabel(Key::F1).empty()) return;  // A touch screen has its own buttons here.
   const LabelLook print{.size = 11, .color = "#b9aef5", .bold = true};
   drawLabel(canvas, "←  →  FLIP", {22, 852}, print);
   drawLabel(canvas, "↑  NUDGE", {22, 869}, print);

@@ -2,7 +2,7 @@
 
 // The parts of the picture that never change.
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 namespace pinball {
 

@@ -4,9 +4,9 @@
 
 #include "match.hpp"
 
-#include <gesso/anim/camera.hpp>
-#include <gesso/anim/interpolate.hpp>
-#include <gesso/particles/particles.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
+#include <gesso/sim/camera/camera.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
 #include <string>
 
@@ -45,7 +45,6 @@ struct Show {
   std::array<double, 3> bumperFlash{};
   std::array<double, 2> slingFlash{};
   double fanfare = 0;
-  GESSO_FIELDS(sparks, camera, popups, announcements, bumperFlash, slingFlash, fanfare)
 
   void update(double dt, const Match& match, Random& random);
   void announce(std::string text) { announcements.push_back({std::move(text)}); }

@@ -2,7 +2,7 @@
 
 #include "sounds.hpp"
 
-#include <gesso/audio/synth.hpp>
+#include <gesso/engine/audio/synth.hpp>
 
 #include <algorithm>
 #include <map>

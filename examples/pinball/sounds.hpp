@@ -2,7 +2,7 @@
 
 #include "match.hpp"
 
-#include <gesso/audio/audio.hpp>
+#include <gesso/engine/audio/audio.hpp>
 
 namespace pinball {
 

@@ -2,7 +2,7 @@
 
 // Where everything on the table is, in canvas pixels. The physics and the picture are both made from this.
 
-#include <gesso/physics/world.hpp>
+#include <gesso/sim/physics/world.hpp>
 
 #include <array>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "enemy.hpp"
 
-#include <gesso/terrain/find_path.hpp>
+#include <gesso/sim/terrain/find_path.hpp>
 
 namespace platformer {
 namespace {

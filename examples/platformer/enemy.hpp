@@ -20,7 +20,6 @@ struct Enemy {
   double age = 0;
   double untilNextPlan = 0;
   bool asleep = false;
-  GESSO_FIELDS(species, body, home, waypoint, facing, age, untilNextPlan, asleep)
 
   /// `at` is where a walker's feet are, or a flier's middle.
   static Enemy spawn(Species species, Vec2 at);

@@ -1,7 +1,7 @@
 #include "game.hpp"
 
-#include <gesso/draw/assets.hpp>
-#include <gesso/draw/scenes.hpp>
+#include <gesso/engine/draw/scenes.hpp>
+#include <gesso/engine/ui/loading_screen.hpp>
 
 namespace platformer {
 namespace {
@@ -12,6 +12,22 @@ T loadOrDefault(Step& step, std::string_view slot) {
   const Result<T> loaded = step.load<T>(slot);
   if (!loaded) warnOnce(loaded.error().message);
   return loaded ? *loaded : T{};
+}
+
+/// The game may be open twice. The better score stays, and the later settings.
+void followOtherWindows(Step& step, Profile& profile) {
+  if (step.saveChanged("best")) {
+    const auto other = loadOrDefault<BestScore>(step, "best");
+    if (other.score >= profile.best.score) {
+      profile.best = other;
+    } else {
+      step.save("best", profile.best);
+    }
+  }
+  if (step.saveChanged("settings")) {
+    profile.settings = loadOrDefault<Settings>(step, "settings");
+    profile.settings.apply(step);
+  }
 }
 
 }  // namespace
@@ -38,6 +54,7 @@ void Game::start(Step& step) {
 
 void Game::update(Step& step) {
   shared.assets.update(step);
+  followOtherWindows(step, shared.profile);
   if (screens.empty()) {
     if (!shared.assets.ready() || !shared.assets.failures().empty()) return;
     screens.change(Title{});
@@ -49,6 +66,7 @@ void Game::update(Step& step) {
 
 void Game::draw(Canvas& canvas, const Frame& frame) const {
   if (screens.empty()) return drawLoadingScreen(canvas, shared.assets, {.title = "Foxfire", .background = "#2c3e50"});
+  canvas.setLang(shared.profile.say("en", "zh-Hans"));
   drawScenes(canvas, screens, frame, shared);
 }
 

@@ -2,14 +2,13 @@
 
 #include "screens.hpp"
 
-#include <gesso/runner/options.hpp>
+#include <gesso/engine/game/options.hpp>
 
 namespace platformer {
 
 struct Game {
   Shared shared{};
   Screens screens{};
-  GESSO_FIELDS(shared, screens)
 
   void start(Step& step);
   void update(Step& step);

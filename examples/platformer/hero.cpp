@@ -1,6 +1,6 @@
 #include "hero.hpp"
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <algorithm>
 

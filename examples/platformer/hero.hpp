@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/terrain/character_mover.hpp>
+#include <gesso/sim/terrain/character_mover.hpp>
 
 namespace platformer {
 
@@ -31,7 +31,6 @@ struct Hero {
   double shielded = 0;    ///< Seconds for which nothing hurts.
   bool launched = false;  ///< Since it was last on the ground.
   bool canCutShort = false;
-  GESSO_FIELDS(body, hearts, facing, wallSide, sinceWall, jumpWanted, steerLock, shielded, launched, canCutShort)
 
   /// Returns whether it jumped.
   bool update(const Controls& controls, double dt, const CollisionGrid& grid, std::span<const SolidBox> boxes);

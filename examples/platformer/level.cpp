@@ -1,8 +1,8 @@
 #include "level.hpp"
 
-#include <gesso/maps/map_collisions.hpp>
-#include <gesso/math/scalar.hpp>
-#include <gesso/physics/shapes.hpp>
+#include <gesso/engine/maps/map_collisions.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/physics/shapes.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -2,8 +2,8 @@
 
 #include "enemy.hpp"
 
-#include <gesso/maps/tile_map.hpp>
-#include <gesso/physics/pool.hpp>
+#include <gesso/engine/maps/tile_map.hpp>
+#include <gesso/sim/pool/pool.hpp>
 
 namespace platformer {
 
@@ -14,13 +14,11 @@ struct Event {
   Kind kind = Jump;
   Vec2 at{};
   int points = 0;
-  GESSO_FIELDS(kind, at, points)
 };
 
 struct Pickup {
   Vec2 at{};
   bool gem = false;
-  GESSO_FIELDS(at, gem)
 };
 
 /// What one of the level's solid boxes is.
@@ -33,7 +31,6 @@ struct Prop {
   double period = 1;
   double phase = 0;
   double sinceUsed = -1;  ///< Seconds since it was stood on or bumped; negative before that.
-  GESSO_FIELDS(kind, home, travel, period, phase, sinceUsed)
 };
 
 /// The rules of the game, as a plain value that a test can copy and search.
@@ -60,8 +57,6 @@ struct Level {
   int stompsInARow = 0;
   Outcome outcome = Outcome::Playing;
   std::vector<Event> events{};  ///< Of the latest update.
-  GESSO_FIELDS(map, grid, hero, enemies, pickups, boxes, props, lanterns, checkpoint, gate, time, untilRespawn, score,
-               coins, gems, allGems, stompsInARow, outcome, events)
 
   /// From a map with a tile layer "ground" and an object layer "things".
   static Result<Level> build(const TileMap& map);

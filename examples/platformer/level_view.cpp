@@ -2,11 +2,11 @@
 
 #include "sprites.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/particles.hpp>
-#include <gesso/draw/scenes.hpp>
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/particles.hpp>
+#include <gesso/engine/draw/scenes.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/ui/hud.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -2,9 +2,9 @@
 
 #include "level.hpp"
 
-#include <gesso/anim/camera.hpp>
-#include <gesso/assets/sprite_sheet.hpp>
-#include <gesso/particles/particles.hpp>
+#include <gesso/engine/sprites/sprite_sheet.hpp>
+#include <gesso/sim/camera/camera.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
 namespace platformer {
 
@@ -28,7 +28,6 @@ class LevelView {
     Vec2 at{};
     int points = 0;
     double born = 0;
-    GESSO_FIELDS(at, points, born)
   };
 
   void follow(const Level& level, double dt);

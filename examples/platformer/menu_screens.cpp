@@ -2,9 +2,9 @@
 #include "sounds.hpp"
 #include "sprites.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/ui/hud.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace platformer {
 namespace {
@@ -85,8 +85,10 @@ void Title::draw(Canvas& canvas, const Frame& frame, const Shared& shared) const
   drawGlow(canvas, middle - Vec2{0, 170}, 150, {255, 140, 50, 70});
   drawTag(canvas, shared.sheet(), "fox idle", middle - Vec2{0, 108}, frame.time, {.scale = 6, .pivot = bottomPivot});
   drawLabel(canvas, profile.say("Foxfire", "狐火"), middle - Vec2{0, 50}, {48, "#ecf0f1", TextAlign::Center, true});
-  drawLabel(canvas, profile.say("Press Enter to start", "按回车键开始"), middle + Vec2{0, 20},
-            {24, "#ecf0f1", TextAlign::Center});
+  const bool touched = controlLabel(Key::Enter).empty();
+  drawLabel(canvas,
+            touched ? profile.say("Tap to choose", "点击选择") : profile.say("Press Enter to start", "按回车键开始"),
+            middle + Vec2{0, 20}, {24, "#ecf0f1", TextAlign::Center});
   if (profile.best.score > 0) {
     drawCaption(canvas, labelled(profile.say("Best", "最高分"), profile.best.score) + "  ·  " + profile.best.name, 568,
                 20, gold);

@@ -2,8 +2,8 @@
 
 #include "sounds.hpp"
 
-#include <gesso/audio/mixer.hpp>
-#include <gesso/audio/synth.hpp>
+#include <gesso/engine/audio/mixer.hpp>
+#include <gesso/engine/audio/synth.hpp>
 
 #include <algorithm>
 #include <map>

@@ -2,8 +2,8 @@
 
 #include "sounds.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/menu.hpp>
+#include <gesso/engine/ui/draw_menu.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
 namespace platformer {
 

@@ -2,15 +2,14 @@
 
 #include "profile.hpp"
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/menu/menu.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/ui/menu.hpp>
 
 namespace platformer {
 
 /// The options, which the title and the pause screen both open.
 struct OptionsPage {
   Menu menu{{.area = Rect{0, 96, 1152, 536}, .width = 600, .rowHeight = 44}};
-  GESSO_FIELDS(menu)
 
   /// Applies and saves each change. Returns false once the player leaves.
   bool update(Step& step, Profile& profile);

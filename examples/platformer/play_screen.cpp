@@ -2,9 +2,9 @@
 #include "sounds.hpp"
 #include "sprites.hpp"
 
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/ui/hud.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <cmath>
 
@@ -21,15 +21,13 @@ Controls readControls(const Input& input) {
           .drop = input.down("down") || pad.leftStick().y > 0.8};
 }
 
-std::string firstKey(const Action& action) { return action.keys.empty() ? "?" : keyLabel(action.keys.front()); }
-
 std::string hintText(std::string_view hint, const Profile& profile) {
-  const Settings& keys = profile.settings;
   if (hint == "move") {
-    return firstKey(keys.left) + ' ' + firstKey(keys.right) + std::string(profile.say("  run      ", "  奔跑      ")) +
-           firstKey(keys.jump) + std::string(profile.say("  jump", "  跳跃"));
+    return controlLabel("left") + ' ' + controlLabel("right") +
+           std::string(profile.say("  run      ", "  奔跑      ")) + controlLabel("jump") +
+           std::string(profile.say("  jump", "  跳跃"));
   }
-  if (hint == "jump") return std::string(profile.say("Hold the key to jump higher", "按住跳跃键，跳得更高"));
+  if (hint == "jump") return std::string(profile.say("Hold it to jump higher", "按住跳跃键，跳得更高"));
   if (hint == "wall") return std::string(profile.say("Jump at a wall, then jump again", "跳向墙壁，再跳一次"));
   return std::string(profile.say("These stones will not hold for long", "这些石头撑不了多久"));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/math/scalar.hpp>
-#include <gesso/runner/step.hpp>
+#include <gesso/engine/game/step.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace platformer {
 
@@ -16,7 +16,6 @@ struct Settings {
   Action right{"right", {Key::ArrowRight, Key::KeyD, Key::PadRight}};
   Action jump{"jump", {Key::Space, Key::ArrowUp, Key::KeyW, Key::PadA}};
   Action down{"down", {Key::ArrowDown, Key::KeyS, Key::PadDown}};
-  GESSO_FIELDS(language, music, effects, shake, left, right, jump, down)
 
   void apply(Step& step) const {
     // Squared, since ears hear ratios.
@@ -29,14 +28,12 @@ struct Settings {
 struct BestScore {
   int score = 0;
   std::string name = "Fox";
-  GESSO_FIELDS(score, name)
 };
 
 /// What is kept from one run to the next.
 struct Profile {
   Settings settings{};
   BestScore best{};
-  GESSO_FIELDS(settings, best)
 
   std::string_view say(std::string_view english, std::string_view chinese) const {
     return settings.language == 1 ? chinese : english;

@@ -3,8 +3,8 @@
 #include "level_view.hpp"
 #include "options_page.hpp"
 
-#include <gesso/anim/scenes.hpp>
-#include <gesso/assets/assets.hpp>
+#include <gesso/engine/assets/assets.hpp>
+#include <gesso/sim/scenes/scenes.hpp>
 
 namespace platformer {
 
@@ -16,7 +16,6 @@ inline constexpr Transition iris{.duration = 0.8, .style = TransitionStyle::Iris
 struct Shared {
   Assets assets{};
   Profile profile{};
-  GESSO_FIELDS(assets, profile)
 
   const SpriteSheet& sheet() const { return *assets.find<SpriteSheet>("sprites"); }
   const TileMap& map(int level) const { return *assets.find<TileMap>(levelNames[level]); }
@@ -31,7 +30,6 @@ using Screens = Scenes<Title, Play, Pause, Ending>;
 struct Title {
   Menu menu{{.area = Rect{0, 384, 1152, 164}, .width = 300}};
   std::optional<OptionsPage> options{};
-  GESSO_FIELDS(menu, options)
 
   void update(Step& step, Shared& shared, Screens& screens);
   void draw(Canvas& canvas, const Frame& frame, const Shared& shared) const;
@@ -43,7 +41,6 @@ struct Play {
   Level level{};
   LevelView view{};
   double sinceEnd = 0;
-  GESSO_FIELDS(number, scoreBefore, level, view, sinceEnd)
 
   /// Changes to a level, or stays where it is if the level's map cannot be played.
   static void begin(int number, int scoreBefore, const Shared& shared, Screens& screens);
@@ -56,7 +53,6 @@ struct Play {
 struct Pause {
   Menu menu{{.area = Rect{0, 260, 1152, 220}, .width = 320}};
   std::optional<OptionsPage> options{};
-  GESSO_FIELDS(menu, options)
 
   void update(Step& step, Shared& shared, Screens& screens);
   void draw(Canvas& canvas, const Frame& frame, const Shared& shared) const;
@@ -68,7 +64,6 @@ struct Ending {
   int score = 0;
   bool isBest = false;
   Menu menu{{.area = Rect{0, 340, 1152, 164}, .width = 400}};
-  GESSO_FIELDS(won, score, isBest, menu)
 
   void update(Step& step, Shared& shared, Screens& screens);
   void draw(Canvas& canvas, const Frame& frame, const Shared& shared) const;

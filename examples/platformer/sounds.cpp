@@ -1,6 +1,6 @@
 #include "sounds.hpp"
 
-#include <gesso/audio/synth.hpp>
+#include <gesso/engine/audio/synth.hpp>
 
 #include <cmath>
 

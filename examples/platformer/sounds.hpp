@@ -2,8 +2,8 @@
 
 #include "level.hpp"
 
-#include <gesso/audio/audio.hpp>
-#include <gesso/menu/menu.hpp>
+#include <gesso/engine/audio/audio.hpp>
+#include <gesso/engine/ui/menu.hpp>
 
 namespace platformer {
 

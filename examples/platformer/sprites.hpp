@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/assets/sprite_sheet.hpp>
+#include <gesso/engine/sprites/sprite_sheet.hpp>
 
 namespace platformer {
 

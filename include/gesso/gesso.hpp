@@ -2,5 +2,5 @@
 
 // All of gesso, for a game that links gesso::app.
 
+#include <gesso/app/run.hpp>
 #include <gesso/engine.hpp>
-#include <gesso/runner/run.hpp>

@@ -2,7 +2,7 @@
 
 // All of the engine's access to files. Paths are UTF-8, and every error message starts with the path.
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <cstdint>
 #include <cstdio>

@@ -2,7 +2,7 @@
 
 // Folders, and the UTF-8 paths that name things in them.
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <optional>
 #include <string>
@@ -19,6 +19,9 @@ std::string joinPath(std::string_view folder, std::string_view path);
 /// The absolute path with every link followed. Nothing if it does not exist.
 std::optional<std::string> realPath(std::string_view path);
 
+/// One spelling for all paths to a name in a folder: absolute, with the links to that folder followed.
+std::string fullPath(std::string_view path);
+
 /// Whether `path` leads to an ordinary file.
 bool isFile(std::string_view path);
 
@@ -28,6 +31,8 @@ Result<std::string> findInside(std::string_view folder, std::string_view relativ
 /// Creates a folder and its parents, unless they exist.
 Result<void> createFolders(std::string_view path);
 
+/// The running program; empty if the system does not say.
+std::string programFile();
 /// The folder that holds the running program, or "." if the system does not say.
 std::string programFolder();
 

@@ -1,4 +1,4 @@
-#include "os/read_log.hpp"
+#include "system/read_log.hpp"
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 
 // Files that are written bit by bit while a run goes on.
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <cstdint>
 #include <cstdio>
@@ -27,6 +27,8 @@ class GrowingFile {
   /// An existing file is replaced only once `start` is written whole.
   static Result<GrowingFile> create(std::string_view path, std::span<const std::uint8_t> start);
   Result<void> append(std::span<const std::uint8_t> bytes);
+  /// Windows lets nothing replace a file that is open.
+  void close() { stream_.reset(); }
 
  private:
   GrowingFile(std::string path, Stream stream) : path_(std::move(path)), stream_(std::move(stream)) {}

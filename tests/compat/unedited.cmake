@@ -1,10 +1,10 @@
-# Fails unless the folder RELEASE holds exactly the files that RELEASE.sha256 lists, with those sums.
+# Fails unless RELEASE/assets and RELEASE/stored hold exactly the files that RELEASE.sha256 lists, with those sums.
 
 cmake_minimum_required(VERSION 3.25)
 
 set(here "${CMAKE_CURRENT_LIST_DIR}")
 file(STRINGS "${here}/${RELEASE}.sha256" listed)
-file(GLOB_RECURSE files RELATIVE "${here}" "${here}/${RELEASE}/*")
+file(GLOB_RECURSE files RELATIVE "${here}" "${here}/${RELEASE}/assets/*" "${here}/${RELEASE}/stored/*")
 foreach(file IN LISTS files)
   file(SHA256 "${here}/${file}" sum)
   if(NOT "${sum}  ${file}" IN_LIST listed)

@@ -20,6 +20,7 @@ struct Controls {
   Vec2 push;
   int frames = 0;
   GESSO_FIELDS(tick, push, frames)
+  GESSO_SKIP(input, clock)
 
   void update(double dt, Random& random) {
     input.endStep();
@@ -67,7 +68,7 @@ struct Animation {
                                      {"walk", FlipbookClip::strip(5, 12), {{"go", "idle"}}, 0.3}};
   Scenes<Resting, Counting> scenes{Resting{}};
   Vec2 seen;
-  GESSO_FIELDS(tween, spring, camera, timeline, machine, scenes, seen)
+  GESSO_FIELDS(tween, spring, camera, timeline, cue, keys, machine, scenes, seen)
 
   void update(double dt, Random& random, Vec2 target) {
     tween.update(dt);
@@ -164,7 +165,7 @@ struct Platforms {
   SolidBox lift{.box = {144, 60, 20, 4}, .oneWay = true};
   GridPath path;
   double time = 0;
-  GESSO_FIELDS(hero, lift, path)
+  GESSO_FIELDS(grid, hero, lift, path, time)
 
   void update(double dt, Random& random, Vec2 push) {
     lift.moveTo({144, 56 + 18 * math::sin(time += dt)});
@@ -175,9 +176,57 @@ struct Platforms {
   }
 };
 
+/// A pile that is stirred on a small level, with every kind of shape and joint in it.
+struct Rigid {
+  World world{{.gravity = 700, .restitution = 0.3}};
+  Handle<Joint> hand;
+  FlowField flow;
+  double sum = 0;
+  GESSO_FIELDS(world, hand, flow, sum)
+
+  Rigid() {
+    world.grid = CollisionGrid::fromText({"#      #", "#  --  #", R"(#\    /#)", "########"}, {50, 75});
+    world.walls.add({CircleArc{{200, 60}, 30, 0, 2}, 3});
+    world.add({.position = {200, 195}, .size = {110, 6}, .mass = immovable, .spin = 1.3});
+    world.add({.position = {300, 150}, .radius = 20, .sensor = true});
+    world.characters.add(CharacterOptions{.position = {70, 20}});
+    const Shape shapes[] = {Circle{{}, 7}, Rect{-8, -5, 16, 10}, Shape::capsule({-6, 0}, {6, 0}, 4),
+                            Shape::polygon({{0, 0}, {16, 0}, {6, 6}, {0, 16}})};
+    Handle<Body> last;
+    for (int i = 0; i < 24; ++i) {
+      const Vec2 at{100.0 + i % 12 * 20, i < 12 ? 10.0 : 35.0};
+      const Handle<Body> body =
+          world.add({.position = at, .shape = shapes[i % 4], .density = 0.01 * (1 + i % 3), .turns = true});
+      if (i < 12 && i % 2 == 1) {
+        world.join({.kind = static_cast<JointKind>(i / 2),
+                    .a = body,
+                    .b = last,
+                    .low = -9,
+                    .high = 30,
+                    .motorSpeed = 2,
+                    .motorForce = 300});
+      }
+      last = body;
+    }
+    for (int i = 0; i < 4; ++i) world.add({.position = {90.0 + 60 * i, 60}, .radius = i % 2 * 6.0, .size = {12, 12}});
+    hand = world.join({.kind = JointKind::Pointer, .a = last});
+  }
+
+  void update(double dt, Vec2 push, Vec2 target) {
+    world.joints.find(hand)->to = target;
+    CharacterMover& walker = *world.characters.begin();
+    walker.velocity.x = 150 * push.x;
+    world.update(dt, {0, -400, 400, 700});
+    for (const Collision& touch : world.began()) sum += touch.impulse;
+    if (const auto hit = world.sweep(Circle{target, 3}, {40, 300})) sum += hit->hit.time;
+    if (walker.justLanded()) flow = FlowField(world.grid, {world.grid.cellAt(walker.position)});
+  }
+};
+
 struct Sparks {
   Particles particles;
-  Emitter emitter{{.rate = 40, .style = {.speed = {20, 90}, .gravity = {50, 200}, .drag = {0, 2}}}};
+  Emitter emitter{
+      {.rate = 40, .style = {.speed = {20, 90}, .gravity = Vec2{20, 100}, .drag = {0, 2}, .gravityScale = {0.5, 2}}}};
   Vec2 sampled;
   GESSO_FIELDS(particles, emitter, sampled)
 
@@ -235,6 +284,7 @@ int main() {
   Platforms platforms;
   Sparks sparks;
   Cave cave;
+  Rigid rigid;
   for (int step = 1; step <= 10000; ++step) {
     controls.update(dt, random);
     physics.update(dt, random, controls.push, animation.seen);
@@ -244,6 +294,15 @@ int main() {
     platforms.update(dt, random, controls.push);
     sparks.update(dt, random, physics.puck.position);
     cave.update(dt, random, controls.push);
+    rigid.update(dt, controls.push, physics.ball.position * 0.6 + Vec2{80, 0});
+    if (step == 5000) {
+      Rigid restored = *restoreState<Rigid>(*snapshotState(rigid), "the pile");
+      for (int i = 0; i < 100; ++i) {
+        for (Rigid* each : {&rigid, &restored}) each->update(dt, {1, 0}, {200, 100});
+      }
+      GESSO_ASSERT(hashState(restored) == hashState(rigid), "a restored world must step as its original does");
+      rigid = restored;
+    }
     if (step % 1000 != 0) continue;
     const auto print = [&](const char* part, const auto& state) {
       std::printf("%d %s %016" PRIx64 "\n", step, part, hashState(state));
@@ -252,11 +311,14 @@ int main() {
     print("controls", controls);
     print("physics", physics);
     print("flippers", flippers);
+    print("rigid", rigid);
     print("maths", maths);
     print("animation", animation);
     print("terrain", platforms);
     print("particles", sparks);
     print("terrain", cave);
     print("text", serializeState(animation));
+    print("snapshot", *snapshotState(physics));
+    print("snapshot", *snapshotState(animation));
   }
 }

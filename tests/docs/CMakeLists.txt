@@ -19,7 +19,7 @@ add_custom_command(OUTPUT tutorial.cpp DEPENDS ${tutorial} tutorial.cmake VERBAT
 add_library(doc_snippets OBJECT ${sources} tutorial.cpp)
 target_include_directories(doc_snippets PRIVATE "${PROJECT_SOURCE_DIR}/docs/walkthrough")
 target_compile_options(doc_snippets PRIVATE -O0 -fno-sanitize=all -Wno-unused -Wno-unused-parameter)
-target_link_libraries(doc_snippets PRIVATE gesso::app GTest::gtest)
+target_link_libraries(doc_snippets PRIVATE gesso::app gesso_gtest)
 
 gesso_add_game(firefly "${docs}/tutorial/main.cpp")
 set_target_properties(firefly PROPERTIES DISABLE_PRECOMPILE_HEADERS ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "replay/recording.hpp"
+#include "engine/replay/recording.hpp"
 #include "support/program.hpp"
 
 namespace gesso::test {

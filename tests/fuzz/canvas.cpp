@@ -1,7 +1,7 @@
 // Reads its input as Canvas calls. To see them, set GESSO_FUZZ_TRACE to the name of a trace file to write.
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/trace/trace_recorder.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/trace/trace_recorder.hpp>
 
 #include <array>
 #include <cmath>
@@ -86,7 +86,7 @@ class Player {
       case 0: return canvas_.save();
       case 1: return canvas_.restore();
       case 2: return byte() == 0 ? canvas_.reset() : canvas_.resetTransform();
-      case 3: return fillIn(canvas_, &Canvas::scale);
+      case 3: return canvas_.scale(point());
       case 4: return fillIn(canvas_, &Canvas::rotate);
       case 5: return canvas_.translate(point());
       case 6: return canvas_.setTransform(matrix());
@@ -146,12 +146,12 @@ class Player {
       case 0: return target.closePath();
       case 1: return target.moveTo(point());
       case 2: return target.lineTo(point());
-      case 3: return fillIn(target, &Target::quadraticCurveTo);
-      case 4: return fillIn(target, &Target::bezierCurveTo);
-      case 5: return fillIn(target, &Target::arcTo);
-      case 6: return fillIn(target, &Target::arc);
+      case 3: return fillIn<Target, double, double, double, double>(target, &Target::quadraticCurveTo);
+      case 4: return fillIn<Target, double, double, double, double, double, double>(target, &Target::bezierCurveTo);
+      case 5: return fillIn<Target, double, double, double, double, double>(target, &Target::arcTo);
+      case 6: return fillIn<Target, double, double, double, double, double, bool>(target, &Target::arc);
       case 7: return fillIn(target, &Target::ellipse);
-      case 8: return fillIn(target, &Target::rect);
+      case 8: return target.rect(rect());
       default: {
         const auto [x, y, width, height] = rect();
         return target.roundRect(x, y, width, height, {number(), {number(), number()}});

@@ -1,4 +1,4 @@
-#include <gesso/math/color.hpp>
+#include <gesso/sim/math/color.hpp>
 
 #include "fuzz.hpp"
 

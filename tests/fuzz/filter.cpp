@@ -1,4 +1,4 @@
-#include "css/filter.hpp"
+#include "sim/css/filter.hpp"
 
 #include <cmath>
 

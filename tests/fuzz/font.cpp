@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "canvas/text/text.hpp"
 #include "fuzz.hpp"
-#include "text/text.hpp"
 
 void fuzz(std::string_view input) {
   using namespace gesso;

@@ -2,7 +2,7 @@
 
 // A fuzz target defines `fuzz`. It must not crash, hang or run out of memory, and may assert more.
 
-#include <gesso/base/assert.hpp>
+#include <gesso/sim/core/assert.hpp>
 
 #include <string_view>
 

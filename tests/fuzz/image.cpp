@@ -1,7 +1,7 @@
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
 #include "fuzz.hpp"
-#include "os/file.hpp"
+#include "system/file.hpp"
 
 void fuzz(std::string_view input) {
   const gesso::Result<gesso::ImageData> pixels = gesso::decodeImageData(gesso::os::asBytes(input), "input");

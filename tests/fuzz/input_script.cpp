@@ -1,6 +1,6 @@
-#include "replay/input_script.hpp"
+#include "engine/replay/input_script.hpp"
 
-#include <gesso/input/input.hpp>
+#include <gesso/sim/input/input.hpp>
 
 #include "fuzz.hpp"
 

@@ -1,11 +1,11 @@
 // With libFuzzer, its entry point. Without, a program that runs the target on each file that it is given.
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <cstdint>
 
 #include "fuzz.hpp"
-#include "os/file.hpp"
+#include "system/file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   gesso::setWarningHandler([](std::string_view) {});

@@ -1,20 +1,22 @@
-#include <gesso/input/input.hpp>
+#include <gesso/sim/input/input.hpp>
 
+#include "engine/replay/format.hpp"
+#include "engine/replay/recording.hpp"
 #include "fuzz.hpp"
-#include "os/file.hpp"
-#include "replay/format.hpp"
-#include "replay/recording.hpp"
+#include "system/file.hpp"
 
 namespace {
 
 using namespace gesso;
 
-/// The file with its checksums made right, which random changes would never manage.
+/// The file with the checksums of its chunks made right, which random changes would never manage. The entries that
+/// follow the one chunk of format 2 need none while the file is cut short.
 std::vector<std::uint8_t> repaired(std::span<const std::uint8_t> bytes) {
   replay::ByteReader in(bytes);
   replay::ByteWriter out;
   out.append(in.take(replay::signature.size() + 4));
-  while (in.left() > 0) {
+  const bool onlyChunks = bytes.size() > replay::signature.size() && bytes[replay::signature.size()] == 1;
+  do {
     const auto length = in.take(4);
     in.take(4);
     const auto payload = in.take(replay::ByteReader(length).fixed(4));
@@ -23,7 +25,8 @@ std::vector<std::uint8_t> repaired(std::span<const std::uint8_t> bytes) {
       out.append(part);
       out.fixed(replay::checksum(part), 4);
     }
-  }
+  } while (onlyChunks && in.left() > 0);
+  out.append(in.rest());
   return out.bytes;
 }
 

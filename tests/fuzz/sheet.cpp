@@ -1,5 +1,5 @@
-#include <gesso/assets/sprite_sheet.hpp>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/sprites/sprite_sheet.hpp>
 
 #include "fuzz.hpp"
 #include "two_files.hpp"

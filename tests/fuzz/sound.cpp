@@ -1,7 +1,7 @@
-#include <gesso/audio/mixer.hpp>
+#include <gesso/engine/audio/mixer.hpp>
 
 #include "fuzz.hpp"
-#include "os/file.hpp"
+#include "system/file.hpp"
 
 void fuzz(std::string_view input) {
   using namespace gesso;

@@ -1,4 +1,4 @@
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 #include "fuzz.hpp"
 

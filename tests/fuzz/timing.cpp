@@ -1,4 +1,4 @@
-#include <gesso/anim/easing.hpp>
+#include <gesso/sim/anim/easing.hpp>
 
 #include <cmath>
 

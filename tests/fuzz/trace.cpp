@@ -1,9 +1,9 @@
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/trace/trace.hpp>
 
 #include "fuzz.hpp"
-#include "os/file.hpp"
 #include "support/temp_folder.hpp"
+#include "system/file.hpp"
 
 void fuzz(std::string_view input) {
   static const gesso::test::TempFolder emptyFolder;

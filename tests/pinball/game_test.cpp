@@ -1,6 +1,6 @@
 #include "pinball/game.hpp"
 
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/testing/harness.hpp>
 
 #include "support/warning_log.hpp"
 
@@ -53,6 +53,15 @@ TEST(PinballReplay, PlaysAWholeGameAndSavesItsScore) {
   EXPECT_EQ(Harness<Game>(runOptions(), {.saves = harness.saves()}).game().records.best, game.lastScore);
   harness.picture();
   EXPECT_TRUE(log.messages().empty());
+}
+
+TEST(PinballRecords, TheBetterScoreOfTwoWindowsStays) {
+  Harness<Game> game(runOptions(), {.saves = {{"records", serializeState(Records{500})}}});
+  game.changeSave("records", serializeState(Records{0, false}));
+  game.step();
+  const Records saved = Harness<Game>(runOptions(), {.saves = game.saves()}).game().records;
+  EXPECT_EQ(saved.best, 500);
+  EXPECT_FALSE(saved.music);
 }
 
 TEST(PinballDemo, PlaysByItselfInSilenceAndSavesNothing) {

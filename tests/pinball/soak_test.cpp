@@ -1,6 +1,6 @@
 #include "pinball/match.hpp"
 
-#include <gesso/draw/objects.hpp>
+#include <gesso/engine/draw/objects.hpp>
 
 #include <gtest/gtest.h>
 

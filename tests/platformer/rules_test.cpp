@@ -1,8 +1,8 @@
 #include "platformer/level.hpp"
 
-#include <gesso/assets/assets.hpp>
-#include <gesso/math/random.hpp>
-#include <gesso/physics/shapes.hpp>
+#include <gesso/engine/assets/assets.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/physics/shapes.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include "platformer/game.hpp"
 #include "platformer/sounds.hpp"
 
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/testing/harness.hpp>
 
 #include "support/warning_log.hpp"
 
@@ -70,6 +70,24 @@ TEST(Platformer, TheReplayFinishesEveryLevelWithEveryGem) {
   EXPECT_EQ(best.score, ending->score);
   EXPECT_EQ(best.name, "Fox小狐");
   EXPECT_TRUE(log.messages().empty());
+}
+
+TEST(Platformer, TheRecordingFromTheFirstReleaseStillFinishesIt) {
+  Harness<Game> game(runOptions());
+  ASSERT_TRUE(game.playReplay(GESSO_OLD_REPLAY));
+  const Ending* ending = game.game().screens.find<Ending>();
+  ASSERT_TRUE(ending && ending->won);
+  EXPECT_GT(ending->score, 9 * 500);
+}
+
+TEST(Platformer, TheBetterScoreOfTwoWindowsStays) {
+  Harness<Game> game = atTitle({{"best", serializeState(BestScore{500, "Own"})}});
+  game.changeSave("best", serializeState(BestScore{20, "Worse"}));
+  game.step();
+  EXPECT_EQ(atTitle(game.saves()).game().shared.profile.best.name, "Own");
+  game.changeSave("best", serializeState(BestScore{900, "Better"}));
+  game.step();
+  EXPECT_EQ(game.game().shared.profile.best.score, 900);
 }
 
 TEST(Platformer, TheTitleAndThePromptAreCentredInEitherLanguage) {

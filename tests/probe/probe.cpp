@@ -1,14 +1,15 @@
 // Games for tests to run as real programs. The first argument chooses one.
 
-#include <gesso/runner/run.hpp>
+#include <gesso/app/run.hpp>
 
-#include "platform/desktop/sdl.hpp"
+#include "app/sdl/sdl.hpp"
 #include "support/walker.hpp"
 
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <random>
 
 namespace gesso::test {
 namespace {
@@ -22,6 +23,7 @@ void say(const std::string& line) {
 struct Talker : Walker {
   std::string said;
   GESSO_FIELDS(GESSO_BASE(Walker))
+  GESSO_SKIP(said)
 
   void update(Step& step) {
     Walker::update(step);
@@ -36,6 +38,7 @@ struct PadDriver : Walker {
   SDL_Joystick* pad = nullptr;
   int stage = 0;
   GESSO_FIELDS(GESSO_BASE(Walker), stage)
+  GESSO_SKIP(pad)
 
   void plugIn() {
     pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0));
@@ -79,10 +82,12 @@ struct Faulty {
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
   bool drawingChanges = false;
   double forgotten = 0;
+  GESSO_SKIP(alias, started, drawingChanges, forgotten)
 
   void update(Step& step) {
     using namespace std::chrono;
     static int calls = 0;
+    static const unsigned processNumber = std::random_device()();
     if (++steps < 40) return;
     const std::string_view fault = step.flagText("fault");
     const auto elapsed = duration_cast<milliseconds>(steady_clock::now() - started);
@@ -90,6 +95,8 @@ struct Faulty {
     if (fault == "seconds") inner.value = static_cast<double>(std::time(nullptr));
     if (fault == "rand") inner.value = std::rand();
     if (fault == "static") inner.value = ++calls;
+    if (fault == "process") inner.value = processNumber;
+    if (fault == "crash" && step.input().pressed(Key::Space)) std::_Exit(99);
     if (fault == "pointer") *alias += 1;
     if (fault == "forgotten") forgotten = ++calls;
     drawingChanges = fault == "draw";
@@ -101,12 +108,14 @@ struct Faulty {
   }
 };
 
-/// Has no field list, so its state is what it draws.
-struct Unlisted {
-  double x = 0;
+/// Has a private member and no field list, so its state is what it draws.
+class Unlisted {
+ public:
+  void update(Step& step) { x_ += step.flagText("fault") == "rand" ? std::rand() : step.flagNumber("speed"); }
+  void draw(Canvas& canvas, const Frame& frame) const { canvas.fillRect(x_ - 1 + frame.alpha, 0, 4, 4); }
 
-  void update(Step& step) { x += step.flagText("fault") == "rand" ? std::rand() : step.flagNumber("speed"); }
-  void draw(Canvas& canvas, const Frame& frame) const { canvas.fillRect(x - 1 + frame.alpha, 0, 4, 4); }
+ private:
+  double x_ = 0;
 };
 
 /// A clip of a second and a half with odd sides: a rainbow, and a bar that grows.
@@ -149,10 +158,41 @@ struct Shaded {
   }
 };
 
+/// Has a key for each thing that it can ask of its window, and tells what it learns. It refuses the first close
+/// request.
+struct Windowed {
+  bool typing = false;
+  bool refused = false;
+
+  void start(Step& step) {
+    step.window().setTitle("Jörg の窓");
+    step.window().setSize({400, 300});
+  }
+  void update(Step& step) {
+    WindowControl& window = step.window();
+    const Input& input = step.input();
+    if (input.pressed(Key::Digit1)) window.setSize({640, 200});
+    if (input.pressed(Key::Digit2)) window.setCursorCaptured(true);
+    if (input.pressed(Key::Digit3)) window.copyText("two\nlines");
+    typing = typing || input.pressed(Key::Digit3);
+    if (typing) step.captureText();
+    if (!input.text().empty()) say("typed " + std::string(input.text()));
+    if (input.pointerMotion().x != 0) say(input.pointerMotion().x > 0 ? "moved right" : "moved left");
+    if (input.pointer().x > step.size().x) say("beyond the right edge");
+    if (window.justLostFocus()) say("lost the focus");
+    if (step.index() % 10 == 0) say("width " + std::to_string(std::lround(window.size().x)));
+    if (window.closeRequested() && !std::exchange(refused, true)) {
+      window.keepOpen();
+      say("refused");
+    }
+  }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
 /// Saves on every step, a value whose parts must agree.
 struct Hoarder {
   void update(Step& step) {
-    step.save("hoard", std::vector<std::int64_t>(2000, step.index()));
+    step.save("hoard", std::vector<std::int64_t>(5000, step.index()));
     if (step.index() == 1) say("saving");
   }
   void draw(Canvas& /*canvas*/) const {}
@@ -168,6 +208,7 @@ int main(int argc, char** argv) {
   RunOptions options = Walker::options();
   if (name == "resizing") options.scaling = Scaling::Resize;
   if (name == "pixels") options.scaling = Scaling::Integer;
+  if (name == "retitled") options.title = "Walker II";
   options.variableStep = name == "variable";
   const RunOptions flagged{.size = {32, 32}, .flags = {{"fault", "What to do wrong"}, {"speed", "Per step", "1"}}};
 
@@ -176,10 +217,11 @@ int main(int argc, char** argv) {
   if (name == "pad") return run<PadDriver>(argc, argv, options);
   if (name == "faulty") return run<Faulty>(argc, argv, flagged);
   if (name == "unlisted") return run<Unlisted>(argc, argv, flagged);
-  if (name == "film") return run<Film>(argc, argv, {.size = {101, 51}});
+  if (name == "film") return run<Film>(argc, argv, {.size = {101, 51}, .id = "film"});
   if (name == "untidy") return run<Untidy>(argc, argv, {.size = {64, 40}, .persistent = true});
   if (name == "shaded") return run<Shaded>(argc, argv, {.size = {320, 180}, .postShader = Shaded::shader});
   if (name == "misshaded") return run<Shaded>(argc, argv, {.postShader = "\nvec4 effect(vec2 uv) { return vu; }"});
+  if (name == "windowed") return run<Windowed>(argc, argv, {.size = {400, 300}});
   if (name == "hoarder") return run<Hoarder>(argc, argv, {.size = {8, 8}});
   return run<Walker>(argc, argv, options);
 }

@@ -42,3 +42,30 @@ struct EntersWithAStep {
   void enter(Step& step);
 };
 const Scenes<EntersWithAStep> scenes{EntersWithAStep{}};
+
+class UpdateIsPrivate {
+  void update(Step& step);
+
+ public:
+  void draw(Canvas& canvas) const;
+};
+template int gesso::run<UpdateIsPrivate>(int, char**, const RunOptions&);
+
+struct HoldsAPointer {
+  std::vector<int*> targets;
+};
+template std::string gesso::serializeState(const HoldsAPointer&);
+
+struct HoldsAWeakPointer {
+  std::weak_ptr<int> target;
+};
+template std::string gesso::serializeState(const HoldsAWeakPointer&);
+
+class KeepsItsMembersPrivate {
+  int gold_ = 0;
+};
+template std::string gesso::serializeState(const std::optional<KeepsItsMembersPrivate>&);
+
+template std::string gesso::serializeState(const long double&);
+
+const ParticleStyle rangeOfGravity{.gravity = {20, 90}};

@@ -1,6 +1,6 @@
 // Checks the CSS colour parser against what Chromium made of the strings in $GESSO_SHARED/golden/colours.json.
 
-#include <gesso/math/color.hpp>
+#include <gesso/sim/math/color.hpp>
 #include <nlohmann/json.hpp>
 
 #include <cstdio>

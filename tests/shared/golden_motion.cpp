@@ -1,11 +1,11 @@
 // Easing and motion against the figures in $GESSO_SHARED/golden, at the tolerances stated there.
 
-#include <gesso/anim/camera.hpp>
-#include <gesso/anim/easing.hpp>
-#include <gesso/anim/spring.hpp>
-#include <gesso/particles/particles.hpp>
-#include <gesso/physics/body.hpp>
-#include <gesso/physics/spring_network.hpp>
+#include <gesso/sim/anim/easing.hpp>
+#include <gesso/sim/anim/spring.hpp>
+#include <gesso/sim/camera/camera.hpp>
+#include <gesso/sim/particles/particles.hpp>
+#include <gesso/sim/physics/body.hpp>
+#include <gesso/sim/physics/spring_network.hpp>
 
 #include "support/step_rates.hpp"
 

@@ -1,6 +1,6 @@
 // Writes a trace of a bare canvas and its picture, for a browser to play and compare: record_sampler TRACE PNG
 
-#include <gesso/trace/trace_recorder.hpp>
+#include <gesso/canvas/trace/trace_recorder.hpp>
 
 #include "support/sampler_drawing.hpp"
 

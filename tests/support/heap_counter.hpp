@@ -2,7 +2,13 @@
 
 // Replaces the global allocator with one that counts. Include it in one file of a program.
 
+#include <gesso/sim/core/compiler.hpp>
+
+#ifdef __APPLE__
+#include <malloc/malloc.h>
+#else
 #include <malloc.h>
+#endif
 
 #include <cstdint>
 #include <cstdlib>
@@ -12,6 +18,16 @@ namespace gesso::test {
 
 inline thread_local std::int64_t allocationCount = 0;
 inline thread_local std::int64_t bytesHeld = 0;
+
+inline std::int64_t sizeOfBlock(void* block) {
+#if defined(_WIN32)
+  return block ? static_cast<std::int64_t>(_msize(block)) : 0;
+#elif defined(__APPLE__)
+  return static_cast<std::int64_t>(malloc_size(block));
+#else
+  return static_cast<std::int64_t>(malloc_usable_size(block));
+#endif
+}
 
 /// How many times `work` allocates.
 template <typename Work>
@@ -24,15 +40,15 @@ std::int64_t allocationsIn(Work&& work) {
 }  // namespace gesso::test
 
 // NOLINTBEGIN(misc-definitions-in-headers): replacements may not be inline.
-[[gnu::noinline]] void* operator new(std::size_t size) {
+GESSO_NEVER_INLINE void* operator new(std::size_t size) {
   void* block = std::malloc(size + (size == 0));
   if (!block) std::abort();
   ++gesso::test::allocationCount;
-  gesso::test::bytesHeld += static_cast<std::int64_t>(malloc_usable_size(block));
+  gesso::test::bytesHeld += gesso::test::sizeOfBlock(block);
   return block;
 }
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-  gesso::test::bytesHeld -= static_cast<std::int64_t>(malloc_usable_size(block));
+GESSO_NEVER_INLINE void operator delete(void* block) noexcept {
+  gesso::test::bytesHeld -= gesso::test::sizeOfBlock(block);
   std::free(block);
 }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/image/image_file.hpp>
-#include <gesso/maps/tile_map.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/engine/maps/tile_map.hpp>
 
 #include "support/temp_folder.hpp"
 

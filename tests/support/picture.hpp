@@ -2,13 +2,13 @@
 
 // Reading and comparing what a canvas holds.
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/math/random.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/math/random.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "canvas/canvas_access.hpp"
+#include "canvas/context/canvas_access.hpp"
 
 namespace gesso::test {
 

@@ -103,8 +103,12 @@ class VirtualDisplay {
   std::string name() const { return ":" + std::to_string(std::stoi(server_.output())); }
   /// What to put before a program's arguments. Without GL, no graphics driver is loaded for a sanitizer to object to.
   Arguments environment() const {
-    return {"DISPLAY=" + name(), "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
-            "DBUS_SESSION_BUS_ADDRESS=disabled:", "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0"};
+    return {"DISPLAY=" + name(),
+            "SDL_VIDEODRIVER=x11",
+            "SDL_RENDER_DRIVER=software",
+            "SDL_FRAMEBUFFER_ACCELERATION=0",
+            "DBUS_SESSION_BUS_ADDRESS=disabled:",
+            "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0"};
   }
   Outcome xdotool(const Arguments& arguments) const {
     return runToEnd(environment() + Arguments{"xdotool"} + arguments);

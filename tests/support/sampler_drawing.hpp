@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 namespace gesso::test {
 

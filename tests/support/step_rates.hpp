@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/random.hpp>
+#include <gesso/sim/math/random.hpp>
 
 #include <gtest/gtest.h>
 

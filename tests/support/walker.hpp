@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/audio/synth.hpp>
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/audio/synth.hpp>
+#include <gesso/engine/testing/harness.hpp>
 
 namespace gesso::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <string>
 #include <vector>

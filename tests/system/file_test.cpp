@@ -1,12 +1,9 @@
-#include "os/file.hpp"
+#include "system/file.hpp"
 
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 
-#include <csignal>
-
-#include "os/folder.hpp"
 #include "support/temp_folder.hpp"
+#include "system/folder.hpp"
 
 namespace gesso::os {
 namespace {
@@ -32,10 +29,6 @@ TEST(File, ReadErrorsNameThePathAndTheCause) {
   EXPECT_FALSE(readFile(path + std::string("\0.png", 5), 100));
 }
 
-TEST(File, AnEndlessInputStopsAtTheLimit) {
-  EXPECT_EQ(readFile("/dev/zero", 1 << 20).error().message, "/dev/zero: is over the size limit of 1 MiB");
-}
-
 TEST(AtomicFile, ChangesNothingUntilItIsCommitted) {
   const TempFolder folder;
   const std::string path = folder.write("save", "old");
@@ -48,33 +41,6 @@ TEST(AtomicFile, ChangesNothingUntilItIsCommitted) {
   ASSERT_TRUE(file.commit());
   EXPECT_EQ(folder.read("save"), "new");
   EXPECT_EQ(folder.names(), std::set<std::string>{"save"});
-}
-
-TEST(AtomicFile, AWriteThatFailsPartwayKeepsTheOldFile) {
-  const TempFolder folder;
-  const std::string path = folder.write("save", "old");
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{1000, usual.rlim_max};
-  std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  const Result<void> written = writeFile(path, std::vector<std::uint8_t>(100'000));
-  setrlimit(RLIMIT_FSIZE, &usual);
-
-  EXPECT_EQ(written.error().message, path + ": cannot write: File too large");
-  EXPECT_EQ(folder.read("save"), "old");
-  EXPECT_EQ(folder.names(), std::set<std::string>{"save"});
-}
-
-TEST(AtomicFile, KeepsLinksAndPermissions) {
-  const TempFolder folder;
-  const fs::perms secret = fs::perms::owner_read | fs::perms::owner_write;
-  fs::permissions(folder.write("real", "old"), secret);
-  fs::create_symlink("real", folder / "link");
-  ASSERT_TRUE(writeFile(folder / "link", asBytes("new")));
-  EXPECT_TRUE(fs::is_symlink(folder / "link"));
-  EXPECT_EQ(folder.read("real"), "new");
-  EXPECT_EQ(fs::status(folder / "real").permissions(), secret);
 }
 
 TEST(AtomicFile, NeedsAFolderToWriteIn) {
@@ -98,15 +64,16 @@ TEST(Folder, FindInsideRefusesEveryWayOut) {
   folder.write("in/sub/a", "");
   folder.write("in/..b", "");
   const std::string outside = folder.write("inner", "");
-  fs::create_symlink("../inner", folder / "in/link");
+  std::vector<std::string> waysOut{"../inner", "sub/../../inner", "../missing", outside};
+  if (test::makeLink("../inner", folder / "in/link")) waysOut.emplace_back("link");
   for (const char* path : {"sub/a", "./sub/../sub/a", "..b"}) EXPECT_TRUE(findInside(folder / "in", path)) << path;
-  for (const char* path : {"../inner", "sub/../../inner", "link", "../missing", outside.c_str()}) {
+  for (const std::string& path : waysOut) {
     EXPECT_EQ(findInside(folder / "in", path).error().message, path + (": is outside the folder \"" + folder / "in\""));
   }
   EXPECT_EQ(findInside(folder / "in", "sub").error().message, "sub: is not a file");
 }
 
-TEST(Folder, TheProgramIsInTheProgramFolder) { EXPECT_TRUE(fs::exists(joinPath(programFolder(), "test_os"))); }
+TEST(Folder, TheProgramIsInTheProgramFolder) { EXPECT_TRUE(fs::equivalent(programFolder(), folderOf(GESSO_ECHO))); }
 
 }  // namespace
 }  // namespace gesso::os

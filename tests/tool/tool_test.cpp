@@ -1,41 +1,27 @@
 // Runs the real `gesso` program.
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <gesso/base/version.hpp>
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/sim/core/version.hpp>
 
-#include "os/file.hpp"
 #include "support/map_files.hpp"
+#include "system/file.hpp"
+#include "tool/run_tool.hpp"
+
+#include <regex>
 
 namespace gesso {
 namespace {
 
 using testing::HasSubstr;
-using testing::MatchesRegex;
+
+// GoogleTest's own has no character classes on Windows.
+MATCHER_P(MatchesPattern, pattern, "") { return std::regex_match(arg, std::regex(pattern)); }
 
 class Tool : public testing::Test {
  protected:
-  /// The exit status, or -1 after a signal. It runs in `folder`.
   int run(std::vector<std::string> arguments) {
-    const test::TempFolder streams;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, 1, (streams / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addopen(&actions, 2, (streams / "err").c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.path().c_str());
-    arguments.insert(arguments.begin(), GESSO_TOOL);
-    std::vector<char*> argv(arguments.size() + 1);
-    std::ranges::transform(arguments, argv.begin(), [](std::string& each) { return each.data(); });
-    pid_t child = 0;
-    int status = -1;
-    if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) == 0) waitpid(child, &status, 0);
-    posix_spawn_file_actions_destroy(&actions);
-    output = streams.read("out");
-    errors = streams.read("err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return test::runTool(std::move(arguments), folder.path(), output, errors);
   }
 
   void writeTrace(std::string_view name, const std::string& frames) const {
@@ -77,7 +63,7 @@ TEST_F(Tool, WrongUsageIsExitTwoAndOneLine) {
            {"bench", "t.json", "--fast"},
        }) {
     EXPECT_EQ(run(arguments), 2) << testing::PrintToString(arguments);
-    EXPECT_THAT(errors, MatchesRegex("gesso: [^\n]+\n"));
+    EXPECT_THAT(errors, MatchesPattern("gesso: [^\n]+\n"));
     EXPECT_EQ(output, "");
   }
   EXPECT_THAT(folder.names(), testing::ElementsAre("t.json"));
@@ -133,7 +119,7 @@ TEST_F(Tool, BadInputIsExitOneAndLeavesTheOutputAlone) {
   for (const char* command : {"render", "bench"}) {
     for (const std::string name : {"unknown.json", "cut.json", "cut.png", "notes.txt", "empty", "missing", "."}) {
       EXPECT_EQ(run({command, name, "-o", "o.png"}), 1) << name;
-      EXPECT_THAT(errors, MatchesRegex("gesso: " + name + ": [^\n\x1b]+\n"));
+      EXPECT_THAT(errors, MatchesPattern("gesso: " + name + ": [^\n\x1b]+\n"));
       EXPECT_EQ(output, "");
     }
   }
@@ -148,10 +134,12 @@ TEST_F(Tool, AnOutputThatCannotBeWrittenIsExitOne) {
 }
 
 TEST_F(Tool, NewTakesAnyFolderNameAsText) {
-  for (const auto& [name, target, title] :
-       {std::tuple{"-a \"b\" ${c}@NAME@\\/", "a_b_c_NAME", R"(-a \"b\" ${c}@NAME@\\)"},
-        {"deep/down/セーブ", "game", "セーブ"},
-        {"test", "my_test", "test"}}) {
+#ifdef _WIN32  // No name there has a quote or a backslash.
+  const std::tuple odd{"-a 'b' ${c}@NAME@/", "a_b_c_NAME", "-a 'b' ${c}@NAME@"};
+#else
+  const std::tuple odd{"-a \"b\" ${c}@NAME@\\/", "a_b_c_NAME", R"(-a \"b\" ${c}@NAME@\\)"};
+#endif
+  for (const auto& [name, target, title] : {odd, {"deep/down/セーブ", "game", "セーブ"}, {"test", "my_test", "test"}}) {
     ASSERT_EQ(run({"new", "--", name}), 0) << errors;
     const std::string inside = std::string(name) + "/";
     EXPECT_THAT(folder.read(inside + "CMakeLists.txt"), HasSubstr(std::string("gesso_add_game(") + target + " "));
@@ -173,11 +161,26 @@ TEST_F(Tool, NewNeverOverwrites) {
 TEST_F(Tool, BenchStartsEveryPassOnAClearCanvas) {
   writeTrace("t.json", twoFrames);
   ASSERT_EQ(run({"bench", "t.json", "--threads", "1", "--json", "-o", "o.png"}), 0) << errors;
-  EXPECT_THAT(output, MatchesRegex(R"(\{"ms_per_frame": [0-9.]+, "wall_ms_per_frame": [0-9.]+, "frames": 2, .*)"));
+  EXPECT_THAT(output,
+              MatchesPattern(R"(\{"ms_per_frame": [0-9.e-]+, "wall_ms_per_frame": [0-9.e-]+, "frames": 2, .*\n)"));
   EXPECT_EQ(picture("o.png").pixel(1, 0), Color(255, 0, 0, 128));
 
   writeTrace("none.json", "");
   EXPECT_EQ(run({"bench", "none.json"}), 1);
+}
+
+TEST_F(Tool, NeverWritesOverAnImageThatItsInputNames) {
+  const std::vector<std::uint8_t> art = encodePng(ImageData(8, 8));
+  folder.write("art.png", os::asText(art));
+  folder.write("art.json", R"({"frames":[{"frame":{"x":0,"y":0,"w":4,"h":4}}],"meta":{"image":"art.png"}})");
+  folder.write("trace.json", R"({"format":"canvas-trace","version":1,"width":4,"height":4,"images":{"a":"art.png"},
+                                 "frames":[[["drawImage",{"image":"a"},0,0]]]})");
+  for (const auto& [command, input] :
+       {std::pair{"render", "art.json"}, {"render", "trace.json"}, {"bench", "trace.json"}}) {
+    EXPECT_EQ(run({command, input, "-o", "./art.png"}), 1);
+    EXPECT_THAT(errors, HasSubstr("would be lost"));
+  }
+  EXPECT_EQ(folder.read("art.png"), os::asText(art));
 }
 
 }  // namespace

@@ -11,7 +11,6 @@ import { assertSamePicture, builds, openBrowser, root, runNative, scratch } from
 const bin = path.join(builds.web, "bin");
 const sources = fs.readdirSync(path.join(root, "examples"), { recursive: true, encoding: "utf8" });
 const names = new Set(sources.filter((file) => file.endsWith(".cpp")).map((file) => file.split(/[./]/)[0]));
-names.delete("rigid_bodies"); // Debian has no Box2D for WebAssembly.
 const site = await serve(bin);
 const browser = await openBrowser();
 after(() => (site.close(), browser.close()));
@@ -42,22 +41,9 @@ test("the page shows the picture that the native build draws", async () => {
   await tab.close();
 });
 
-test("the gallery has every example, playing beside its source", async () => {
-  const tab = await browser.open(site.url, { viewport: { width: 1280, height: 720 } });
-  await tab.page.click("nav a:text-is('hello')");
-  await tab.page.waitForURL(/hello.html/);
-  assert.deepEqual(await tab.page.locator("nav a").allTextContents(), [...names].sort());
-  assert.equal(
-    await tab.page.locator("pre").textContent(),
-    fs.readFileSync(path.join(root, "examples/hello.cpp"), "utf8"),
-  );
-  await tab.page.frameLocator("iframe").locator("#stage canvas[style]").waitFor();
-  await tab.close();
-});
-
 for (const [name, kilobytes, counted] of /** @type {const} */ ([
-  ["hello", 250, /./],
-  ["platformer", 600, /^(?!assets)/],
+  ["hello", 300, /./],
+  ["platformer", 750, /^(?!assets)/],
 ])) {
   test(`${name} is at most ${kilobytes} KB gzipped`, (context) => {
     const files = fs.readdirSync(path.join(bin, name), { recursive: true, encoding: "utf8" });

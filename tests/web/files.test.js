@@ -84,17 +84,35 @@ test("images decode as they do natively", async () => {
   assert.deepEqual(await compareRenders(files, names, (name) => (lossy(name) ? "lossy" : "exact")), []);
 });
 
-test("maps and sheets draw as they do natively, and zstd is refused with advice", async () => {
+test("colour profiles apply as they do natively", async () => {
+  const files = { "p3.png": fs.readFileSync(path.join(shared, "cases/files/png-display-p3/picture.png")) };
+  assert.deepEqual(await compareRenders(files, ["p3.png"], () => "lossy"), []);
+});
+
+test("sounds of every format last as long as they do natively", async (context) => {
+  const folder = scratch("sounds");
+  const codecs = { "a.mp3": "libmp3lame", "a.flac": "flac", "a.ogg": "libvorbis", "a.wav": "pcm_s24le" };
+  for (const [name, codec] of Object.entries(codecs)) {
+    execFileSync("ffmpeg", [..."-v error -f lavfi -i sine=d=0.7 -c:a".split(" "), codec, path.join(folder, name)]);
+  }
+  const site = await makeSite(path.join(builds.web, "tests/web_probe"), contentsOf(folder));
+  context.after(site.close);
+  for (const name of Object.keys(codecs)) {
+    const line = runNative("tests/web_probe", "--steps=0", `--sound=${site.assets}/${name}`);
+    assert.equal(line, "lasts 0.700000 and 0.700000");
+    const tab = await browser.open(`${site.url}?headless&steps=0&sound=assets/${name}`);
+    assert.equal(await tab.line(/^lasts|^assets/), line);
+    await tab.close();
+  }
+});
+
+test("maps and sheets draw as they do natively", async () => {
   const files = contentsOf(path.join(shared, "files"));
   const names = Object.keys(files).filter((name) => /\.tm[xj]$|^sheets.*\.json$/.test(name));
   const wanted = Object.fromEntries(Object.entries(files).filter(([name]) => /^(tiled|sheets)/.test(name)));
   const errors = await compareRenders(wanted, names, (name) => (files[name].includes("<text") ? "text" : "exact"));
-  assert.equal(
-    errors.length,
-    names.filter((name) => /compression\W+zstd/.test(String(files[name]))).length,
-    errors.join("\n"),
-  );
-  for (const error of errors) assert.match(error, /zstd data cannot be read in a browser; save the map with zlib/);
+  assert.ok(names.some((name) => /compression\W+zstd/.test(String(files[name]))));
+  assert.deepEqual(errors, []);
 });
 
 test("real libraries' scenes draw as they do natively", async () => {
@@ -115,9 +133,9 @@ test("damaged files are refused by name and cause", async () => {
   };
   const errors = await compareRenders(files, Object.keys(files), () => "exact");
   const causes = [
-    /a.png: .*cut short/,
-    /a.webp: .*damaged/,
-    /a.json.gz: .*gzip data is damaged/,
+    /a.png: .*ends early/,
+    /a.webp: .*ends early/,
+    /a.json.gz: .*gzip data ends early/,
     /a.tmx: line 3: is not valid XML/,
   ];
   assert.equal(errors.length, causes.length);

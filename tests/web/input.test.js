@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
-import { builds, eventually, makeSite, openBrowser } from "./support.js";
+import { builds, eventually, makeSite, openBrowser, phone } from "./support.js";
 
 const site = await makeSite(path.join(builds.web, "tests/web_probe"));
 const browser = await openBrowser();
@@ -52,6 +52,32 @@ test("typed and composed text arrives once, and only when it is finished", async
     tab.lines.filter((line) => line.startsWith("text")),
     ["text A", "text  ", "text 你好"],
   );
+  await tab.close();
+});
+
+test("a game sets the title and the cursor, copies and pastes, and hears of focus and closing", async () => {
+  const tab = await play("?window&type");
+  const press = async (/** @type {string} */ key) => (await tab.page.keyboard.press(key), await tab.line(`up ${key}`));
+  const cursor = () => tab.page.locator("#stage canvas").evaluate((canvas) => getComputedStyle(canvas).cursor);
+  await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await press("KeyT");
+  assert.equal(await tab.page.title(), "<i>New</i>");
+  await press("KeyH");
+  assert.equal(await cursor(), "none");
+  await press("KeyI");
+  assert.match(await cursor(), /^url\("data:image\/png/);
+  await press("KeyC");
+  await tab.page.keyboard.press("Control+KeyV");
+  await tab.line("text two lines");
+  await tab.page.mouse.move(100, 100);
+  await press("KeyL");
+  await tab.page.waitForFunction(() => document.pointerLockElement);
+  await tab.page.locator("#stage").dispatchEvent("pointermove", { movementX: 9 }); // A driven mouse gives no motion.
+  await tab.line("moved right");
+  await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
+  await tab.line("lost the focus");
+  await tab.page.evaluate(() => dispatchEvent(new PageTransitionEvent("pagehide")));
+  await tab.line("closing");
   await tab.close();
 });
 
@@ -168,13 +194,15 @@ test("without a touch screen there are no on-screen controls", async () => {
   await tab.close();
 });
 
-test("a pad connects, moves, presses and goes", async () => {
+test("a pad connects, moves, presses and goes, and one with no mapping does nothing", async () => {
   const tab = await play();
   /** @param {{ axes: number[], values: Record<number, number> } | null} state */
   const setPad = (state) =>
     tab.page.evaluate((pad) => {
       const buttons = Array.from({ length: 17 }, (_, i) => ({ value: pad?.values[i] ?? 0, pressed: !!pad?.values[i] }));
-      Object.assign(navigator, { getGamepads: () => [pad && { connected: true, axes: pad.axes, buttons }] });
+      const unmapped = { index: 0, id: "Wheel", connected: true, mapping: "", axes: [-1, -1, -1, -1], buttons: [] };
+      const mapped = pad && { index: 1, connected: true, mapping: "standard", axes: pad.axes, buttons };
+      Object.assign(navigator, { getGamepads: () => [unmapped, mapped] });
     }, state);
   await setPad({ axes: [0, 0, 0, 0], values: { 7: 0.3 } });
   await tab.line("pad connected");
@@ -187,5 +215,57 @@ test("a pad connects, moves, presses and goes", async () => {
   await setPad(null);
   await tab.line("up PadA");
   await tab.line("pad disconnected");
+  assert.deepEqual(
+    tab.lines.filter((line) => line.startsWith("stick")),
+    ["stick 0,-100", "stick 0,0"],
+  );
+  await tab.close();
+});
+
+test("the mouse's back button is the game's", async () => {
+  const tab = await play();
+  await tab.page.evaluate(() => addEventListener("mouseup", (event) => console.log(`kept ${event.defaultPrevented}`)));
+  const session = await tab.page.context().newCDPSession(tab.page);
+  await session.send("Input.dispatchMouseEvent", {
+    type: "mousePressed",
+    x: 99,
+    y: 99,
+    button: "back",
+    buttons: 8,
+    clickCount: 1,
+  });
+  await tab.line("down MouseBack");
+  await session.send("Input.dispatchMouseEvent", {
+    type: "mouseReleased",
+    x: 99,
+    y: 99,
+    button: "back",
+    clickCount: 1,
+  });
+  await tab.line("kept true");
+  await tab.line("up MouseBack");
+  await tab.close();
+});
+
+test("Shift+Tab reaches the toolbar after a click on the game, and Escape leaves it", async () => {
+  const tab = await play();
+  await tab.page.mouse.click(99, 99);
+  await tab.page.keyboard.press("Shift+Tab");
+  assert.equal(await tab.page.locator(":focus").getAttribute("id"), "pause");
+  await tab.page.keyboard.press("Escape");
+  await tab.page.keyboard.press("Space");
+  await tab.line("down Space");
+  await tab.close();
+});
+
+test("on an upright phone the toolbar is clear of the game, and a tap lands where it is seen", async () => {
+  const tab = await play("?resize", phone);
+  const [toolbar, canvas] = await Promise.all(
+    ["#toolbar", "canvas"].map((each) => tab.page.locator(each).boundingBox()),
+  );
+  assert.ok(toolbar && canvas && toolbar.y + toolbar.height <= canvas.y);
+  await tab.frames(3);
+  await tab.page.touchscreen.tap(100, canvas.y + 50);
+  await tab.line("touch 0 starts 100,50");
   await tab.close();
 });

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <random>
 
-#include "base/format_number.hpp"
+#include "sim/core/format_number.hpp"
 
 namespace {
 

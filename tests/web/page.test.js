@@ -4,7 +4,17 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { builds, eventually, listenToSpeakers, makeSite, openBrowser, root, runNative, scratch } from "./support.js";
+import {
+  builds,
+  eventually,
+  listenToSpeakers,
+  makeSite,
+  openBrowser,
+  phone,
+  root,
+  runNative,
+  scratch,
+} from "./support.js";
 
 const hostileName = `</script><img src=x onerror="alert(1)">{{manifest}}`;
 const site = await makeSite(
@@ -51,8 +61,23 @@ test("assets load, through fopen too, and a missing one is named on the page", a
 test("an asset that the host has lost is named, and the game plays on", async () => {
   const tab = await play("", { prepare: (page) => page.route(/ballast/, (route) => route.fulfill({ status: 404 })) });
   assert.deepEqual(await notices(tab), ["assets/ballast.bin: cannot download: the server answered 404"]);
+  await tab.page.locator("#notices li").waitFor({ state: "detached" });
   await tab.close(/404/);
 });
+
+for (const file of ["game.js", "game.wasm"]) {
+  test(`a lost ${file} is named, and can be tried again`, async () => {
+    const tab = await browser.open(site.url, {
+      prepare: (page) => page.route(`**/${file}?v=*`, (route) => route.fulfill({ status: 404 }), { times: 1 }),
+    });
+    await tab.ending();
+    await tab.page.waitForLoadState("networkidle");
+    assert.ok((await tab.ending()).startsWith(`${file}: cannot download`));
+    await Promise.all([tab.page.waitForEvent("load"), tab.page.click("text=Try again")]);
+    await tab.playing();
+    await tab.close(/404/);
+  });
+}
 
 test("sound that was asked for earlier starts at the first key, and stops in a pause", async () => {
   // Evaluating anything in the page would count as the player's touch.
@@ -99,13 +124,44 @@ test("a save outlives a reload; full storage is reported, recorded, and loses no
   }
   await eventually(() => tab.lines.includes("save failed")); // Ten has one digit more.
   assert.deepEqual(await notices(tab), ["The game cannot be saved: the browser's storage is full."]);
-  assert.match(await tab.page.evaluate(() => localStorage["gesso/Probe %3Cb%3E&/count.save"]), /\b9\b/);
+  assert.match(await tab.page.evaluate(() => localStorage["gesso/web_probe/count.save"]), /\b9\b/);
   assert.match(runNative("tests/web_probe", "--replay", await tab.download("#save-recording")), /save failed/);
 
-  await tab.page.evaluate(() => localStorage.clear());
+  await tab.page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) if (key.startsWith("filler")) localStorage.removeItem(key);
+  });
   await tab.page.keyboard.press("Digit1");
   await tab.line("save worked");
   await tab.close(/count.save: cannot write: the browser's storage is full/);
+});
+
+test("a save from the first release is found, and another tab's save is told to the game", async () => {
+  const tab = await play();
+  await tab.page.evaluate(() => {
+    localStorage["gesso/Probe %3Cb%3E&/count.save"] = "gesso state 1\nvalue = 41\nend\n";
+  });
+  await tab.page.reload();
+  await tab.line("count 41");
+  await tab.playing();
+
+  const other = await tab.page.context().newPage();
+  await other.goto(tab.page.url());
+  await other.locator("#toolbar").waitFor({ state: "attached" });
+  await other.waitForFunction(() => !document.getElementById("toolbar")?.hidden);
+  await other.keyboard.press("Digit1");
+  await tab.page.bringToFront();
+  await tab.line("count is now 42");
+  await other.close();
+  await tab.close();
+});
+
+test("a game can offer its own recording, which replays natively", async () => {
+  const tab = await play();
+  const download = tab.page.waitForEvent("download");
+  await tab.page.keyboard.press("Digit4");
+  assert.equal((await download).suggestedFilename(), "bug.replay");
+  assert.match(runNative("tests/web_probe", "--replay", await (await download).path()), /(down|up) Digit4/);
+  await tab.close();
 });
 
 test("blocked storage is reported, and the game plays", async () => {
@@ -134,6 +190,61 @@ test("a dropped recording plays; a bad one is refused, and the run goes on", asy
   await tab.close(/is not a gesso replay/);
 });
 
+test("a recording says that it plays, can be stopped for the run before it, and is named as cut short", async () => {
+  const tab = await play();
+  await tab.page.keyboard.press("Digit1");
+  await tab.line("up Digit1");
+  const long = path.join(scratch("native"), "long.replay");
+  runNative("tests/web_probe", "--steps=100000", "--fps=1", "--record", long);
+  await tab.drop("long.replay", fs.readFileSync(long));
+  await tab.page.click("#replaying:visible #stop");
+  await tab.page.keyboard.press("Digit1");
+  await tab.page.waitForFunction(() => /\b2\b/.test(localStorage["gesso/web_probe/count.save"]));
+  assert.equal(await tab.page.locator("#replaying").isVisible(), false);
+
+  await tab.drop("cut.replay", fs.readFileSync(await tab.download("#save-recording")).subarray(0, -3));
+  assert.match(await tab.ending(), /^The recording is cut short/);
+  await tab.page.click("text=Back to the game");
+  await tab.page.keyboard.press("KeyJ");
+  await tab.line("up KeyJ");
+  await tab.close(/cut short/);
+});
+
+for (const [size, options] of Object.entries({ desktop: {}, phone })) {
+  test(`on a ${size}, saves are downloaded, and restored over others, which are kept`, async () => {
+    const tab = await play("", options);
+    const saved = (/** @type {string} */ suffix) =>
+      tab.page.evaluate((key) => localStorage[key], `gesso/web_probe/count.save${suffix}`);
+    await tab.page.keyboard.press("Digit1");
+    await tab.line("up Digit1");
+    await tab.page.click("#saves");
+    const file = fs.readFileSync(await tab.download("#download-saves"), "utf8");
+    await tab.page.keyboard.press("Digit1");
+    await tab.line("up Digit1");
+    const second = await saved("");
+
+    await tab.drop("cut.json", Buffer.from(file.slice(0, -9)));
+    await tab.drop("other.json", Buffer.from(file.replace("web_probe", "another")));
+    await eventually(async () => (await notices(tab)).length === 2);
+    assert.deepEqual((await notices(tab)).sort(), [
+      "cut.json: is not a file of saves, or is damaged",
+      "other.json: is for another game",
+    ]);
+    assert.equal(await saved(""), second);
+
+    await tab.page.click("#saves");
+    const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.click("#restore-saves")]);
+    await chooser.setFiles({ name: "saves.txt", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${file}\r\n`) });
+    await tab.line("count 1");
+    await tab.playing();
+    await tab.drop("again.json", Buffer.from(file.replace("= 1", "= 7")));
+    await tab.line("count 7");
+    assert.equal(await saved(".before-restore-1"), second);
+    assert.match(await saved(".before-restore-2"), /= 1\n/);
+    await tab.close();
+  });
+}
+
 test("input and dump work as parameters, and give what the native build gives", async () => {
   const keys = path.join(site.folder, "keys.txt");
   fs.writeFileSync(keys, "1 down Digit1\n");
@@ -147,9 +258,9 @@ test("input and dump work as parameters, and give what the native build gives", 
 });
 
 for (const [query, message, printed] of /** @type {const} */ ([
-  ["seed=<b>", /--seed takes a whole number .*, not "<b>"/, true],
-  ["export=a.gif", /--export has no meaning in a browser/, true],
-  ["replay=assets/notes.txt&seed=1", /--seed excludes --replay/, true],
+  ["seed=<b>", /\?seed takes a whole number .*, not "<b>"/, true],
+  ["export=a.gif", /\?export has no meaning in a browser/, true],
+  ["replay=assets/notes.txt&seed=1", /\?seed excludes \?replay/, true],
   ["headless", /needs steps, replay or check/, false],
   ["replay=data:,x", /on the same site/, false],
   ["steps=1&dump=/storage/x", /without a folder/, false],
@@ -157,7 +268,8 @@ for (const [query, message, printed] of /** @type {const} */ ([
   test(`?${query} is refused on the page`, async () => {
     const tab = await browser.open(`${site.url}?${query}`);
     assert.match(await tab.ending(), message);
-    await tab.close(...(printed ? [message] : []));
+    assert.doesNotMatch(await tab.ending(), /--/);
+    await tab.close(...(printed ? [/see --help/] : []));
   });
 }
 

@@ -23,6 +23,13 @@ Result<std::string> readWithStdio(std::string_view path) {
   return contents;
 }
 
+std::string describeSound(std::string_view path) {
+  const Result<Sound> sound = loadSound(path);
+  const Result<Sound> music = loadMusic(path);
+  if (!sound || !music) return sound.error().message;
+  return "lasts " + std::to_string(sound->duration()) + " and " + std::to_string(music->duration());
+}
+
 void drawTextPage(Canvas& canvas, const std::string& ownFont) {
   const auto line = [&](const std::string& font, const char* words, double y) {
     canvas.setFont(font);
@@ -50,6 +57,7 @@ struct Probe {
   int count = 0;
   bool saveFailed = false;
   GESSO_FIELDS(assets, size, stick, count, saveFailed)
+  GESSO_SKIP(ownFont)
 
   void start(Step& step) {
     count = *step.load<int>("count");
@@ -59,6 +67,7 @@ struct Probe {
                    {"notes", "assets/notes.txt", readWithStdio},
                    {"gone", "assets/<i>gone.png"}});
     }
+    if (!step.flagText("sound").empty()) say(describeSound(step.flagText("sound")));
     if (step.flagText("font").empty()) return;
     const Result<Font> font = loadFont(step.flagText("font"), {.index = static_cast<int>(step.flagNumber("index"))});
     say(font ? "font " + font->family() : font.error().message);
@@ -71,11 +80,14 @@ struct Probe {
     if (std::exchange(size, step.size()) != size) say("size " + text(size));
     if (std::exchange(stick, input.pad().leftStick()) != stick) say("stick " + text(stick * 100));
     if (std::exchange(saveFailed, step.saveFailed()) != saveFailed) say(saveFailed ? "save failed" : "save worked");
+    if (step.flagOn("window")) useWindow(step.window(), input);
     if (step.flagOn("type")) step.captureText();
     if (step.flagOn("hum") && step.index() == 0) {
       const Sound hum = synthesize({.wave = Waveform::Sine, .frequency = 750, .duration = 1, .sustain = 1});
       step.audio().play(hum, {.loop = true});
     }
+    if (step.saveChanged("count")) say("count is now " + std::to_string(count = *step.load<int>("count")));
+    if (input.pressed(Key::Digit4)) step.keepRecording("bug");
     if (input.pressed(Key::Digit1)) step.save("count", ++count);
     if (input.pressed(Key::Digit2)) say("step " + std::to_string(step.index()));
     GESSO_ASSERT(!input.pressed(Key::Digit3), "the probe was asked to fail");
@@ -84,6 +96,17 @@ struct Probe {
     assets.update(step);
     if (wasReady || !assets.ready()) return;
     say("picture " + std::to_string(assets.image("picture").width()) + ", notes " + *assets.find<std::string>("notes"));
+  }
+
+  static void useWindow(WindowControl& window, const Input& input) {
+    if (window.justLostFocus()) say("lost the focus");
+    if (window.closeRequested()) say("closing");
+    if (input.pointerMotion().x > 0) say("moved right");
+    if (input.pressed(Key::KeyT)) window.setTitle("<i>New</i>");
+    if (input.pressed(Key::KeyH)) window.setCursor(CursorShape::None);
+    if (input.pressed(Key::KeyI)) window.setCursor(Canvas(8, 8).toImage(), {2, 2});
+    if (input.pressed(Key::KeyC)) window.copyText("two\nlines");
+    if (input.pressed(Key::KeyL)) window.setCursorCaptured(true);
   }
 
   static void sayInput(const Input& input) {
@@ -115,12 +138,18 @@ struct Probe {
 int main(int argc, char** argv) {
   const auto given = [&](std::string_view flag) { return std::count(argv, argv + argc, flag) > 0; };
   const auto toggle = [](const char* name) { return GameFlag{name, "", "false"}; };
-  return run<Probe>(
-      argc, argv,
-      {.title = "Probe <b>&",
-       .size = {480, 270},
-       .scaling = given("--resize") ? Scaling::Resize : Scaling::Letterbox,
-       .actions = {{"jump", {Key::Space}}},
-       .flags = {toggle("load"), toggle("type"), toggle("hum"), toggle("resize"), {"font"}, {"index", "", "0"}},
-       .touchControls = {.left = {"left", "right", "up", "down"}, .right = {"jump"}}});
+  return run<Probe>(argc, argv,
+                    {.title = "Probe <b>&",
+                     .size = {480, 270},
+                     .scaling = given("--resize") ? Scaling::Resize : Scaling::Letterbox,
+                     .actions = {{"jump", {Key::Space}}},
+                     .flags = {toggle("load"),
+                               toggle("type"),
+                               toggle("hum"),
+                               toggle("resize"),
+                               toggle("window"),
+                               {"font"},
+                               {"sound"},
+                               {"index", "", "0"}},
+                     .touchControls = {.left = {"left", "right", "up", "down"}, .right = {"jump"}}});
 }

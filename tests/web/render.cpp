@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "commands.hpp"
-#include "os/file.hpp"
+#include "system/file.hpp"
 
 int main() {
   const std::vector<std::uint8_t> list = *gesso::os::readFile("assets/list.txt", 1 << 20);

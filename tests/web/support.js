@@ -17,6 +17,8 @@ export const builds = {
 };
 export const python = "/usr/bin/python3";
 
+export const phone = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
 /** How long to wait for anything: generous, since a busy machine must not fail a test. */
 const patience = 1000 * Number(process.env.GESSO_PATIENCE ?? 120);
 
@@ -30,12 +32,17 @@ process.on("exit", () => process.env.GESSO_KEEP || fs.rmSync(scratchRoot, { recu
 export const scratch = (name) => fs.mkdtempSync(path.join(scratchRoot, `${name}-`));
 
 /**
- * Runs a program of the native build headless, and returns its last line.
+ * Runs a program of the native build headless, and returns its last line. If GESSO_WINE names Wine, the build is that
+ * for Windows.
  * @param {string} program
  * @param {string[]} flags
  */
 export function runNative(program, ...flags) {
-  const output = execFileSync(path.join(builds.native, program), ["--headless", ...flags], { encoding: "utf8" });
+  const wine = process.env.GESSO_WINE;
+  const [command, ...rest] = wine
+    ? [wine, path.join(builds.native, "windows", `${program}.exe`)]
+    : [path.join(builds.native, program)];
+  const output = execFileSync(command, [...rest, "--headless", ...flags], { encoding: "utf8" });
   return output.trim().split("\n").at(-1) ?? "";
 }
 
@@ -64,7 +71,7 @@ export async function makeSite(game, files = {}, name = path.basename(game)) {
     fs.writeFileSync(path.join(assets, file), contents);
   }
   for (const file of ["game.js", "game.wasm"]) fs.copyFileSync(path.join(game, file), path.join(folder, file));
-  execFileSync(process.execPath, [path.join(root, "src/platform/web/tools/pack.js"), name, folder, assets]);
+  execFileSync(process.execPath, [path.join(root, "src/app/web/tools/pack.js"), name, folder, assets]);
   return { ...(await serve(folder)), folder, assets };
 }
 

@@ -26,8 +26,10 @@ test("names and sources in the gallery stay text", () => {
   const folder = scratch("gallery");
   const name = `a"><img src=x>{{links}}`;
   fs.writeFileSync(path.join(folder, `${name}.cpp`), '// <img> & {{game}}\nint main() { "</pre><img>"; }\n');
-  execFileSync(process.execPath, [path.join(root, "tools/web/gallery.js"), folder, folder, name]);
-  const page = fs.readFileSync(path.join(folder, "index.html"), "utf8");
+  fs.copyFileSync(path.join(root, "docs/gallery/hello.png"), path.join(folder, `${name}.png`));
+  execFileSync(process.execPath, [path.join(root, "tools/web/gallery.js"), folder, folder, folder, name]);
+  assert.equal(fs.readFileSync(path.join(folder, "index.html"), "utf8").match(/<img/g)?.length, 1);
+  const page = fs.readFileSync(path.join(folder, `${name}.html`), "utf8");
   assert.doesNotMatch(page, /<img/);
   assert.match(page, /<p>&#60;img&#62; &#38; \{\{game\}\}<\/p>/);
 });
@@ -36,7 +38,7 @@ test("packing drops a removed asset, and never removes the originals", () => {
   const [game, source] = [scratch("game"), scratch("source")];
   const pack = (/** @type {string} */ folder) => {
     for (const file of ["game.js", "game.wasm"]) fs.writeFileSync(path.join(folder, file), "");
-    const script = path.join(root, "src/platform/web/tools/pack.js");
+    const script = path.join(root, "src/app/web/tools/pack.js");
     return spawnSync(process.execPath, [script, "game", folder, path.join(source, "assets")], { encoding: "utf8" });
   };
   fs.mkdirSync(path.join(source, "assets"));

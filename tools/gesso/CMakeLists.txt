@@ -1,9 +1,8 @@
 add_executable(gesso_tool main.cpp render.cpp bench.cpp new_game.cpp)
 set_target_properties(gesso_tool PROPERTIES OUTPUT_NAME gesso)
 target_include_directories(gesso_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gesso_tool PRIVATE gesso::app)
-# The command line is read once; optimising its parser would take longer than building the rest of the tool.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -Og)
+target_link_libraries(gesso_tool PRIVATE gesso::app gesso_fast_float gesso_sdl)
+_gesso_add_windows_resources(gesso_tool "")
 
 # `gesso new` carries the files of template/ inside it.
 file(GLOB names CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/template" template/*)

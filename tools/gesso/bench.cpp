@@ -1,15 +1,15 @@
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/trace/trace.hpp>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <limits>
 #include <utility>
 
-#include "canvas/device.hpp"
+#include "canvas/context/device.hpp"
 #include "commands.hpp"
+#include "system/process.hpp"
 
 namespace gesso::tool {
 namespace {
@@ -25,7 +25,7 @@ struct Times {
 
   static Times now(const Device* device) {
     const std::chrono::duration<double, std::milli> wall = std::chrono::steady_clock::now().time_since_epoch();
-    const double cpu = 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    const double cpu = 1000 * os::processorSeconds();
     return {cpu, wall.count(), cpu - (device ? 1000 * device->counts().driverSeconds : 0)};
   }
 };
@@ -89,6 +89,7 @@ Result<void> bench(const Options& options) {
   figures.insert(figures.end(), {{"frames", frames}, {"passes", passes}});
 
   if (!options.output.empty()) {
+    if (Result<void> apart = checkOutputIsNoInput(options); !apart) return apart;
     if (const Result<void> saved = canvas.savePng(options.output); !saved) return saved.error();
   }
   printFigures(figures, options.json);

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
-#include <gesso/math/rect.hpp>
+#include <gesso/sim/core/result.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <string>
 
-#include "canvas/canvas_access.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "system/folder.hpp"
+#include "system/read_log.hpp"
 
 namespace gesso::tool {
 
@@ -17,7 +19,19 @@ struct Options {
   bool json = false;
   std::optional<Rect> view;  ///< Of a map.
   std::optional<double> time;
+  const os::ReadLog* read = nullptr;  ///< The input, and the files that it names.
 };
+
+/// Fails if the output is a file that the input names, as a sheet's image is.
+inline Result<void> checkOutputIsNoInput(const Options& options) {
+  const std::optional<std::string> output = options.read ? os::realPath(options.output) : std::nullopt;
+  if (!output) return {};
+  for (const os::FileStamp& file : options.read->files()) {
+    if (os::realPath(file.path) != output) continue;
+    return Error{options.output + ": is a part of " + options.input + ", and would be lost; name another output"};
+  }
+  return {};
+}
 
 inline Canvas makeCanvas(int width, int height, const Options& options) {
   Canvas canvas(width, height, {.threads = options.threads});

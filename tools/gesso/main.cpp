@@ -1,17 +1,18 @@
-#include <CLI/CLI.hpp>
-#include <gesso/base/version.hpp>
-#include <gesso/image/image_data.hpp>
+#include <gesso/canvas/image/image_data.hpp>
+#include <gesso/sim/core/version.hpp>
 
 #include <algorithm>
 #include <cstdio>
 #include <new>
 
-#include "base/parse_number.hpp"
-#include "base/report.hpp"
+#include "app/sdl/headless_gpu.hpp"
+#include "canvas/image/png_name.hpp"
 #include "commands.hpp"
-#include "image/png_name.hpp"
-#include "os/folder.hpp"
-#include "platform/desktop/egl.hpp"
+#include "engine/host/arguments.hpp"
+#include "sim/core/parse_number.hpp"
+#include "sim/core/report.hpp"
+#include "system/folder.hpp"
+#include "system/process.hpp"
 
 namespace {
 
@@ -40,72 +41,105 @@ std::optional<Rect> parseView(std::string_view text) {
   return Rect{*x, *y, 1.0 * width, 1.0 * height};
 }
 
+struct Command {
+  std::string_view name;
+  std::string_view operand;
+  std::string_view help;
+};
+
+constexpr Command commands[] = {
+    {"new", "DIR", "Start a game in a folder, which also names it: a CMake file, source, a test and assets"},
+    {"render", "FILE", "Write a trace's last frame, a map, a sheet's frames or an image as a PNG"},
+    {"bench", "TRACE", "Time the frames of a trace"}};
+
+std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, bool& onGpu) {
+  using Text = const std::string&;
+  std::vector<FlagRule> rules;
+  const auto add = [&](const char* name, const char* placeholder, const char* help, const char* expectation,
+                       std::function<bool(Text)> accept) -> FlagRule& {
+    return rules.emplace_back(FlagRule{name, "Flags", placeholder, help, expectation, std::move(accept)});
+  };
+  add("--help", "", "Print this and exit", "", [](Text) { return true; }).letter = 'h';
+  if (command == "new") return rules;
+  add("--output", "FILE", command == "render" ? "The PNG file to write" : "Write the last frame to this PNG file",
+      "a file name", [&](Text path) { return !(options.output = path).empty(); })
+      .letter = 'o';
+  add("--threads", "N", "How many threads draw; 0, the default, is one per core", "a whole number from 0 to 64",
+      [&](Text text) {
+        options.threads = parseNumber<int>(text).value_or(-1);
+        return options.threads >= 0 && options.threads <= 64;
+      });
+  add("--renderer", "NAME", "What draws: cpu, the default, or gpu", "cpu or gpu", [&](Text name) {
+    onGpu = name == "gpu";
+    return onGpu || name == "cpu";
+  });
+  if (command == "bench") {
+    add("--json", "", "Print the figures as JSON", "", [&](Text) { return options.json = true; });
+    return rules;
+  }
+  add("--view", "X,Y,W,H", "The part of a map to draw, in its pixels",
+      "X,Y,W,H, with a whole width and height from 1 to 32,767",
+      [&](Text text) { return (options.view = parseView(text)).has_value(); });
+  add("--time", "SECONDS", "How far a map's animations have run", "seconds, 0 or more",
+      [&](Text text) { return (options.time = parseNumber<double>(text)).value_or(-1) >= 0; });
+  return rules;
+}
+
+int print(const std::string& text) { return std::fputs(text.c_str(), stdout) >= 0 ? 0 : failed; }
+
+std::string usageOf(const Command& command) {
+  return "gesso " + std::string(command.name) + ' ' + std::string(command.operand) + "\n    " +
+         std::string(command.help) + '\n';
+}
+
+/// For a first argument that is no command.
+int answer(std::string_view argument) {
+  if (argument == "--version") return print(std::string("gesso ") + version() + '\n');
+  if (argument != "--help" && argument != "-h") {
+    return report("name a command: new, render or bench; see gesso --help", wrongUsage);
+  }
+  std::string text;
+  for (const Command& command : commands) text += usageOf(command);
+  return print(text + "gesso --version\n\nEach command has a --help of its own.\n");
+}
+
 int run(int argc, char** argv) {
+  const std::string_view name = argc > 1 ? argv[1] : "";
+  const Command* const command = std::ranges::find(commands, name, &Command::name);
+  if (command == std::end(commands)) return answer(name);
   tool::Options options;
-  std::string renderer = "cpu";
-  CLI::App app("Starts games, draws canvas traces, Tiled maps, sprite sheets and images, and times traces.", "gesso");
-  app.set_version_flag("--version", std::string("gesso ") + version());
-  app.require_subcommand(0, 1);
-
-  CLI::App* render =
-      app.add_subcommand("render", "Write a trace's last frame, a map, a sheet's frames or an image as a PNG");
-  render->add_option("FILE", options.input, "A canvas trace, a Tiled map, a sprite sheet's JSON, or an image")
-      ->required();
-  render->add_option("-o,--output", options.output, "The PNG file to write")->required();
-  std::string view;
-  std::string time;
-  const CLI::Option* hasView =
-      render->add_option("--view", view, "The part of a map to draw, in its pixels")->type_name("X,Y,W,H");
-  const CLI::Option* hasTime =
-      render->add_option("--time", time, "How far a map's animations have run")->type_name("SECONDS");
-
-  CLI::App* bench = app.add_subcommand("bench", "Time the frames of a trace");
-  bench->add_option("TRACE", options.input, "A canvas trace")->required();
-  bench->add_option("-o,--output", options.output, "Write the last frame to this PNG file");
-  bench->add_flag("--json", options.json, "Print the figures as JSON");
-
-  std::string folder;
-  CLI::App* start = app.add_subcommand("new", "Start a game: a CMake file, source, a test and assets");
-  start->add_option("DIR", folder, "Its folder, which also names it")->required();
-
-  for (CLI::App* command : {render, bench}) {
-    command->add_option("--threads", options.threads, "How many threads draw; 0, the default, is one per core")
-        ->check(CLI::Range(0, 64));
-    command->add_option("--renderer", renderer, "What draws: cpu, the default, or gpu")
-        ->check(CLI::IsMember({"cpu", "gpu"}));
+  bool onGpu = false;
+  const std::vector<FlagRule> rules = flagsOf(name, options, onGpu);
+  const std::string seeHelp = "; see gesso " + std::string(name) + " --help";
+  const Result<ReadArguments> read = readArguments(argc - 1, argv + 1, rules);
+  if (!read) return report(read.error().message + seeHelp, wrongUsage);
+  if (std::ranges::count(read->given, &rules.front()) > 0) return print(usageOf(*command) + describeFlags(rules));
+  if (read->operands.size() > 1) return report("unexpected argument " + read->operands[1] + seeHelp, wrongUsage);
+  if (read->operands.empty() || read->operands.front().empty()) {
+    return report(std::string(command->operand) + " is required" + seeHelp, wrongUsage);
   }
+  options.input = read->operands.front();
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    return report(std::string(error.what()) + "; see gesso --help", wrongUsage);
-  }
-  if (*start) {
-    if (folder.empty()) return report("name a folder for the game", wrongUsage);
-    const Result<void> started = tool::newGame(folder);
+  if (name == "new") {
+    const Result<void> started = tool::newGame(options.input);
     return started ? 0 : report(started.error().message, failed);
   }
-  if (!*render && !*bench) return report("name a command: new, render or bench; see gesso --help", wrongUsage);
-  if (*hasView) options.view = parseView(view);
-  if (*hasView && !options.view)
-    return report("--view takes X,Y,W,H, with a whole width and height from 1 to 32,767", wrongUsage);
-  if (*hasTime) options.time = parseNumber<double>(time);
-  if (*hasTime && options.time.value_or(-1) < 0) return report("--time takes seconds, 0 or more", wrongUsage);
+  if (name == "render" && options.output.empty()) return report("--output is required" + seeHelp, wrongUsage);
   if (!options.output.empty() && !canNamePng(options.output)) {
     return report(options.output + ": would be a PNG file under another format's name", wrongUsage);
   }
   if (const auto input = os::realPath(options.input); input && input == os::realPath(options.output)) {
     return report(options.output + ": is the input, which would be lost; name another output", wrongUsage);
   }
-  if (renderer == "gpu") {
-    const Result<std::shared_ptr<Device>> device = desktop::openHeadlessGpu({.timed = bench->parsed()});
+  if (onGpu) {
+    const Result<std::shared_ptr<Device>> device = desktop::openHeadlessGpu({.timed = name == "bench"});
     if (!device) return report(device.error().message, failed);
     options.device = *device;
   }
 
-  const Result<void> result = *render ? tool::render(options) : tool::bench(options);
+  const os::ReadLog inputs;
+  options.read = &inputs;
+  const Result<void> result = name == "render" ? tool::render(options) : tool::bench(options);
   if (!result) return report(result.error().message, failed);
   return std::fflush(stdout) == 0 ? 0 : report("cannot write to standard output", failed);
 }
@@ -113,6 +147,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  os::prepareConsole();
   try {
     return run(argc, argv);
   } catch (const std::bad_alloc&) {

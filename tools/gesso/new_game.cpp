@@ -1,15 +1,15 @@
-#include <gesso/base/version.hpp>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/sim/core/version.hpp>
 
 #include <algorithm>
 #include <cstdio>
 #include <map>
 
 #include "commands.hpp"
-#include "os/file.hpp"
-#include "os/folder.hpp"
-#include "os/user_files.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
+#include "system/user_files.hpp"
 
 namespace gesso::tool {
 namespace {
@@ -33,7 +33,7 @@ std::string targetName(std::string_view title) {
   if (name.ends_with('_')) name.pop_back();
   constexpr std::string_view taken[] = {"all",     "assets", "clean",      "depend",     "help",         "install",
                                         "package", "test",   "preinstall", "edit_cache", "rebuild_cache"};
-  const bool reserved = std::ranges::count(taken, name) > 0 || name.starts_with("gesso");
+  const bool reserved = std::ranges::count(taken, name) > 0 || name.starts_with("gesso") || os::isReservedName(name);
   return name.empty() ? "game" : reserved ? "my_" + name : name;
 }
 
@@ -58,6 +58,18 @@ std::string fillIn(std::string_view text, const Texts& values) {
   return filled.append(text);
 }
 
+/// Where this gesso has its source: in its installation, or else in the checkout that it was built from.
+std::string sourceFolder() {
+  const std::string prefix = os::folderOf(os::programFolder());
+  std::string folder = os::joinPath(prefix, "share/gesso");
+  for (std::string above = prefix; !os::isFile(os::joinPath(folder, "cmake/windows/mingw.cmake"));
+       above = os::folderOf(above)) {
+    if (above == folder) return "GESSO_SOURCE";
+    folder = above;
+  }
+  return folder;
+}
+
 std::vector<std::uint8_t> starPicture() {
   Canvas canvas(80, 80);
   for (int corner = 0; corner < 10; ++corner) {
@@ -77,6 +89,9 @@ std::vector<std::uint8_t> starPicture() {
 }  // namespace
 
 Result<void> newGame(const std::string& folder) {
+  if (os::isReservedName(folder.substr(folder.find_last_of("/\\") + 1)) && !folder.ends_with('.')) {
+    return Error{folder + ": is a name that Windows keeps for itself; name another folder"};
+  }
   Texts files = templateFiles();
   const std::string starFile = "assets/star.png";
   files[starFile] = os::asText(starPicture());
@@ -91,6 +106,7 @@ Result<void> newGame(const std::string& folder) {
   const Texts values{{"NAME", targetName(title)},
                      {"TITLE", escapeQuoted(title, "\\\"?")},
                      {"VERSION", version()},
+                     {"SOURCE", escapeQuoted(sourceFolder(), "\\\"$`")},
                      {"PREFIX", escapeQuoted(os::folderOf(os::programFolder()), "\\\"$;")}};
   for (const auto& [name, contents] : files) {
     const std::string text = name == starFile ? contents : fillIn(contents, values);

@@ -1,16 +1,16 @@
-#include <gesso/assets/sprite_sheet.hpp>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/image/image_file.hpp>
-#include <gesso/maps/tile_map.hpp>
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/canvas/trace/trace.hpp>
+#include <gesso/engine/maps/tile_map.hpp>
+#include <gesso/engine/sprites/sprite_sheet.hpp>
 
 #include <cmath>
 
+#include "canvas/encoding/gzip.hpp"
+#include "canvas/image/codecs.hpp"
 #include "commands.hpp"
-#include "image/codecs.hpp"
-#include "maps/map_reader.hpp"
-#include "os/file.hpp"
-#include "trace/gzip.hpp"
+#include "engine/maps/map_reader.hpp"
+#include "system/file.hpp"
 
 namespace gesso::tool {
 namespace {
@@ -24,7 +24,7 @@ Result<FileKind> kindOf(Bytes bytes, const std::string& path) {
   if (codec::isImage(bytes)) return FileKind::Image;
   if (maps::isXml(bytes) || path.ends_with(".tmj")) return FileKind::Map;
   const std::string_view text = os::asText(bytes);
-  if (trace::isGzip(bytes) || text.find("\"canvas-trace\"") != std::string_view::npos) return FileKind::Trace;
+  if (isGzip(bytes) || text.find("\"canvas-trace\"") != std::string_view::npos) return FileKind::Trace;
   const Error unknown{path +
                       ": is not a canvas trace, a Tiled map, a sprite sheet or a PNG, JPEG, GIF, BMP or WebP image"};
   if (!text.empty() && text.substr(0, 4096).find('{') == std::string_view::npos) return unknown;
@@ -53,6 +53,7 @@ Result<void> writePicture(const Options& options, Vec2 size, const char* advice,
   Canvas canvas = makeCanvas(static_cast<int>(width), static_cast<int>(height), options);
   canvas.setImageSmoothingEnabled(false);
   draw(canvas);
+  if (Result<void> apart = checkOutputIsNoInput(options); !apart) return apart;
   return canvas.savePng(options.output);
 }
 
@@ -85,6 +86,7 @@ Result<void> renderTrace(Bytes bytes, const Options& options) {
   if (!trace) return trace.error();
   Canvas canvas = makeCanvas(trace->width(), trace->height(), options);
   trace->play(canvas);
+  if (Result<void> apart = checkOutputIsNoInput(options); !apart) return apart;
   return canvas.savePng(options.output);
 }
 

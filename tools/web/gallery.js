@@ -1,11 +1,10 @@
-// node gallery.js EXAMPLES SITE NAMES...
-// Writes a page for each example, where it plays beside its source, into the folder that holds their builds.
+// node gallery.js EXAMPLES PICTURES SITE NAMES...
+// Writes a grid of the examples, and for each a page where it plays beside its source, into the folder of their builds.
 
 import fs from "node:fs";
 import path from "node:path";
-import { escapeHtml, escapePath, fillIn } from "../../src/platform/web/tools/html.js";
+import { escapeHtml, escapePath, fillIn } from "../../src/app/web/tools/html.js";
 
-const front = "platformer";
 const keywords =
   "auto|bool|break|case|char|class|const|constexpr|continue|default|double|else|enum|false|float|for|if|inline|int|" +
   "namespace|nullptr|private|public|return|static|struct|switch|template|true|typename|using|void|while";
@@ -38,27 +37,53 @@ function sourcesOf(examples, name) {
     .sort((a, b) => Number(b.text.includes("int main(")) - Number(a.text.includes("int main(")));
 }
 
+/** @param {string} name */
+const template = (name) => fs.readFileSync(new URL(name, import.meta.url), "utf8");
+
+/** @param {string} name */
+const titleOf = (name) => escapeHtml(name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase()));
+
 /**
- * @param {string} examples
  * @param {string} name
- * @param {string[]} names
+ * @param {{ file: string, text: string }[]} sources
+ * @param {Buffer} picture A PNG, which has the game's shape.
  */
-function pageOf(examples, name, names) {
-  const sources = sourcesOf(examples, name);
-  const link = (/** @type {string} */ each) =>
-    `<a href="${escapePath(each)}.html"${each === name ? ' aria-current="page"' : ""}>${escapeHtml(each)}</a>`;
-  const listing = sources.map(({ file, text }) => `<h2>${escapeHtml(file)}</h2>\n<pre>${highlighted(text)}</pre>`);
+function pageOf(name, sources, picture) {
+  const listing = sources.map(
+    ({ file, text }, index) =>
+      `<details name="source"${index === 0 ? " open" : ""}>` +
+      `<summary>${escapeHtml(file)} <small>${text.split("\n").length - 1} lines</small></summary>` +
+      `<pre tabindex="0">${highlighted(text)}</pre></details>`,
+  );
   const openingComment = /^(?:\/\/.*\n)*/.exec(sources[0].text)?.[0] ?? "";
-  return fillIn(fs.readFileSync(new URL("gallery.html", import.meta.url), "utf8"), {
-    name: escapeHtml(name),
+  return fillIn(template("example.html"), {
+    title: titleOf(name),
+    shape: `${picture.readUInt32BE(16)} / ${picture.readUInt32BE(20)}`,
     game: `${escapePath(name)}/index.html`,
     about: escapeHtml(openingComment.replace(/^\/+ ?/gm, "").trim()).replace(/`([^`]+)`/g, "<code>$1</code>"),
-    links: names.map(link).join("\n"),
     sources: listing.join("\n"),
   });
 }
 
-const [examples, site, ...names] = process.argv.slice(2);
-for (const name of names) fs.writeFileSync(path.join(site, `${name}.html`), pageOf(examples, name, names));
-fs.copyFileSync(path.join(site, `${names.includes(front) ? front : names[0]}.html`), path.join(site, "index.html"));
-fs.copyFileSync(new URL("gallery.css", import.meta.url), path.join(site, "gallery.css"));
+/** @param {string} name */
+const cardOf = (name) =>
+  `<a href="${escapePath(name)}.html"><img src="${escapePath(name)}.png" alt="" loading="lazy" />` +
+  `<span>${titleOf(name)}</span></a>`;
+
+const [examples, pictures, site, ...names] = process.argv.slice(2);
+for (const name of names) {
+  const picture = fs.readFileSync(path.join(pictures, `${name}.png`));
+  fs.writeFileSync(path.join(site, `${name}.png`), picture);
+  fs.writeFileSync(path.join(site, `${name}.html`), pageOf(name, sourcesOf(examples, name), picture));
+}
+// A game has a folder of its own.
+const games = names.filter((name) => !fs.existsSync(path.join(examples, `${name}.cpp`)));
+const first = (/** @type {string} */ wanted, /** @type {string[]} */ list) =>
+  list
+    .toSorted((a, b) => Number(b === wanted) - Number(a === wanted))
+    .map(cardOf)
+    .join("\n");
+const others = names.filter((name) => !games.includes(name));
+const page = fillIn(template("gallery.html"), { games: first("platformer", games), others: first("hello", others) });
+fs.writeFileSync(path.join(site, "index.html"), page);
+fs.writeFileSync(path.join(site, "gallery.css"), template("gallery.css"));

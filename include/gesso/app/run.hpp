@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/runner/game.hpp>
-#include <gesso/runner/options.hpp>
+#include <gesso/engine/game/game.hpp>
+#include <gesso/engine/game/options.hpp>
 
 namespace gesso {
 
@@ -18,7 +18,7 @@ int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory 
 ///     void drawDebug(Canvas& canvas, const Frame& frame) const;  on the overlay's page of shapes
 ///     int entityCount() const;                              for the overlay
 ///     double duration() const;                              makes it a clip of that many seconds
-///     GESSO_FIELDS(a, b, c)                                 its state
+///     GESSO_FIELDS(a, b, c)                                 its state, unless it is a plain struct
 template <typename Game>
 int run(int argc, char** argv, const RunOptions& options = {}) {
   return detail::runOnPlatform(argc, argv, options, detail::GameModel<Game>::factory());

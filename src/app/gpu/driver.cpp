@@ -1,8 +1,10 @@
-#include "gpu/driver.hpp"
+#include "app/gpu/driver.hpp"
 
-#include <gesso/base/warning.hpp>
+#include "system/process.hpp"
 
-#include <ctime>
+#include <gesso/sim/core/warning.hpp>
+
+#include <cstring>
 
 namespace gesso::gpu {
 namespace {
@@ -10,8 +12,6 @@ namespace {
 /// Masks and parameters are kept in textures this wide. OpenGL ES 3 promises only 2,048; a driver that allows no more
 /// is refused, and the CPU draws.
 constexpr int leastTextureSide = 4096;
-
-double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 std::string lostContext(GLenum error) { return "context was lost (GL error " + std::to_string(error) + ")"; }
 
@@ -25,6 +25,14 @@ Layout layoutOf(Texture::Format format) {
                                 {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
                                 {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16}};
   return layouts[static_cast<int>(format)];
+}
+
+/// Pixels are already sRGB. A window of that format would have them encoded again, which OpenGL ES does by default.
+void keepColorsAsTheyAre(const Gl& gl, Api api) {
+  constexpr GLenum framebufferSrgb = 0x8db9;
+  const auto* const extensions = reinterpret_cast<const char*>(api == Api::Es3 ? gl.GetString(GL_EXTENSIONS) : nullptr);
+  if (api == Api::Core33 || (extensions && std::strstr(extensions, "GL_EXT_sRGB_write_control")))
+    gl.Disable(framebufferSrgb);
 }
 
 template <typename Read>
@@ -49,7 +57,7 @@ Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, b
 #define GESSO_GL_LOAD(name) load(gl.name, "gl" #name);
   GESSO_GL_FUNCTIONS(GESSO_GL_LOAD)
 #undef GESSO_GL_LOAD
-  if (missing) return Error{std::string("the OpenGL ES driver has no ") + missing};
+  if (missing) return Error{std::string("the OpenGL driver has no ") + missing};
 
   const GLubyte* name = gl.GetString(GL_RENDERER);
   driver->name_ = name ? reinterpret_cast<const char*>(name) : "unknown";
@@ -57,19 +65,25 @@ Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, b
   if (driver->maxTextureSide_ < leastTextureSide) return Error{driver->name_ + " allows no textures of 4,096 pixels"};
   gl.Disable(GL_DITHER);
   gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  // A core context draws nothing without one. It goes with the context.
+  GLuint vertexArray = 0;
+  gl.GenVertexArrays(1, &vertexArray);
+  gl.BindVertexArray(vertexArray);
+  driver->api_ = context->api();
+  keepColorsAsTheyAre(gl, driver->api_);
   driver->context_ = std::move(context);
   driver->timed_ = timed;
   return {std::move(driver)};
 }
 
 Driver::Calls::Calls(Driver& driver) : driver_(driver) {
-  if (driver_.timed_ && driver_.callDepth_++ == 0) driver_.counts.driverSeconds -= cpuSeconds();
+  if (driver_.timed_ && driver_.callDepth_++ == 0) driver_.counts.driverSeconds -= os::processorSeconds();
 }
 
 Driver::Calls::~Calls() {
   if (!driver_.timed_ || --driver_.callDepth_ > 0) return;
   driver_.gl_.Finish();
-  driver_.counts.driverSeconds += cpuSeconds();
+  driver_.counts.driverSeconds += os::processorSeconds();
 }
 
 void Driver::fail(const std::string& reason) {
@@ -120,7 +134,9 @@ Texture::Texture(Driver& driver, Format format, int width, int height) : driver_
     gl->TexParameteri(GL_TEXTURE_2D, name, filter);
   for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
     gl->TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
-  gl->TexStorage2D(GL_TEXTURE_2D, 1, layoutOf(format).storage, width, height);
+  const Layout layout = layoutOf(format);
+  gl->TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(layout.storage), width, height, 0, layout.channels, layout.type,
+                 nullptr);
   if (const GLenum error = gl->GetError(); error != GL_NO_ERROR) {
     if (error != GL_OUT_OF_MEMORY) driver.fail(lostContext(error));
     return;
@@ -163,9 +179,9 @@ Result<Object> linkProgram(Driver& driver, std::initializer_list<std::string_vie
   const Driver::Calls gl(driver);
   Object program(driver, Object::Kind::Program);
   const auto attach = [&](GLenum stage, std::initializer_list<std::string_view> pieces) {
-    std::string source =
-        "#version 300 es\nprecision highp float; precision highp int;\n"
-        "precision highp sampler2D; precision highp usampler2D;\n";
+    std::string source = driver.api() == Api::Core33 ? "#version 330 core\n"
+                                                     : "#version 300 es\nprecision highp float; precision highp int;\n"
+                                                       "precision highp sampler2D; precision highp usampler2D;\n";
     for (const std::string_view piece : pieces) source += piece;
     const GLuint shader = gl->CreateShader(stage);
     const char* text = source.c_str();

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <initializer_list>
 #include <memory>
 #include <string>
 
-#include "canvas/device.hpp"
-#include "gpu/gl.hpp"
+#include "app/gpu/gl.hpp"
+#include "canvas/context/device.hpp"
 
 namespace gesso::gpu {
 
@@ -30,6 +30,7 @@ class Driver {
   };
 
   const std::string& name() const { return name_; }
+  Api api() const { return api_; }
   int maxTextureSide() const { return maxTextureSide_; }
   bool failed() const { return failed_; }
   /// Warns the first time. Nothing is drawn afterwards.
@@ -41,6 +42,7 @@ class Driver {
 
  private:
   std::unique_ptr<Context> context_;
+  Api api_ = Api::Es3;
   Gl gl_;
   std::string name_;
   int maxTextureSide_ = 0;

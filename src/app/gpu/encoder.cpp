@@ -1,4 +1,6 @@
-#include "gpu/encoder.hpp"
+#include "app/gpu/encoder.hpp"
+
+#include <gesso/sim/core/compiler.hpp>
 
 #include <bit>
 
@@ -37,15 +39,16 @@ void moveOrigin(std::array<float, 6>& mapping, int x, int y) {
   mapping[5] += mapping[1] * static_cast<float>(x) + mapping[3] * static_cast<float>(y);
 }
 
-void setMapping(Instance& instance, const Shader& shader, const Box& box) {
-  instance.mapping = {shader.a, shader.b, shader.c, shader.d, shader.e, shader.f};
-  if (box.left != shader.originX || box.top != shader.originY)
-    moveOrigin(instance.mapping, box.left - shader.originX, box.top - shader.originY);
+void setMapping(Instance& instance, const PixelSource& pixelSource, const Box& box) {
+  instance.mapping = {pixelSource.a, pixelSource.b, pixelSource.c, pixelSource.d, pixelSource.e, pixelSource.f};
+  if (box.left != pixelSource.originX || box.top != pixelSource.originY)
+    moveOrigin(instance.mapping, box.left - pixelSource.originX, box.top - pixelSource.originY);
 }
 
-const ImageShader* imageOf(const Command& command) {
-  return command.shader && command.shader->kind == Shader::Kind::Image ? static_cast<const ImageShader*>(command.shader)
-                                                                       : nullptr;
+const ImageSource* imageOf(const Command& command) {
+  return command.pixelSource && command.pixelSource->kind == PixelSource::Kind::Image
+             ? static_cast<const ImageSource*>(command.pixelSource)
+             : nullptr;
 }
 
 }  // namespace
@@ -62,7 +65,8 @@ void Encoder::render(const DisplayList& list, raster::Renderer& frontEnd, const 
   const Box all{0, 0, target.texture.width(), target.texture.height()};
   for (; !commands.empty(); commands = commands.subspan(1)) {
     const Command& first = commands.front();
-    if (first.kind != Command::Kind::Block || first.bounds != all || first.shader || first.clip || !first.replaces())
+    if (first.kind != Command::Kind::Block || first.bounds != all || first.pixelSource || first.clip ||
+        !first.replaces())
       break;
     submission_.clearTo(first.color);
   }
@@ -103,7 +107,7 @@ std::size_t Encoder::takeCircles(std::span<const Command> commands) {
   const std::size_t most = std::min(commands.size(), room.size());
   std::size_t count = 0;
   for (; count < most && belongs(commands[count]); ++count) {
-    __builtin_prefetch(&room[std::min(count + 24, most - 1)], 1);
+    detail::prefetch<true>(&room[std::min(count + 24, most - 1)]);
     const Command& command = commands[count];
     const Box& box = command.bounds;
     room[count] = {packed(box.left, box.top, box.right, box.bottom),
@@ -121,7 +125,7 @@ std::size_t Encoder::takeCircles(std::span<const Command> commands) {
 bool Encoder::trySprite(const Command& command) {
   if (command.clip || command.operation > CompositeOperation::Lighter || !submission_.hasRoom(0, 0)) return false;
   const Box& box = command.bounds;
-  const ImageShader* image = command.kind == Command::Kind::Block ? imageOf(command) : nullptr;
+  const ImageSource* image = command.kind == Command::Kind::Block ? imageOf(command) : nullptr;
   if (!image || !image->surface || std::max(image->surface->width(), image->surface->height()) > maxImageSide_)
     return false;
   const ImageCache::Place place = images_.find(*image->surface);
@@ -149,6 +153,7 @@ void Encoder::encode(const Command& command, const Box& box) {
   if (driver_.failed()) return;
 
   switch (command.kind) {
+    case Command::Kind::Wash:
     case Command::Kind::Block: emit(box, Figure::Block); break;
     case Command::Kind::Rect:
       emit(box, Figure::Rect).figure = std::bit_cast<std::array<float, 4>>(command.edges);
@@ -193,22 +198,23 @@ Instance& Encoder::emit(const Box& box, Figure figure) {
   Instance& instance = submission_.addInstance() = model_;
   instance.box = packed(box.left, box.top, box.right, box.bottom);
   instance.mode |= inField(figure, field::figure);
-  if (command_->shader) moveOrigin(instance.mapping, box.left - box_.left, box.top - box_.top);
+  if (command_->pixelSource) moveOrigin(instance.mapping, box.left - box_.left, box.top - box_.top);
   return instance;
 }
 
 /// A faint fill of much of the canvas is how trails fade. GL's blending rounds to nearest, which would leave ghosts.
 bool Encoder::isWash(const Command& command) const {
-  return command.kind <= Command::Kind::Rect && !command.shader && alphaOf(command.color) < 255 &&
-         command.operation == CompositeOperation::SourceOver &&
+  return command.kind <= Command::Kind::Rect && !command.pixelSource && alphaOf(command.color) < 255 &&
+         (command.operation == CompositeOperation::SourceOver ||
+          command.operation == CompositeOperation::DestinationOut) &&
          16 * command.bounds.area() >= std::int64_t{target_->texture.width()} * target_->texture.height();
 }
 
 /// Sets up the draw call and the model for the current command, and makes room for its first instance.
 void Encoder::prepare(std::size_t maskBytes) {
   const Command& command = *command_;
-  const ImageShader* image = imageOf(command);
-  const auto* gradient = image ? nullptr : static_cast<const GradientShader*>(command.shader);
+  const ImageSource* image = imageOf(command);
+  const auto* gradient = image ? nullptr : static_cast<const GradientSource*>(command.pixelSource);
   if (command.clip && command.clip->mask.data) {
     const std::int64_t whole = std::int64_t{command.clip->mask.width} * command.clip->mask.height;
     const bool stored = std::ranges::count(clipMasks_, command.clip->mask.data, &StoredMask::bytes) > 0;
@@ -217,7 +223,7 @@ void Encoder::prepare(std::size_t maskBytes) {
   constexpr std::size_t mostOtherParameters = 5;
   if (!submission_.hasRoom(maskBytes, mostOtherParameters + (gradient ? gradient->ramp.count : 0))) send();
 
-  ImageShader sampled;
+  ImageSource sampled;
   ImageCache::Place place;
   if (image) {
     const Plane<const Pixel> all = image->surface ? image->surface->pixels() : image->texels;
@@ -234,31 +240,39 @@ void Encoder::prepare(std::size_t maskBytes) {
     submission_.blendOverCopy(command.operation, box_);
   }
   model_.color = command.color;
+  if (isWash(command)) {
+    // Its shader takes the colour straight.
+    const Pixel goal =
+        command.kind == Command::Kind::Wash ? command.goal : premultiply(unpremultiply(command.color), 255);
+    model_.color = (goal & 0xffffff) | (command.color & 0xff000000);
+  }
   model_.mode = 0;
-  if (command.shader) setMapping(model_, image ? *image : *command.shader, box_);
+  if (command.pixelSource) setMapping(model_, image ? *image : *command.pixelSource, box_);
   if (image) {
     model_.mode = inField(submission_.slotOf(*place.texture), field::slot);
     setImage(model_, *image, place);
   }
-  if (!command.shader) submission_.require(feature::solid);
+  if (!command.pixelSource) submission_.require(feature::solid);
   if (gradient) setRamp(*gradient);
   if (command.clip) setClip(*command.clip);
 }
 
-ImageCache::Place Encoder::placeTexels(const ImageShader& shader) {
-  const auto place = [&] { return shader.surface ? images_.find(*shader.surface) : images_.addPassing(shader.texels); };
+ImageCache::Place Encoder::placeTexels(const ImageSource& pixelSource) {
+  const auto place = [&] {
+    return pixelSource.surface ? images_.find(*pixelSource.surface) : images_.addPassing(pixelSource.texels);
+  };
   const ImageCache::Place first = place();
   if (first.texture) return first;
   send();
   return place();
 }
 
-/// Gives a shader that shows the same in the current box, from pixels of just that size.
-ImageShader Encoder::sampleOnCpu(const ImageShader& shader) {
+/// Gives a pixel source that shows the same in the current box, from pixels of just that size.
+ImageSource Encoder::sampleOnCpu(const ImageSource& pixelSource) {
   const std::ptrdiff_t stride = paddedStride(box_.width());
   sampled_.resize(stride * box_.height());
   const Plane<Pixel> pixels{sampled_.data(), stride, box_.width(), box_.height()};
-  ImageShader moved = shader;
+  ImageSource moved = pixelSource;
   moved.originX -= box_.left;
   moved.originY -= box_.top;
   samplerList_.addCommand() = {box_.moved(-box_.left, -box_.top),
@@ -270,33 +284,38 @@ ImageShader Encoder::sampleOnCpu(const ImageShader& shader) {
                                {}};
   sampler_.render(samplerList_, pixels);
   samplerList_.clear();
-  const Shader oneForOne{1, 0, 0, 1, 0.5, 0.5, box_.left, box_.top, Shader::Kind::Image, false};
+  const PixelSource oneForOne{1, 0, 0, 1, 0.5, 0.5, box_.left, box_.top, PixelSource::Kind::Image, false};
   return {oneForOne, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr};
 }
 
-inline void Encoder::setImage(Instance& instance, const ImageShader& shader, const ImageCache::Place& place) {
-  const bool smooth = shader.sampling == Sampling::Linear;
-  instance.source = packed(place.x + shader.left, place.y + shader.top, shader.texels.width, shader.texels.height);
-  if (shader.tilingX == Tiling::Clamp) {
+inline void Encoder::setImage(Instance& instance, const ImageSource& pixelSource, const ImageCache::Place& place) {
+  const bool smooth = pixelSource.sampling != Sampling::Nearest;
+  instance.source = packed(place.x + pixelSource.left, place.y + pixelSource.top, pixelSource.texels.width,
+                           pixelSource.texels.height);
+  if (pixelSource.sampling == Sampling::Cubic) {
+    instance.mode |= inField(Fill::Linear, field::fill) | inField(true, field::smooth);
+    return submission_.require(feature::linear | feature::pattern);
+  }
+  if (pixelSource.tilingX == Tiling::Clamp) {
     instance.mode |= inField(smooth ? Fill::Linear : Fill::Nearest, field::fill);
     return submission_.require(smooth ? feature::linear : feature::nearest);
   }
   instance.mode |= inField(Fill::Pattern, field::fill) | inField(smooth, field::smooth) |
-                   inField(shader.tilingX == Tiling::Repeat, field::repeatsX) |
-                   inField(shader.tilingY == Tiling::Repeat, field::repeatsY);
+                   inField(pixelSource.tilingX == Tiling::Repeat, field::repeatsX) |
+                   inField(pixelSource.tilingY == Tiling::Repeat, field::repeatsY);
   submission_.require(feature::pattern);
 }
 
-void Encoder::setRamp(const GradientShader& shader) {
-  const Ramp& ramp = shader.ramp;
-  const auto address =
-      static_cast<int>(submission_.addParameter(parameterOf(shader.shift, shader.radius, shader.growth, ramp.count)));
+void Encoder::setRamp(const GradientSource& pixelSource) {
+  const Ramp& ramp = pixelSource.ramp;
+  const auto address = static_cast<int>(
+      submission_.addParameter(parameterOf(pixelSource.shift, pixelSource.radius, pixelSource.growth, ramp.count)));
   for (int i = 0; i < ramp.count; ++i) {
     submission_.addParameter({std::bit_cast<std::uint32_t>(ramp.starts[i]),
                               std::bit_cast<std::uint32_t>(ramp.slopes[i]), ramp.fromColors[i], ramp.toColors[i]});
   }
   model_.source = packed(address & 0xffff, address >> 16, 0, 0);
-  model_.mode |= inField(static_cast<int>(Fill::LinearRamp) + static_cast<int>(shader.kind), field::fill);
+  model_.mode |= inField(static_cast<int>(Fill::LinearRamp) + static_cast<int>(pixelSource.kind), field::fill);
   submission_.require(feature::ramp);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu/image_cache.hpp"
-#include "gpu/submission.hpp"
+#include "app/gpu/image_cache.hpp"
+#include "app/gpu/submission.hpp"
 
 namespace gesso::gpu {
 
@@ -27,10 +27,10 @@ class Encoder final : private raster::CoverageSink {
 
   bool isWash(const Command& command) const;
   void prepare(std::size_t maskBytes);
-  ImageCache::Place placeTexels(const ImageShader& shader);
-  ImageShader sampleOnCpu(const ImageShader& shader);
-  void setImage(Instance& instance, const ImageShader& shader, const ImageCache::Place& place);
-  void setRamp(const GradientShader& shader);
+  ImageCache::Place placeTexels(const ImageSource& pixelSource);
+  ImageSource sampleOnCpu(const ImageSource& pixelSource);
+  void setImage(Instance& instance, const ImageSource& pixelSource, const ImageCache::Place& place);
+  void setRamp(const GradientSource& pixelSource);
   void setClip(const StoredClip& clip);
   Instance& emit(const Box& box, Figure figure);
 

@@ -1,8 +1,17 @@
 #pragma once
 
-// The part of OpenGL ES 3.0 that the back end uses, all of which WebGL 2 has. Nothing links to GL: a context finds it.
+// The part of GL that the back end uses, which OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2 all have. Nothing links to
+// GL: a context finds it.
 
+#ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
+#else
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall  // The header would otherwise bring in all of windows.h.
+#endif
+#define GL_GLEXT_PROTOTYPES
+#include <SDL_opengl.h>
+#endif
 
 // clang-format off
 #define GESSO_GL_FUNCTIONS(X) \
@@ -12,9 +21,9 @@
   X(DeleteTextures) X(Disable) X(DisableVertexAttribArray) X(DrawArrays) X(DrawArraysInstanced) X(Enable) \
   X(EnableVertexAttribArray) X(Finish) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenTextures) \
   X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) \
-  X(GetUniformLocation) X(LinkProgram) X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexStorage2D) \
+  X(GetUniformLocation) X(LinkProgram) X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexImage2D) \
   X(TexSubImage2D) X(Uniform1i) X(Uniform2fv) X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) \
-  X(VertexAttribIPointer) X(Viewport)
+  X(VertexAttribIPointer) X(Viewport) X(GenVertexArrays) X(BindVertexArray)
 // clang-format on
 
 namespace gesso::gpu {
@@ -26,11 +35,15 @@ struct Gl {
 #undef GESSO_GL_POINTER
 };
 
-/// An OpenGL ES 3 or WebGL 2 context. It is current on the thread that made it, which has no other.
+enum class Api { Core33, Es3 };
+
+/// A context of either API; WebGL 2 counts as OpenGL ES 3. It is current on the thread that made it, which has no
+/// other.
 class Context {
  public:
   virtual ~Context() = default;
 
+  virtual Api api() const { return Api::Es3; }
   /// The function of that name, such as "glClear", or null.
   virtual void* find(const char* name) = 0;
   /// Asked after each batch of drawing. WebGL has a cheaper way to tell than `glGetError`.

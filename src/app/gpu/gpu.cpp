@@ -1,6 +1,6 @@
-#include "gpu/gpu.hpp"
+#include "app/gpu/gpu.hpp"
 
-#include "canvas/canvas_access.hpp"
+#include "canvas/context/canvas_access.hpp"
 
 namespace gesso::gpu {
 namespace {

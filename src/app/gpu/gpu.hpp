@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
-#include "gpu/encoder.hpp"
-#include "gpu/presenter.hpp"
+#include "app/gpu/encoder.hpp"
+#include "app/gpu/presenter.hpp"
 
 namespace gesso::gpu {
 

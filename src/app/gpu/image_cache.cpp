@@ -1,4 +1,4 @@
-#include "gpu/image_cache.hpp"
+#include "app/gpu/image_cache.hpp"
 
 #include <bit>
 

@@ -3,7 +3,7 @@
 #include <list>
 #include <unordered_map>
 
-#include "gpu/driver.hpp"
+#include "app/gpu/driver.hpp"
 
 namespace gesso::gpu {
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "image/surface.hpp"
+#include "canvas/image/surface.hpp"
 
 namespace gesso::gpu {
 

@@ -1,4 +1,4 @@
-#include "gpu/presenter.hpp"
+#include "app/gpu/presenter.hpp"
 
 namespace gesso::gpu {
 namespace {

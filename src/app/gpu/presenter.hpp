@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/driver.hpp"
+#include "app/gpu/driver.hpp"
 
 namespace gesso::gpu {
 

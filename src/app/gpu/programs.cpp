@@ -1,6 +1,6 @@
-#include "gpu/programs.hpp"
+#include "app/gpu/programs.hpp"
 
-#include "gpu/shader_source.hpp"
+#include "app/gpu/shader_source.hpp"
 
 namespace gesso::gpu {
 namespace {

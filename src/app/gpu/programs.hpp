@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu/driver.hpp"
-#include "gpu/instance.hpp"
+#include "app/gpu/driver.hpp"
+#include "app/gpu/instance.hpp"
 
 namespace gesso::gpu {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The one pair of shaders that draws instances. They follow the formulas of the CPU's kernels in src/raster.
+// The one pair of shaders that draws instances. They follow the formulas of the CPU's kernels in canvas/raster.
 
 #include <string_view>
 
@@ -166,12 +166,21 @@ vec4 texel(vec2 index) { FROM_SLOT(fetch, source.xy + index) }
 vec4 smoothed(vec2 at) { FROM_SLOT(interpolate, at) }
 
 // A sample exactly between two texels takes the earlier one, as in browsers.
-vec2 nearestIndex(vec2 at) { return floor(at - 1.0 / 256.0); }
+vec2 nearestIndex(vec2 at) { return floor(at - min((abs(axes.xy) + abs(axes.zw)) / 16.0, 1.0 / 256.0)); }
 vec2 clamped(vec2 index) { return clamp(index, vec2(0), source.zw - 1.0); }
 
 #if PATTERN
 vec4 tiled(vec2 index, bvec2 repeats) {
   return texel(clamped(mix(index, floor(mod(index + 0.5, source.zw)), repeats)));
+}
+
+vec4 cubic(vec2 at) {
+  vec2 first = floor(at - 0.5), t = at - 0.5 - first;
+  const mat4 mitchell = mat4(1, 16, 1, 0, -9, 0, 9, 0, 15, -36, 27, -6, -7, 21, -21, 7) / 18.0;
+  vec4 across = mitchell * vec4(1, t.x, t.x * t.x, t.x * t.x * t.x), down = mitchell * vec4(1, t.y, t.y * t.y, t.y * t.y * t.y);
+  vec4 sum = vec4(0);
+  for (int i = 0; i < 16; ++i) sum += across[i & 3] * down[i >> 2] * texel(clamped(first + vec2(i & 3, i >> 2) - 1.0));
+  return clamp(sum, 0.0, clamp(sum.a, 0.0, 1.0));
 }
 
 vec4 pattern(vec2 at) {
@@ -236,7 +245,8 @@ inline constexpr std::string_view backdropSource = R"(
 #if BACKDROP
 uniform sampler2D backdrop;
 uniform int operation;
-const int sourceOver = 0, sourceIn = 2, sourceOut = 3, destinationIn = 6, destinationAtop = 8, copy = 9, clear = 11;
+const int sourceOver = 0, sourceIn = 2, sourceOut = 3, destinationIn = 6, destinationOut = 7, destinationAtop = 8;
+const int copy = 9, clear = 11;
 const int multiply = 12, overlay = 14, darken = 15, lighten = 16, colorDodge = 17, colorBurn = 18, hardLight = 19;
 const int softLight = 20, difference = 21, exclusion = 22, hue = 23, saturation = 24, luminosity = 26;
 
@@ -297,10 +307,11 @@ vec4 combined(vec4 b, vec4 s) {
 vec4 overBackdrop(vec2 pixel, vec4 paint, float coverage) {
   if (overlap(pixel, box) == 0.0) discard;
   vec4 old = texelFetch(backdrop, ivec2(pixel), 0);
-  if (operation != sourceOver) return mix(old, combined(old, paint), coverage);
-  // Rounding down, as the CPU does, lets repeated faint fills fade a pixel all the way.
-  paint = round(paint * coverage * 255.0);
-  return (paint + floor(round(old * 255.0) * (256.0 - paint.a) / 256.0)) / 255.0;
+  bool erases = operation == destinationOut;
+  if (operation != sourceOver && !erases) return mix(old, combined(old, paint), coverage);
+  // As on the CPU, the distance from the colour is rounded down, so repeated faint fills reach it.
+  vec4 goal = erases ? vec4(0) : round(vec4(paint.rgb, 1) * 255.0), gap = round(old * 255.0) - goal;
+  return (goal + trunc(gap * (256.0 - round(paint.a * coverage * 255.0)) / 256.0)) / 255.0;
 }
 #endif
 )";
@@ -317,6 +328,9 @@ void main() {
 #endif
 #if NEAREST
   if (!MIXED || kind == nearestFill) paint *= texel(clamped(nearestIndex(at)));
+#endif
+#if LINEAR && PATTERN
+  if (kind == linearFill && (mode & 2048u) != 0u) paint *= cubic(at); else
 #endif
 #if LINEAR
   if (!MIXED || kind == linearFill) paint *= smoothed(min(max(uv, uvBounds.xy), uvBounds.zw));

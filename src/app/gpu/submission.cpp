@@ -1,4 +1,4 @@
-#include "gpu/submission.hpp"
+#include "app/gpu/submission.hpp"
 
 #include <bit>
 #include <cstring>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/canvas/composite_operation.hpp>
+#include <gesso/canvas/display_list/composite_operation.hpp>
 
-#include "gpu/programs.hpp"
+#include "app/gpu/programs.hpp"
 
 namespace gesso::gpu {
 

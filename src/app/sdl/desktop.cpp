@@ -1,14 +1,15 @@
 // The loop of a game in a desktop window.
 
-#include <gesso/base/warning.hpp>
-#include <gesso/runner/run.hpp>
+#include <gesso/app/run.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "os/process.hpp"
-#include "platform/desktop/egl.hpp"
-#include "platform/desktop/events.hpp"
-#include "platform/desktop/speaker.hpp"
-#include "platform/desktop/window.hpp"
-#include "runner/program.hpp"
+#include "app/sdl/events.hpp"
+#include "app/sdl/headless_gpu.hpp"
+#include "app/sdl/speaker.hpp"
+#include "app/sdl/window.hpp"
+#include "engine/host/frame_pacer.hpp"
+#include "engine/host/program.hpp"
+#include "system/process.hpp"
 
 namespace gesso::desktop {
 namespace {
@@ -24,7 +25,7 @@ class Desktop final : public Platform {
   static Result<std::unique_ptr<Platform>> open(const RunOptions& options, const CommandLine& line) {
     auto desktop = std::make_unique<Desktop>();
     if (const Result<void> started = startSdl(); !started) return started.error();
-    Result<Window> window = Window::open(options, line.scale, line.renderer);
+    Result<Window> window = Window::open(options, line);
     if (!window) return Error{window.error().message + "; --headless runs without one"};
     desktop->window_ = std::move(*window);
     return {std::move(desktop)};
@@ -32,23 +33,24 @@ class Desktop final : public Platform {
 
   std::shared_ptr<Device> device() const override { return window_.gpu(); }
 
-  Result<void> play(std::unique_ptr<Live> live) override {
+  Result<void> play(std::unique_ptr<InteractiveLoop> loop) override {
     Result<void> shown;
     std::optional<Speaker> speaker;
-    live->resize(window_.size());
-    while (shown && !live->done() && takeEvents(*live)) {
-      const double started = os::monotonicSeconds();
-      const std::optional<Screen> screen = live->frame(started);
-      if (!speaker && live->mixer()) speaker.emplace(*live->mixer());
+    loop->resize(window_.size());
+    window_.follow(loop->takeWishes());
+    window_.show();
+    while (shown && takeEvents(*loop)) {
+      const std::optional<Screen> screen = loop->frame(os::monotonicSeconds());
+      if (!speaker && loop->mixer()) speaker.emplace(*loop->mixer());
+      if (speaker) speaker->keepPlaying(os::monotonicSeconds());
       if (screen) shown = window_.present(*screen);
-      if (shown && window_.gpu() && window_.gpu()->failed()) shown = fallBackToCpu(*live);
-      window_.setFullScreen(live->wantsFullScreen());
-      if (live->wantsText() != static_cast<bool>(SDL_IsTextInputActive())) {
-        live->wantsText() ? SDL_StartTextInput() : SDL_StopTextInput();
-      }
-      wait(*live, started, screen.has_value());
+      if (shown && window_.gpu() && window_.gpu()->failed()) shown = fallBackToCpu(*loop);
+      const WindowWishes wishes = loop->takeWishes();
+      window_.follow(wishes);
+      if (!wishes.typing) loop->setComposition({});
+      wait(*loop, screen.has_value(), wishes.vsync);
     }
-    const Result<void> finished = live->finish();
+    const Result<void> finished = loop->finish();
     return shown ? finished : shown;
   }
 
@@ -59,6 +61,9 @@ class Desktop final : public Platform {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     const Error noDisplay{
         "there is no display to open a window on; run with --headless, for example "
         "--headless --steps 120 --screenshot out.png"};
@@ -76,39 +81,46 @@ class Desktop final : public Platform {
     return {};
   }
 
-  Result<void> fallBackToCpu(Live& live) {
-    const Result<void> left = live.useDevice(nullptr);
+  Result<void> fallBackToCpu(InteractiveLoop& loop) {
+    const Result<void> left = loop.useDevice(nullptr);
     return left ? window_.leaveGpu() : left;
   }
 
-  /// False once the player has asked to leave.
-  bool takeEvents(Live& live) {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-      if (event.type == SDL_QUIT) return false;
+  /// False once the run is to end.
+  bool takeEvents(InteractiveLoop& loop) {
+    for (SDL_Event event; !loop.done() && SDL_PollEvent(&event);) {
       if (event.type == SDL_WINDOWEVENT) {
-        live.resize(window_.size());
-        live.setHidden(window_.hidden());
+        loop.resize(window_.size());
+        loop.setHidden(window_.hidden());
       }
-      for (InputEvent& input : translator_.translate(event, window_.size().points)) live.handle(std::move(input));
+      if (event.type == SDL_RENDER_DEVICE_RESET) window_.forgetTexture();
+      if (event.type == SDL_TEXTINPUT) loop.setComposition({});
+      if (event.type == SDL_TEXTEDITING) loop.setComposition(event.edit.text);
+      if (event.type == SDL_TEXTEDITING_EXT) loop.setComposition(SdlPointer<char>(event.editExt.text).get());
+      for (InputEvent& input : translator_.translate(event, window_.size().points, window_.unitsPerPoint())) {
+        loop.handle(std::move(input));
+      }
+      if (event.type == SDL_QUIT && !loop.done()) window_.show();  // The game has a question for the player.
     }
-    return !os::interrupted();
+    if (os::interrupted() && !loop.done()) loop.handle({.type = InputEvent::Type::CloseRequest});
+    return !loop.done() && !os::interrupted();
   }
 
-  void wait(const Live& live, double frameStarted, bool presented) const {
+  void wait(const InteractiveLoop& loop, bool presented, bool vsync) {
     const double now = os::monotonicSeconds();
-    const double interval = window_.refreshInterval();
-    const double spent = now - frameStarted;
+    const bool capPaces = !vsync && loop.run().plan().options().frameCap;
     if (!presented && !window_.hidden()) {
-      os::sleepFor(live.capWait(now));
-    } else if (spent < 0.75 * interval) {  // Presenting did not wait for the display.
-      os::sleepFor(interval - spent);
+      os::sleepFor(loop.capWait(now));
+    } else if (!capPaces || window_.hidden()) {
+      os::sleepFor(pacer_.wait(now, window_.refreshRate()));
     }
-    if (live.idle() && (presented || window_.hidden())) SDL_WaitEventTimeout(nullptr, idleWaitMilliseconds);
+    if (loop.idle() && (presented || window_.hidden())) SDL_WaitEventTimeout(nullptr, idleWaitMilliseconds);
   }
 
   SdlLifetime sdl_;
   Window window_;
   EventTranslator translator_;
+  FramePacer pacer_;
 };
 
 }  // namespace

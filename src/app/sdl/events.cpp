@@ -1,4 +1,7 @@
-#include "platform/desktop/events.hpp"
+#include "app/sdl/events.hpp"
+
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -43,6 +46,48 @@ Key padKey(std::size_t button) {
                           PadLeft,
                           PadRight};
   return button < std::size(keys) ? keys[button] : None;
+}
+
+bool isPaste(const SDL_Keysym& key) {
+  // A layout with no Latin letters has its shortcuts in the places of a US one. AltGr may come as Ctrl and Alt.
+  const bool isV = key.sym == SDLK_v || (key.scancode == SDL_SCANCODE_V && key.sym > 0x7f);
+  if (isV) return (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key.mod & KMOD_ALT) == 0;
+  return key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0;
+}
+
+/// As one line, since that is all that typing can make.
+std::string clipboardLine() {
+  const SdlPointer<char> clipboard(SDL_GetClipboardText());
+  const std::string_view text = clipboard ? clipboard.get() : "";
+  if (text.size() > 64 << 10) {
+    warnOnce("the clipboard has over 64 KiB of text, so nothing was pasted");
+    return {};
+  }
+  std::string line;
+  bool gap = false;
+  for (const char c : text) {
+    const bool control = static_cast<unsigned char>(c) < ' ' || c == 0x7f;
+    if (!control && gap && !line.empty()) line += ' ';
+    if (!control) line += c;
+    gap = control;
+  }
+  return line;
+}
+
+std::vector<InputEvent> keyboardEvents(const SDL_KeyboardEvent& event) {
+  const bool down = event.type == SDL_KEYDOWN;
+  std::vector<InputEvent> events = keyEvent(keyboardKey(event.keysym.scancode), down);
+  if (down && SDL_IsTextInputActive() && isPaste(event.keysym))
+    events.push_back({.type = Type::Text, .text = clipboardLine()});
+  return events;
+}
+
+/// The point just beyond the edge that is nearest to `inside`.
+Vec2 justOutside(Vec2 inside, Vec2 size) {
+  const double gap = std::min({inside.x, inside.y, size.x - 1 - inside.x, size.y - 1 - inside.y});
+  if (gap == inside.x) return {-1, inside.y};
+  if (gap == inside.y) return {inside.x, -1};
+  return gap == size.x - 1 - inside.x ? Vec2{size.x + 1, inside.y} : Vec2{inside.x, size.y + 1};
 }
 
 }  // namespace
@@ -96,12 +141,33 @@ std::vector<InputEvent> EventTranslator::touch(const SDL_TouchFingerEvent& event
   return {{.type = type, .device = static_cast<int>(slot - fingers_.begin()), .value = position}};
 }
 
-std::vector<InputEvent> EventTranslator::translate(const SDL_Event& event, Vec2 windowPoints) {
+std::vector<InputEvent> EventTranslator::moveMouse(const SDL_MouseMotionEvent& event, double unitsPerPoint) {
+  mouse_.reset();
+  const bool finger = event.which == SDL_TOUCH_MOUSEID;
+  if (SDL_GetRelativeMouseMode() && !finger) {
+    return {{.type = Type::PointerMotion, .value = Vec2{1.0 * event.xrel, 1.0 * event.yrel} / unitsPerPoint}};
+  }
+  const Vec2 position = Vec2{1.0 * event.x, 1.0 * event.y} / unitsPerPoint;
+  if (!finger) mouse_ = position;
+  return {InputEvent::move(position)};
+}
+
+std::vector<InputEvent> EventTranslator::changeWindow(const SDL_WindowEvent& event, Vec2 windowPoints) {
+  if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) return {{.type = Type::FocusLost}};
+  if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) return {{.type = Type::FocusGained}};
+  // SDL reports no position outside the window, unless a button is held.
+  if (event.event != SDL_WINDOWEVENT_LEAVE || !mouse_) return {};
+  const Vec2 last = *std::exchange(mouse_, std::nullopt);
+  if (!Rect{0, 0, windowPoints.x, windowPoints.y}.contains(last)) return {};
+  return {InputEvent::move(justOutside(last, windowPoints))};
+}
+
+std::vector<InputEvent> EventTranslator::translate(const SDL_Event& event, Vec2 windowPoints, double unitsPerPoint) {
   switch (event.type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: return keyEvent(keyboardKey(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+    case SDL_KEYUP: return keyboardEvents(event.key);
     case SDL_TEXTINPUT: return {{.type = Type::Text, .text = event.text.text}};
-    case SDL_MOUSEMOTION: return {InputEvent::move({1.0 * event.motion.x, 1.0 * event.motion.y})};
+    case SDL_MOUSEMOTION: return moveMouse(event.motion, unitsPerPoint);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: return keyEvent(mouseKey(event.button.button), event.type == SDL_MOUSEBUTTONDOWN);
     case SDL_MOUSEWHEEL: return {{.type = Type::Wheel, .value = {event.wheel.preciseX, 0.0 - event.wheel.preciseY}}};
@@ -120,9 +186,8 @@ std::vector<InputEvent> EventTranslator::translate(const SDL_Event& event, Vec2 
       return keyEvent(padKey(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN,
                       playerOf(event.cbutton.which));
     case SDL_CONTROLLERAXISMOTION: return moveAxis(event.caxis);
-    case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) return {{.type = Type::FocusLost}};
-      return {};
+    case SDL_WINDOWEVENT: return changeWindow(event.window, windowPoints);
+    case SDL_QUIT: return {{.type = Type::CloseRequest}};
     default: return {};
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "platform/desktop/sdl.hpp"
+#include "app/sdl/sdl.hpp"
 
-#include <gesso/input/input.hpp>
+#include <gesso/sim/input/input.hpp>
 
 #include <array>
 
@@ -11,8 +11,8 @@ namespace gesso::desktop {
 /// Turns SDL's input events into gesso's, and gives each pad a player's number.
 class EventTranslator {
  public:
-  /// None, one or several, with positions in points.
-  std::vector<InputEvent> translate(const SDL_Event& event, Vec2 windowPoints);
+  /// None, one or several, with positions in points. SDL's own units may be smaller than those.
+  std::vector<InputEvent> translate(const SDL_Event& event, Vec2 windowPoints, double unitsPerPoint = 1);
 
  private:
   struct Player {
@@ -25,9 +25,12 @@ class EventTranslator {
   std::vector<InputEvent> connect(int deviceIndex);
   std::vector<InputEvent> moveAxis(const SDL_ControllerAxisEvent& event);
   std::vector<InputEvent> touch(const SDL_TouchFingerEvent& event, Vec2 windowPoints);
+  std::vector<InputEvent> moveMouse(const SDL_MouseMotionEvent& event, double unitsPerPoint);
+  std::vector<InputEvent> changeWindow(const SDL_WindowEvent& event, Vec2 windowPoints);
   /// -1 if it is nobody's.
   int playerOf(SDL_JoystickID instance) const;
 
+  std::optional<Vec2> mouse_;  ///< While it is over the window.
   std::array<Player, maxGamepads> players_;
   std::array<std::optional<std::pair<SDL_TouchID, SDL_FingerID>>, maxTouches> fingers_;
 };

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "gpu/gpu.hpp"
+#include "app/gpu/gpu.hpp"
 
 namespace gesso::desktop {
 
-/// A context with no window and no display. EGL is loaded only now, so a machine without it can still run the program.
+/// A context that shows nothing. On Linux it needs no display.
 Result<std::unique_ptr<gpu::Context>> openHeadlessContext();
 
 Result<std::shared_ptr<Device>> openHeadlessGpu(const gpu::GpuOptions& options = {});

@@ -1,4 +1,4 @@
-#include "platform/web/events.hpp"
+#include "app/web/events.hpp"
 
 namespace gesso::web {
 namespace {
@@ -47,6 +47,9 @@ std::optional<InputEvent> readEvent(std::string_view message, Values values) {
   if (message == "touchEnd") return touch(Type::TouchEnd);
   if (message == "text") return InputEvent{.type = Type::Text, .text = values.text()};
   if (message == "focusLost") return InputEvent{.type = Type::FocusLost};
+  if (message == "focusGained") return InputEvent{.type = Type::FocusGained};
+  if (message == "pointerMotion") return InputEvent{.type = Type::PointerMotion, .value = position()};
+  if (message == "close") return InputEvent{.type = Type::CloseRequest};
   return std::nullopt;
 }
 

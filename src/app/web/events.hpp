@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/input/input_event.hpp>
+#include <gesso/sim/input/input_event.hpp>
 
-#include "platform/web/bridge.hpp"
+#include "system/web/bridge.hpp"
 
 namespace gesso::web {
 

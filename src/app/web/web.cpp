@@ -1,15 +1,17 @@
 // A game in a web page. The loop is the browser's: page/ sends a message for each frame and each event.
 
 #include <emscripten/emscripten.h>
-#include <gesso/base/warning.hpp>
-#include <gesso/runner/run.hpp>
+#include <gesso/app/run.hpp>
+#include <gesso/engine/ui/menu.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <map>
 
-#include "platform/web/events.hpp"
-#include "platform/web/webgl.hpp"
-#include "runner/live.hpp"
-#include "runner/program.hpp"
+#include "app/web/events.hpp"
+#include "app/web/webgl.hpp"
+#include "engine/host/interactive_loop.hpp"
+#include "engine/host/program.hpp"
+#include "engine/host/touch_layout.hpp"
 
 namespace gesso::web {
 namespace {
@@ -17,15 +19,16 @@ namespace {
 /// The run that the page shows. It outlives `main`.
 class Playing {
  public:
-  Playing(std::unique_ptr<Live> live, std::shared_ptr<gpu::Gpu> gpu) : live_(std::move(live)), gpu_(std::move(gpu)) {}
+  Playing(std::unique_ptr<InteractiveLoop> loop, std::shared_ptr<gpu::Gpu> gpu)
+      : loop_(std::move(loop)), gpu_(std::move(gpu)), layout_(options(), loop_->run().simulation().input()) {
+    loop_->run().recorder().offerInsteadOfWriting(
+        [](const std::string& name, std::span<const std::uint8_t> bytes) { call("download", name, bytes); });
+  }
 
   void announce() const {
-    const Run& run = live_->run();
-    for (const auto& [side, actions] :
-         {std::pair{"left", options().touchControls.left}, {"right", options().touchControls.right}}) {
-      for (const std::string& action : actions) call("addTouchButton", side, action);
-    }
-    call("play", options().title, run.line().record, options().pauseKey != Key::None, !options().pauseWhenHidden);
+    const GameRun& run = loop_->run();
+    call("play", options().title, run.line().record, options().pauseKey != Key::None, !options().pauseWhenHidden,
+         run.plan().saveFolder ? run.plan().saveFolder->path() : "");
   }
 
   void receive(std::string_view message, Values values) {
@@ -34,29 +37,70 @@ class Playing {
     if (finished_) return;
     if (message == "frame") return frame(values.number());
     if (message == "resize")
-      return live_->resize({{values.number(), values.number()}, {values.number(), values.number()}});
-    if (message == "hidden") return live_->setHidden(values.flag());
-    if (message == "fullScreen") return live_->noteFullScreen(values.flag());
-    if (message == "soundStarts") return catchUpSound();
+      return loop_->resize({{values.number(), values.number()}, {values.number(), values.number()}});
+    if (message == "hidden") return loop_->setHidden(values.flag());
+    if (message == "fullScreen") return loop_->noteFullScreen(values.flag());
+    if (message == "soundStarts") return loop_->mixer()->discard();
     if (message == "webGlRestored") return restoreGpu();
-    if (message == "pause") return tap(options().pauseKey);
+    if (message == "touched") return void(loop_->controls().device = InputDevice::Touch);
+    if (message == "pause") return loop_->togglePause();
     if (message == "action") {
       const std::string action = values.text();
       return setAction(action, values.flag());
     }
-    if (std::optional<InputEvent> event = readEvent(message, values)) live_->handle(std::move(*event));
+    if (std::optional<InputEvent> event = readEvent(message, values)) loop_->handle(std::move(*event));
   }
 
  private:
-  const RunOptions& options() const { return live_->run().plan().options(); }
+  const RunOptions& options() const { return loop_->run().plan().options(); }
 
   void frame(double timestamp) {
-    if (const std::optional<Screen> screen = live_->frame(timestamp)) present(*screen);
-    call("follow", live_->wantsFullScreen(), live_->wantsText(), live_->mixer() != nullptr);
-    if (!live_->done()) return;
+    const ControlWatch watch(&layout_);
+    if (const std::optional<Screen> screen = loop_->frame(timestamp)) present(*screen);
+    showButtons(layout_.buttons());
+    follow(loop_->takeWishes());
+    if (!loop_->done()) return;
     finished_ = true;
-    if (live_->mixer()) live_->mixer()->silence();
-    call("end", live_->finish().error().message);
+    if (loop_->mixer()) loop_->mixer()->silence();
+    const Result<void> finished = loop_->finish();
+    call("end", finished.error().message, describeEnd());
+  }
+
+  void showButtons(TouchControls wanted) {
+    TouchControls& buttons = loop_->controls().buttons;
+    if (wanted == buttons) return;
+    buttons = std::move(wanted);
+    for (const auto& [side, actions] : {std::pair{"left", &buttons.left}, {"right", &buttons.right}}) {
+      for (const std::string& action : *actions) {
+        const std::optional<Key> key = keyNamed(action);
+        for (const std::string& value : {std::string(side), action, key ? keyLabel(*key) : action}) push(value);
+      }
+    }
+    call("setTouchButtons");
+  }
+
+  void follow(const WindowWishes& wishes) {
+    if (std::exchange(icon_, wishes.icon) != wishes.icon) sendImage("setIcon", icon_, {});
+    if (std::exchange(cursor_, wishes.cursorImage) != wishes.cursorImage)
+      sendImage("setCursor", cursor_, wishes.hotspot);
+    if (wishes.copiedText) call("copy", *wishes.copiedText);
+    const Rect typing = wishes.typing.value_or(Rect{});
+    call("follow", wishes.fullScreen, loop_->mixer() != nullptr, wishes.title, static_cast<int>(wishes.cursor),
+         wishes.cursorScale, wishes.cursorCaptured, wishes.typing.has_value(), typing.x, typing.y);
+  }
+
+  static void sendImage(std::string_view function, const Image& image, Vec2 hotspot) {
+    const ImageData pixels = image.toImageData();
+    call(function, pixels.data(), image.width(), hotspot.x, hotspot.y);
+  }
+
+  const char* describeEnd() const {
+    const Recording* const recording = loop_->run().plan().recording();
+    if (!recording) return "";
+    if (loop_->run().hasDiverged())
+      return "The recording has ended. The game played differently from when it was made.";
+    if (recording->cutShort) return "The recording is cut short. This is as far as it goes.";
+    return recording->hashes.empty() ? "The recording has ended." : "The recording has ended, with every hash equal.";
   }
 
   void present(const Screen& screen) {
@@ -71,7 +115,7 @@ class Playing {
   }
 
   void useGpu(std::shared_ptr<gpu::Gpu> gpu) {
-    if (live_->useDevice(gpu)) gpu_ = std::move(gpu);
+    if (loop_->useDevice(gpu)) gpu_ = std::move(gpu);
   }
 
   void restoreGpu() {
@@ -81,41 +125,34 @@ class Playing {
 
   void mix(int frames) {
     samples_.resize(2 * frames);
-    live_->mixer()->mix(samples_);
+    loop_->mixer()->mix(samples_);
     call("playSamples", rawBytes(std::span(samples_)));
-  }
-
-  /// Drops what the mixer was given while it could not be heard. At the next step it takes up what is still playing.
-  void catchUpSound() {
-    live_->mixer()->silence();
-    samples_.resize(2 * Mixer::rate / 10);
-    live_->mixer()->mix(samples_);
-  }
-
-  void tap(Key key) {
-    live_->handle(InputEvent::down(key));
-    live_->handle(InputEvent::up(key));
   }
 
   /// The game sees only a key, so the recording plays anywhere.
   void setAction(const std::string& action, bool down) {
     Key& key = heldForAction_[action];
     if (down) {
-      const std::span<const Key> keys = live_->run().session().input().keysOf(action);
+      const std::span<const Key> keys = loop_->run().simulation().input().keysOf(action);
       key = keys.empty() ? keyNamed(action).value_or(Key::None) : keys.front();
     }
     if (key == Key::None)
       return warnOnce("RunOptions::touchControls: there is no action or key named \"" + action + '"');
-    live_->handle(down ? InputEvent::down(key) : InputEvent::up(key));
+    loop_->handle(down ? InputEvent::down(key) : InputEvent::up(key));
+    loop_->controls().device = InputDevice::Touch;
   }
 
   void offerRecording() {
-    const Result<std::vector<std::uint8_t>> bytes = live_->run().recordingSoFar();
-    if (bytes) call("download", live_->run().line().record, std::span(*bytes));
+    GameRun& run = loop_->run();
+    const std::vector<std::uint8_t> bytes = run.recorder().soFar(run.simulation());
+    call("download", run.line().record, std::span(bytes));
   }
 
-  std::unique_ptr<Live> live_;
+  std::unique_ptr<InteractiveLoop> loop_;
   std::shared_ptr<gpu::Gpu> gpu_;  ///< Null while the CPU draws.
+  TouchLayout layout_;
+  Image icon_;
+  Image cursor_;
   bool finished_ = false;
   std::vector<float> samples_;
   std::map<std::string, Key> heldForAction_;
@@ -137,8 +174,8 @@ class Page final : public Platform {
 
   std::shared_ptr<Device> device() const override { return gpu_; }
 
-  Result<void> play(std::unique_ptr<Live> live) override {
-    playing.emplace(std::move(live), gpu_).announce();
+  Result<void> play(std::unique_ptr<InteractiveLoop> loop) override {
+    playing.emplace(std::move(loop), gpu_).announce();
     return {};
   }
 

@@ -1,9 +1,9 @@
-#include "platform/web/webgl.hpp"
+#include "app/web/webgl.hpp"
 
 #include <emscripten/em_js.h>
 #include <emscripten/em_macros.h>
 
-#include "platform/web/bridge.hpp"
+#include "system/web/bridge.hpp"
 
 // clang-format off
 EM_JS_DEPS(gesso_webgl, "$GL");
@@ -16,7 +16,9 @@ namespace {
 std::string rendererName;
 
 /// WebGL's own answer hides the name.
-const GLubyte* getRendererName(GLenum /*which*/) { return reinterpret_cast<const GLubyte*>(rendererName.c_str()); }
+const GLubyte* getRendererName(GLenum which) {
+  return which == GL_RENDERER ? reinterpret_cast<const GLubyte*>(rendererName.c_str()) : nullptr;
+}
 
 class WebGlContext final : public gpu::Context {
  public:

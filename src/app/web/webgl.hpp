@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/gpu.hpp"
+#include "app/gpu/gpu.hpp"
 
 namespace gesso::web {
 

@@ -1,8 +1,8 @@
 // A canvas's life, its state stack and its transform.
 
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
-#include "canvas/canvas_impl.hpp"
+#include "canvas/context/canvas_impl.hpp"
 
 namespace gesso {
 namespace {
@@ -153,6 +153,9 @@ void CanvasAccess::observe(Canvas& canvas, CallObserver* observer) {
   canvas.impl_->observer = observer;
   canvas.impl_->cutSprites.clear();
 }
+
+Color CanvasAccess::background(const Canvas& canvas) { return canvas.impl_->background; }
+void CanvasAccess::noteBackground(Canvas& canvas, Color color) { canvas.impl_->background = color; }
 
 void CanvasAccess::setDryRun(Canvas& canvas, bool dryRun) { canvas.impl_->dryRun = dryRun; }
 

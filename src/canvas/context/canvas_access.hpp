@@ -2,7 +2,7 @@
 
 // What the rest of the engine may do to a canvas beyond its public API.
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -48,6 +48,9 @@ struct CanvasAccess {
   static std::pair<int, int> deviceSize(const Canvas& canvas);
   /// From user space to device pixels.
   static Transform toDevice(const Canvas& canvas);
+  /// The colour that its owner clears it to, for helpers that must show against it. Transparent if that is not known.
+  static Color background(const Canvas& canvas);
+  static void noteBackground(Canvas& canvas, Color color);
   /// Like `reset`, but keeps the pixels.
   static void resetState(Canvas& canvas);
   /// `observer` must stay alive until it is replaced; null removes it.

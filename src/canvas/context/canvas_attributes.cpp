@@ -1,8 +1,8 @@
 // The setters and getters of a canvas's attributes, but for those of text.
 
-#include "canvas/canvas_impl.hpp"
-#include "canvas/keywords.hpp"
-#include "css/color.hpp"
+#include "canvas/context/canvas_impl.hpp"
+#include "canvas/context/keywords.hpp"
+#include "sim/css/color.hpp"
 
 namespace gesso {
 namespace {

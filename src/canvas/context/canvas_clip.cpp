@@ -1,7 +1,7 @@
 // Narrowing a canvas's clip.
 
-#include "canvas/canvas_impl.hpp"
-#include "canvas/keywords.hpp"
+#include "canvas/context/canvas_impl.hpp"
+#include "canvas/context/keywords.hpp"
 
 namespace gesso {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "canvas/canvas_impl.hpp"
+#include "canvas/context/canvas_impl.hpp"
 
 namespace gesso {
 namespace {
@@ -40,7 +40,7 @@ void Canvas::Impl::drawImage(const Image& image, Rect source, Rect destination) 
   const Vec2 scale{std::abs(destination.width / source.width), std::abs(destination.height / source.height)};
   const Transform toUser{scale.x, 0, 0, scale.y, to.left - from.left * scale.x, to.top - from.top * scale.y};
   draw(nullptr, [&](Painter& painter) {
-    painter.drawImage({image, part, painter.toTarget() * toUser, state.smoothing, true},
+    painter.drawImage({image, part, painter.toTarget() * toUser, state.smoothing, true, state.smoothingQuality},
                       painter.resolve(untinted).color);
   });
 }
@@ -71,7 +71,32 @@ void Canvas::drawImage(const Canvas& canvas, double dx, double dy, double dw, do
 void Canvas::drawImage(const Canvas& canvas, double sx, double sy, double sw, double sh, double dx, double dy,
                        double dw, double dh) {
   const double k = canvas.impl_->deviceScale.a;
-  drawImage(canvas.toImage(), sx * k, sy * k, sw * k, sh * k, dx, dy, dw, dh);
+  Box place;
+  // What an observer sees must not depend on earlier frames.
+  const Image image =
+      impl_->observer ? canvas.toImage() : canvas.impl_->imageAround({sx * k, sy * k, sw * k, sh * k}, place);
+  drawImage(image, sx * k - place.left, sy * k - place.top, sw * k, sh * k, dx, dy, dw, dh);
+}
+
+Image Canvas::Impl::imageAround(const Rect& part, Box& place) {
+  fetchPixels();
+  if (std::exchange(stampedVersion, surface->version()) != surface->version()) stampedArea = 0;
+  // The margin is for smoothing, and whole blocks shrink to the same texels as they would in place.
+  constexpr int block = 16;
+  Box box = allFinite(part.x, part.y, part.width, part.height)
+                ? pixelsTouched(Bounds::of(part).inflated(2), allPixels())
+                : Box{};
+  box = intersect(
+      {box.left & -block, box.top & -block, (box.right + block - 1) & -block, (box.bottom + block - 1) & -block},
+      allPixels());
+  stampedArea += box.area() + 4096;
+  if (box.empty() || stampedArea > allPixels().area() / 4) return ImageAccess::wrap(surface);
+  const auto copy = std::make_shared<Surface>(box.width(), box.height());
+  const Plane<Pixel> pixels = copy->editPixels();
+  for (int y = 0; y < box.height(); ++y)
+    std::copy_n(surface->pixels().at(box.left, box.top + y), box.width(), pixels.row(y));
+  place = box;
+  return ImageAccess::wrap(copy);
 }
 
 void Canvas::drawSprites(const Image& image, std::span<const SpriteInstance> sprites) {

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/compiler.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <map>
 #include <tuple>
 
-#include "canvas/canvas_access.hpp"
-#include "canvas/compositor.hpp"
-#include "canvas/device.hpp"
-#include "canvas/recycler.hpp"
-#include "path/path_builder.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "canvas/context/compositor.hpp"
+#include "canvas/context/device.hpp"
+#include "canvas/context/recycler.hpp"
+#include "canvas/path/path_builder.hpp"
 
 namespace gesso {
 
@@ -23,6 +24,7 @@ struct Canvas::Impl {
   DisplayList list;
   CallObserver* observer = nullptr;
   bool dryRun = false;
+  Color background{0, 0, 0, 0};
 
   int width;
   int height;
@@ -31,6 +33,8 @@ struct Canvas::Impl {
   std::shared_ptr<Device> device;        ///< Null for the CPU.
   std::unique_ptr<DeviceTarget> target;  ///< The pixels, while there is a device.
   bool surfaceDrawn = false;
+  std::uint64_t stampedVersion = 0;
+  std::int64_t stampedArea = 0;
   bool surfaceBehind = false;  ///< Whether the target has changed since it was read.
   raster::Renderer renderer;
   DisplayList layerList;
@@ -92,6 +96,9 @@ struct Canvas::Impl {
   void flush();
   /// Flushes, and brings `surface` up to date.
   void fetchPixels();
+  /// An image that holds `part`, and its `place` in the canvas. Sharing all the pixels makes the next change copy them
+  /// all, so parts are copied instead until that has cost as much.
+  Image imageAround(const Rect& part, Box& place);
   Plane<Pixel> editSurface();
   void readTarget();
   void leaveDevice();
@@ -109,7 +116,7 @@ struct Canvas::Impl {
  private:
   /// Out of line and by value, so that callers keep their arguments in registers.
   template <typename... Arguments>
-  [[gnu::noinline, gnu::cold]] void tell(std::string_view name, Arguments... arguments) const {
+  GESSO_NEVER_INLINE GESSO_COLD void tell(std::string_view name, Arguments... arguments) const {
     const std::array<CallArgument, sizeof...(Arguments)> all{CallArgument(arguments)...};
     observer->onCall(name, all);
   }

@@ -1,6 +1,6 @@
 // Building a canvas's current path.
 
-#include "canvas/canvas_impl.hpp"
+#include "canvas/context/canvas_impl.hpp"
 
 namespace gesso {
 

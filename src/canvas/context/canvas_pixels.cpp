@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "canvas/canvas_impl.hpp"
-#include "canvas/shaders.hpp"
+#include "canvas/context/canvas_impl.hpp"
+#include "canvas/context/pixel_sources.hpp"
 
 namespace gesso {
 
@@ -69,7 +69,7 @@ void Canvas::putImageData(const ImageData& pixels, int dx, int dy, int dirtyX, i
   const ClipRegion all = ClipRegion::of(impl_->allPixels());
   Painter(list, impl_->state, all, CompositeOperation::Copy)
       .fillRect({1.0 * place.left, 1.0 * place.top, 1.0 * place.width(), 1.0 * place.height()}, impl_->deviceScale,
-                {opaqueWhite, makeBlitShader(list, copy, place, impl_->deviceScale.a)}, true);
+                {opaqueWhite, makeBlitSource(list, copy, place, impl_->deviceScale.a)}, true);
 }
 
 }  // namespace gesso

@@ -1,6 +1,6 @@
 // Carrying out a canvas's queued drawing, on the CPU or on a device, and moving its pixels between the two.
 
-#include "canvas/canvas_impl.hpp"
+#include "canvas/context/canvas_impl.hpp"
 
 namespace gesso {
 
@@ -47,7 +47,7 @@ void CanvasAccess::useDevice(Canvas& canvas, std::shared_ptr<Device> device) {
   if (!impl.surfaceDrawn) return;
   impl.list.keepAlive(impl.surface, 0);
   Painter(impl.list, impl.state, ClipRegion::of(all), CompositeOperation::Copy)
-      .fillBlock(all, {opaqueWhite, makeBlitShader(impl.list, impl.surface->pixels(), all)});
+      .fillBlock(all, {opaqueWhite, makeBlitSource(impl.list, impl.surface->pixels(), all)});
 }
 
 const DeviceTarget* CanvasAccess::target(const Canvas& canvas) {

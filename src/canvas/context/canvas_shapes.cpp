@@ -1,18 +1,20 @@
 // Filling, stroking and hit-testing paths, rectangles and circles.
 
-#include "canvas/canvas_impl.hpp"
-#include "canvas/keywords.hpp"
-#include "path/hit_test.hpp"
+#include "canvas/context/canvas_impl.hpp"
+
+#include <gesso/sim/core/compiler.hpp>
+#include "canvas/context/keywords.hpp"
+#include "canvas/path/hit_test.hpp"
 
 namespace gesso {
 
-[[gnu::noinline]] void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
+GESSO_NEVER_INLINE void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
   if (placed.view.verbs.empty()) return;
   draw(&state.fill, [&](Painter& painter) { painter.fillPath(placed, rule, painter.resolve(state.fill)); });
 }
 
 /// Particles are filled by the ten thousand, so all of this is one function, with nothing passed through memory.
-[[gnu::flatten]] bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
+GESSO_FLATTEN bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
   if (Compositor::needed(state) || list.full() || !canDraw()) return false;
   Painter painter(list, state, state.clip, state.operation);
   return painter.tryCircle({center, radius}, 0, painter.resolve(color));
@@ -24,7 +26,7 @@ void Canvas::Impl::stroke(const PlacedPath& placed) {
        [&](Painter& painter) { painter.strokePath(placed, strokeStyle(), painter.resolve(state.stroke)); });
 }
 
-[[gnu::flatten]] void Canvas::fill(FillRule rule) {
+GESSO_FLATTEN void Canvas::fill(FillRule rule) {
   rule == FillRule::NonZero ? impl_->note("fill") : impl_->note("fill", keywordOf(rule));
   const Color* color = std::get_if<Color>(&impl_->state.fill);
   const std::optional<WholeCircle> circle = asCircle(impl_->path.view());
@@ -68,6 +70,8 @@ void Canvas::fillRect(double x, double y, double width, double height) {
   if (!Impl::accepts("fillRect", x, y, width, height)) return;
   const Paint& paint = impl_->state.fill;
   impl_->draw(&paint, [&](Painter& painter) {
+    if (const Color* color = std::get_if<Color>(&paint); color && painter.tryWash({x, y, width, height}, *color))
+      return;
     painter.fillRect({x, y, width, height}, painter.toTarget(), painter.resolve(paint));
   });
 }
@@ -77,7 +81,9 @@ void Canvas::strokeRect(double x, double y, double width, double height) {
   if (!Impl::accepts("strokeRect", x, y, width, height)) return;
   Path& outline = impl_->scratchPath;
   outline.clear();
-  PathBuilder(outline, impl_->state.toDevice).rect({x, y, width, height});
+  // Unlike those of `rect`, its dashes start at the top left whatever the signs.
+  PathBuilder(outline, impl_->state.toDevice)
+      .rect({std::min(x, x + width), std::min(y, y + height), std::abs(width), std::abs(height)});
   impl_->stroke({outline.view()});
 }
 

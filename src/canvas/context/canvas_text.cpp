@@ -1,7 +1,7 @@
 // Drawing and measuring text.
 
-#include "canvas/canvas_impl.hpp"
-#include "canvas/text_painter.hpp"
+#include "canvas/context/canvas_impl.hpp"
+#include "canvas/context/text_painter.hpp"
 
 namespace gesso {
 namespace {
@@ -37,13 +37,18 @@ void Canvas::Impl::drawText(std::string_view utf8, Vec2 at, double maxWidth, boo
   if (dryRun || utf8.empty() || !(maxWidth > 0)) return;
   const std::shared_ptr<const text::Line> line = text::shape(utf8, state.text);
   const double squeeze = line->width > maxWidth ? maxWidth / line->width : 1;
+  if (squeeze < 1e-9) return;
   const Vec2 origin = at + text::lineOrigin(line->width * squeeze, state.text);
-  const Transform toUser{squeeze, 0, 0, 1, origin.x, origin.y};
+  // As in Chromium, the pen and the paint are squeezed with the letters.
+  const Transform unsqueezed = state.toDevice;
+  if (squeeze < 1) state.toDevice = unsqueezed * Transform::scaling({squeeze, 1});
+  const Transform toUser = Transform::translation({origin.x / squeeze, origin.y});
   draw(nullptr, [&](Painter& painter) {
     TextPainter text(painter, *line, toUser, scratchPath);
     outlined ? text.stroke(strokeStyle(), painter.resolve(state.stroke))
              : text.fill(painter.resolve(state.fill), renderer);
   });
+  state.toDevice = unsqueezed;
 }
 
 void Canvas::fillText(std::string_view text, double x, double y) {
@@ -84,7 +89,7 @@ double Canvas::fillParagraph(std::string_view text, const Rect& box, double line
   setTextBaseline(TextBaseline::Middle);
   double height = 0;
   for (const std::string_view line : lines) {
-    if (height + step <= box.height + 1e-6) fillText(line, x, box.y + height + step / 2);
+    if (height == 0 || height + step <= box.height + 1e-6) fillText(line, x, box.y + height + step / 2);
     height += step;
   }
   setTextBaseline(baseline);

@@ -1,7 +1,7 @@
 // The setters and getters of a canvas's text attributes.
 
-#include "canvas/canvas_impl.hpp"
-#include "canvas/keywords.hpp"
+#include "canvas/context/canvas_impl.hpp"
+#include "canvas/context/keywords.hpp"
 
 namespace gesso {
 
@@ -36,6 +36,16 @@ void Canvas::setWordSpacing(std::string_view css) {
 }
 
 std::string Canvas::wordSpacing() const { return impl_->state.text.wordSpacing.toString(); }
+
+void Canvas::setLang(std::string_view tag) {
+  impl_->note("lang=", tag);
+  const bool inherits = tag == "inherit" || tag.empty();
+  const std::string* const kept = inherits ? nullptr : text::keepLanguage(tag);
+  if (!kept && !inherits) return warnOfBadString("setLang", tag, "a language tag");
+  impl_->state.text.language = kept;
+}
+
+std::string Canvas::lang() const { return impl_->state.text.language ? *impl_->state.text.language : "inherit"; }
 
 void Canvas::setTextAlign(TextAlign align) {
   impl_->note("textAlign=", keywordOf(align));

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "list/command.hpp"
+#include "canvas/display_list/command.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "canvas/color_filters.hpp"
+#include "canvas/context/color_filters.hpp"
 
 namespace gesso {
 namespace {

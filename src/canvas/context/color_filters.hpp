@@ -1,7 +1,7 @@
 #pragma once
 
-#include "css/filter.hpp"
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
+#include "sim/css/filter.hpp"
 
 namespace gesso {
 

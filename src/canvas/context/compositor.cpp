@@ -1,9 +1,9 @@
-#include "canvas/compositor.hpp"
+#include "canvas/context/compositor.hpp"
 
 #include <cstring>
 
-#include "canvas/color_filters.hpp"
-#include "canvas/shaders.hpp"
+#include "canvas/context/color_filters.hpp"
+#include "canvas/context/pixel_sources.hpp"
 
 namespace gesso {
 namespace {
@@ -130,7 +130,7 @@ void Compositor::composite(const Layer& layer) {
   const Box& box = layer.box;
   if (!box.empty()) {
     Painter(list_, state_, state_.clip, state_.operation)
-        .fillBlock(box, {opaqueWhite, makeBlitShader(list_, layer.pixels, box)});
+        .fillBlock(box, {opaqueWhite, makeBlitSource(list_, layer.pixels, box)});
   }
   if (!isUnbounded(state_.operation)) return;
   const Box all = state_.clip.box;

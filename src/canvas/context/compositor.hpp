@@ -1,7 +1,7 @@
 #pragma once
 
-#include "canvas/painter.hpp"
-#include "raster/renderer.hpp"
+#include "canvas/context/painter.hpp"
+#include "canvas/raster/renderer.hpp"
 
 namespace gesso {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <memory>
 #include <string_view>
 
-#include "raster/renderer.hpp"
+#include "canvas/raster/renderer.hpp"
 
 namespace gesso {
 

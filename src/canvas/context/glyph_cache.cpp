@@ -1,9 +1,9 @@
-#include "canvas/glyph_cache.hpp"
+#include "canvas/context/glyph_cache.hpp"
 
 #include <bit>
 #include <utility>
 
-#include "path/analysis.hpp"
+#include "canvas/path/analysis.hpp"
 
 namespace gesso {
 namespace {

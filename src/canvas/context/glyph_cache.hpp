@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "raster/renderer.hpp"
-#include "text/text.hpp"
+#include "canvas/raster/renderer.hpp"
+#include "canvas/text/text.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "canvas/keywords.hpp"
+#include "canvas/context/keywords.hpp"
 
 namespace gesso {
 

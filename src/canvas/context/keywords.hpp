@@ -2,8 +2,8 @@
 
 // The web's strings for the Canvas enums, in the order of their values.
 
-#include <gesso/base/warning.hpp>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
-#include "canvas/keywords.hpp"
-#include "canvas/paint_data.hpp"
-#include "canvas/recycler.hpp"
-#include "path/bounds.hpp"
+#include "canvas/context/keywords.hpp"
+#include "canvas/context/paint_data.hpp"
+#include "canvas/context/recycler.hpp"
+#include "canvas/path/bounds.hpp"
 
 namespace gesso {
 
@@ -20,11 +20,10 @@ CanvasPattern PaintAccess::make(PatternData data) {
 }
 
 void CanvasGradient::addColorStop(double offset, Color color) {
-  constexpr std::size_t maxStops = 65536;
   if (!data_) return;
   if (!(offset >= 0) || offset > 1) return warnOnce("addColorStop: ignored, as the offset is not between 0 and 1");
   std::vector<ColorStop>& stops = data_->stops;
-  if (stops.size() == maxStops)
+  if (stops.size() == maxGradientStops)
     return warnOnce("addColorStop: ignored, as the gradient has reached the limit of 65,536 stops");
   stops.insert(std::ranges::upper_bound(stops, offset, {}, &ColorStop::offset), {offset, color});
 }

@@ -1,10 +1,12 @@
 #pragma once
 
-#include <gesso/canvas/paint.hpp>
+#include <gesso/canvas/context/paint.hpp>
 
 #include <vector>
 
 namespace gesso {
+
+inline constexpr std::size_t maxGradientStops = 65536;
 
 struct ColorStop {
   double offset = 0;

@@ -1,4 +1,4 @@
-#include "canvas/painter.hpp"
+#include "canvas/context/painter.hpp"
 
 #include <numeric>
 
@@ -13,12 +13,23 @@ Edges toEdges(const Bounds& b) {
           static_cast<float>(b.bottom)};
 }
 
+/// A half goes up, whatever rounding errors it has met on its way here. `Camera::snap` rounds in the same way.
+int nearestEdge(double x) { return floorToInt(x + (0.5 + 1e-7)); }
+
+/// Unsmoothed sampling takes a near tie for a tie, where `nearestEdge` does not, and an image would then show one
+/// column twice and lose another. This is how far to move the image, so that the two agree.
+double awayFromTie(double edge, double scale) {
+  const double band = std::min(1.0 / 8, std::abs(scale) / 128);
+  const double toCentre = edge > -1e9 && edge < 1e9 ? nearestEdge(edge) + 0.5 - edge : 0.5;
+  if (scale > 0) return toCentre < band ? -band : 0;
+  return toCentre > 1 - band && toCentre < 1 - 1e-6 ? band : 0;
+}
+
 /// The pixels of `within` whose centres lie in `bounds`.
 Box pixelsCentredIn(const Bounds& bounds, const Box& within) {
   const Bounds part = intersect(bounds, Bounds::of(within));
   if (part.empty()) return {};
-  return {floorToInt(part.left + 0.5), floorToInt(part.top + 0.5), floorToInt(part.right + 0.5),
-          floorToInt(part.bottom + 0.5)};
+  return {nearestEdge(part.left), nearestEdge(part.top), nearestEdge(part.right), nearestEdge(part.bottom)};
 }
 
 /// As `pixelsTouched`, for a circle below `largestFigure`. Once a number is made positive, truncating rounds it down.
@@ -51,15 +62,15 @@ std::size_t expectedLines(const PathShape& shape) {
 
 }  // namespace
 
-Source Painter::resolveShader(const Paint& paint) const {
+Source Painter::resolveSource(const Paint& paint) const {
   if (const auto* gradient = std::get_if<CanvasGradient>(&paint)) {
-    const Shader* shader = makeGradientShader(list_, PaintAccess::data(*gradient), state_.alpha,
-                                              shadow_ ? &shadow_->color : nullptr, toTarget(), clip_.box);
-    return {shader ? opaqueWhite : 0, shader};
+    const PixelSource* pixelSource = makeGradientSource(list_, PaintAccess::data(*gradient), state_.alpha,
+                                                        shadow_ ? &shadow_->color : nullptr, toTarget(), clip_.box);
+    return {pixelSource ? opaqueWhite : 0, pixelSource};
   }
-  const Shader* shader = makePatternShader(list_, PaintAccess::data(std::get<CanvasPattern>(paint)), state_.smoothing,
-                                           toTarget(), clip_.box);
-  return {shader ? resolve(Color(255, 255, 255)).color : 0, shader};
+  const PixelSource* pixelSource = makePatternSource(list_, PaintAccess::data(std::get<CanvasPattern>(paint)),
+                                                     state_.smoothing, toTarget(), clip_.box);
+  return {pixelSource ? resolve(Color(255, 255, 255)).color : 0, pixelSource};
 }
 
 const StoredClip* Painter::storeClip() {
@@ -166,6 +177,27 @@ void Painter::fillEdges(const Bounds& bounds, Source source) {
     command->edges = edges;
 }
 
+bool Painter::wash(const Rect& rect, Color color) {
+  const Source source = resolve(color);
+  const int alpha = alphaOf(source.color);
+  const bool erases = operation_ == CompositeOperation::DestinationOut;
+  if (alpha == 0 || alpha == 255 || (operation_ != CompositeOperation::SourceOver && !erases) || shadow_ ||
+      clip_.mask || !keepsAxes(toTarget()))
+    return false;
+  const Bounds bounds = intersect(Bounds::of(rect).mapped(toTarget()), Bounds::of(clip_.box));
+  const Box inner = bounds.empty() ? Box{} : intersect(pixelsCovered(bounds), clip_.inner);
+  if (inner.empty()) return false;
+  add(Command::Kind::Wash, inner, source)->goal = erases ? 0 : premultiply(color, 255);
+  const Bounds in = Bounds::of(inner);
+  for (const Bounds& rim :
+       {Bounds{bounds.left, bounds.top, bounds.right, in.top},
+        Bounds{bounds.left, in.bottom, bounds.right, bounds.bottom}, Bounds{bounds.left, in.top, in.left, in.bottom},
+        Bounds{in.right, in.top, bounds.right, in.bottom}}) {
+    fillEdges(rim, source);
+  }
+  return true;
+}
+
 void Painter::fillRect(const Rect& rect, const Transform& toTarget, Source source, bool snap) {
   if (!keepsAxes(toTarget) || blurs()) return fillQuad(rect, toTarget, source);
   const Bounds bounds = Bounds::between(toTarget.map({rect.x, rect.y}), toTarget.map({rect.right(), rect.bottom()}));
@@ -212,8 +244,13 @@ void Painter::drawImage(const PlacedImage& placed, Pixel tint) {
   const bool snaps = keepsAxes(placed.toTarget) && bounds.width() >= 1 && bounds.height() >= 1;
   const Box box = snaps ? pixelsCentredIn(bounds, clip_.box) : pixelsTouched(bounds, clip_.box);
   if (box.empty()) return;
-  const Source source{tint, makeImageShader(list_, placed, box)};
-  if (!source.shader) return;
+  PlacedImage sampled = placed;
+  if (snaps && !placed.smooth) {
+    sampled.toTarget.e += awayFromTie(bounds.left, placed.toTarget.a);
+    sampled.toTarget.f += awayFromTie(bounds.top, placed.toTarget.d);
+  }
+  const Source source{tint, makeImageSource(list_, sampled, box)};
+  if (!source.pixelSource) return;
   snaps ? fillBlock(box, source)
         : fillRect({part.left, part.top, part.width(), part.height()}, placed.toTarget, source);
 }

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "canvas/shaders.hpp"
-#include "canvas/state.hpp"
-#include "list/display_list.hpp"
-#include "path/analysis.hpp"
+#include "canvas/context/pixel_sources.hpp"
+#include "canvas/context/state.hpp"
+#include "canvas/display_list/display_list.hpp"
+#include "canvas/path/analysis.hpp"
 
 namespace gesso {
 
-/// A resolved paint: a colour, or a shader and what to multiply it by.
+/// A resolved paint: a colour, or a pixel source and what to multiply it by.
 struct Source {
   Pixel color = 0;
-  const Shader* shader = nullptr;
+  const PixelSource* pixelSource = nullptr;
 };
 
 /// A path, and whether the current transform has yet to be applied: a `Path2D` is in user space, while the current
@@ -53,13 +53,19 @@ class Painter {
   }
   Source resolve(const Paint& paint) const {
     const Color* color = std::get_if<Color>(&paint);
-    return color ? resolve(*color) : resolveShader(paint);
+    return color ? resolve(*color) : resolveSource(paint);
   }
 
   void fillPath(const PlacedPath& path, FillRule rule, Source source);
   void strokePath(const PlacedPath& path, StrokeStyle style, Source source);
   /// With `snap`, an upright rectangle has its edges moved to the nearest pixel boundaries.
   void fillRect(const Rect& rect, const Transform& toTarget, Source source, bool snap = false);
+  /// Faint fills of much of the canvas are how trails fade. This draws one so that repeating it reaches its very
+  /// colour. Returns false, having drawn nothing, for any other.
+  bool tryWash(const Rect& rect, Color color) {
+    const double area = std::abs(rect.width * rect.height * state_.toDevice.a * state_.toDevice.d);
+    return area >= 1024 && 16 * area >= static_cast<double>(clip_.box.area()) && wash(rect, color);
+  }
   /// `tint` is resolved, so it has the global alpha.
   void drawImage(const PlacedImage& placed, Pixel tint);
 
@@ -72,7 +78,7 @@ class Painter {
 
  private:
   std::uint32_t scaledAlpha(double alpha) const { return static_cast<std::uint32_t>(alpha * state_.alpha * 2 + 1) / 2; }
-  Source resolveShader(const Paint& paint) const;
+  Source resolveSource(const Paint& paint) const;
   bool blurs() const { return shadow_ && shadow_->kernel.radius > 0; }
 
   /// `bounds` must lie within the clip's box. Null if there is nothing to draw.
@@ -84,7 +90,7 @@ class Painter {
     command.kind = kind;
     command.operation = operation_;
     command.color = source.color;
-    command.shader = source.shader;
+    command.pixelSource = source.pixelSource;
     command.clip = clip;
     return &command;
   }
@@ -95,6 +101,7 @@ class Painter {
     return path.inUserSpace ? toTarget() : Transform::translation(shift_);
   }
   bool tryStrokeShortcut(PathView path, const StrokeStyle& style, Source source);
+  bool wash(const Rect& rect, Color color);
   void fillEdges(const Bounds& bounds, Source source);
   bool tryQuad(Vec2 center, Vec2 side, Vec2 otherSide, Source source);
   void fillQuad(const Rect& rect, const Transform& toTarget, Source source);

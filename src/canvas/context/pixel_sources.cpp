@@ -1,4 +1,6 @@
-#include "canvas/shaders.hpp"
+#include "canvas/context/pixel_sources.hpp"
+
+#include <gesso/sim/math/functions.hpp>
 
 #include <bit>
 
@@ -8,16 +10,16 @@ namespace {
 /// Keeps sums and squares of a few of them finite in single precision.
 float toFloat(double value) { return static_cast<float>(std::max(-1e12, std::min(1e12, value))); }
 
-void setMapping(Shader& shader, const Transform& fromTarget, const Box& near) {
+void setMapping(PixelSource& pixelSource, const Transform& fromTarget, const Box& near) {
   const Vec2 first = fromTarget.map({near.left + 0.5, near.top + 0.5});
-  shader.a = toFloat(fromTarget.a);
-  shader.b = toFloat(fromTarget.b);
-  shader.c = toFloat(fromTarget.c);
-  shader.d = toFloat(fromTarget.d);
-  shader.e = toFloat(first.x);
-  shader.f = toFloat(first.y);
-  shader.originX = near.left;
-  shader.originY = near.top;
+  pixelSource.a = toFloat(fromTarget.a);
+  pixelSource.b = toFloat(fromTarget.b);
+  pixelSource.c = toFloat(fromTarget.c);
+  pixelSource.d = toFloat(fromTarget.d);
+  pixelSource.e = toFloat(first.x);
+  pixelSource.f = toFloat(first.y);
+  pixelSource.originX = near.left;
+  pixelSource.originY = near.top;
 }
 
 Ramp makeRamp(Arena& arena, std::span<const ColorStop> stops, double alpha, const Color* shadow) {
@@ -55,16 +57,16 @@ Transform measuredAlong(Vec2 origin, Vec2 axis) {
   return Transform{dual.x, -dual.y, dual.y, dual.x, 0, 0} * Transform::translation(-origin);
 }
 
-std::optional<Transform> placeRadial(const GradientData& gradient, GradientShader& shader) {
+std::optional<Transform> placeRadial(const GradientData& gradient, GradientSource& pixelSource) {
   const Vec2 shift = gradient.to - gradient.from;
   const double distance = length(shift);
   const double growth = gradient.toRadius - gradient.fromRadius;
   const double unit = std::max(distance, std::abs(growth));
   if (unit == 0) return std::nullopt;
-  shader.shift = toFloat(distance / unit);
-  shader.radius = toFloat(gradient.fromRadius / unit);
-  shader.growth = toFloat(growth / unit);
-  shader.kind = distance < 0.99 * std::abs(growth) ? Shader::Kind::Radial : Shader::Kind::Cone;
+  pixelSource.shift = toFloat(distance / unit);
+  pixelSource.radius = toFloat(gradient.fromRadius / unit);
+  pixelSource.growth = toFloat(growth / unit);
+  pixelSource.kind = distance < 0.99 * std::abs(growth) ? PixelSource::Kind::Radial : PixelSource::Kind::Cone;
   return measuredAlong(gradient.from, (distance > 0 ? shift / distance : Vec2{1, 0}) * unit);
 }
 
@@ -81,8 +83,7 @@ struct Texels {
   Box box;
   Transform toTarget;
 
-  /// Moves to smaller copies of the image while those still have a texel for each pixel, as Chromium does at every
-  /// smoothing quality.
+  /// Moves to smaller copies of the image while those still have a texel for each pixel.
   void reduce(bool repeats) {
     while (shrinksByHalf(toTarget) && box.area() > 1) {
       const Surface& half = surface->halved();
@@ -102,6 +103,19 @@ struct Texels {
   }
 };
 
+/// Above the lowest quality, Chromium blends two sizes of an image, half a size larger than `reduce` would take.
+void reduceGradually(Texels& texels) {
+  const Transform& t = texels.toTarget;
+  const double squared = std::max(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d);
+  int quarters = floorToInt(std::clamp(-2 * math::log(squared) / math::log(2) - 2, 0.0, 64.0) + 0.5);
+  for (; quarters >= 4 && texels.box.area() > 1; quarters -= 4) {
+    texels.surface = &texels.surface->halved();
+    texels.box = {0, 0, texels.surface->width(), texels.surface->height()};
+    texels.toTarget = texels.toTarget * Transform::scaling({2, 2});
+  }
+  if (quarters % 4 > 0) texels.surface = &texels.surface->softened(quarters % 4);
+}
+
 /// A tile is often opaque though its sheet is not. If it is, `texels` is left with nothing else to sample.
 bool narrowToOpaquePart(Texels& texels, const PlacedImage& placed) {
   const Surface& surface = *texels.surface;
@@ -120,7 +134,7 @@ const Surface* keepAlive(DisplayList& list, const Image& image) {
   return owner.get();
 }
 
-ImageShader* makeTexelShader(DisplayList& list, const Texels& texels, bool smooth, const Box& near) {
+ImageSource* makeTexelSource(DisplayList& list, const Texels& texels, bool smooth, const Box& near) {
   const auto& [surface, box, toTarget] = texels;
   const double reciprocal = 1 / toTarget.determinant();
   if (!allFinite(reciprocal)) return nullptr;
@@ -130,58 +144,72 @@ ImageShader* makeTexelShader(DisplayList& list, const Texels& texels, bool smoot
   fromTarget.e = -offset.x - box.left;
   fromTarget.f = -offset.y - box.top;
 
-  auto* shader = list.arena().allocate<ImageShader>(1);
-  setMapping(*shader, fromTarget, near);
-  shader->kind = Shader::Kind::Image;
-  shader->opaque = surface->opaque();
-  shader->texels = {surface->pixels().at(box.left, box.top), surface->pixels().stride, box.width(), box.height()};
-  shader->left = static_cast<std::uint16_t>(box.left);
-  shader->top = static_cast<std::uint16_t>(box.top);
-  shader->surface = surface;
-  shader->sampling = smooth && !isWholePixelMove(toTarget) ? Sampling::Linear : Sampling::Nearest;
-  shader->tilingX = shader->tilingY = Tiling::Clamp;
-  return shader;
+  auto* pixelSource = list.arena().allocate<ImageSource>(1);
+  setMapping(*pixelSource, fromTarget, near);
+  pixelSource->kind = PixelSource::Kind::Image;
+  pixelSource->opaque = surface->opaque();
+  pixelSource->texels = {surface->pixels().at(box.left, box.top), surface->pixels().stride, box.width(), box.height()};
+  pixelSource->left = static_cast<std::uint16_t>(box.left);
+  pixelSource->top = static_cast<std::uint16_t>(box.top);
+  pixelSource->surface = surface;
+  pixelSource->sampling = smooth && !isWholePixelMove(toTarget) ? Sampling::Linear : Sampling::Nearest;
+  pixelSource->tilingX = pixelSource->tilingY = Tiling::Clamp;
+  return pixelSource;
 }
 
 }  // namespace
 
-const Shader* makeGradientShader(DisplayList& list, const GradientData& gradient, double alpha, const Color* shadow,
-                                 const Transform& toTarget, const Box& near) {
-  GradientShader shader{};
+const PixelSource* makeGradientSource(DisplayList& list, const GradientData& gradient, double alpha,
+                                      const Color* shadow, const Transform& toTarget, const Box& near) {
+  GradientSource pixelSource{};
   std::optional<Transform> fromUser;
   switch (gradient.kind) {
     case GradientData::Kind::Linear:
-      shader.kind = Shader::Kind::Linear;
+      pixelSource.kind = PixelSource::Kind::Linear;
       if (gradient.from != gradient.to) fromUser = measuredAlong(gradient.from, gradient.to - gradient.from);
       break;
-    case GradientData::Kind::Radial: fromUser = placeRadial(gradient, shader); break;
+    case GradientData::Kind::Radial: fromUser = placeRadial(gradient, pixelSource); break;
     case GradientData::Kind::Conic:
-      shader.kind = Shader::Kind::Conic;
+      pixelSource.kind = PixelSource::Kind::Conic;
       fromUser = measuredAlong(gradient.from, fromPolar(gradient.startAngle));
       break;
   }
   const std::optional<Transform> toUser = toTarget.inverse();
   if (gradient.stops.empty() || !fromUser || !toUser) return nullptr;
-  setMapping(shader, *fromUser * *toUser, near);
-  shader.ramp = makeRamp(list.arena(), gradient.stops, alpha, shadow);
-  shader.opaque = shader.ramp.opaque && shader.kind != Shader::Kind::Cone;
-  return list.arena().make(shader);
+  setMapping(pixelSource, *fromUser * *toUser, near);
+  pixelSource.ramp = makeRamp(list.arena(), gradient.stops, alpha, shadow);
+  pixelSource.opaque = pixelSource.ramp.opaque && pixelSource.kind != PixelSource::Kind::Cone;
+  return list.arena().make(pixelSource);
 }
 
-const Shader* makeImageShader(DisplayList& list, const PlacedImage& placed, const Box& near) {
+const PixelSource* makeImageSource(DisplayList& list, const PlacedImage& placed, const Box& near) {
   const Surface* surface = keepAlive(list, placed.image);
   Texels texels{surface, {0, 0, surface->width(), surface->height()}, placed.toTarget};
+  if (placed.smooth && placed.quality != ImageSmoothingQuality::Low) [[unlikely]] {
+    const Transform& t = placed.toTarget;
+    const bool enlarges = std::min(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d) > 1 + 1e-9;
+    if (enlarges && placed.quality == ImageSmoothingQuality::High) {
+      ImageSource* pixelSource = makeTexelSource(list, texels, true, near);
+      if (pixelSource) pixelSource->sampling = Sampling::Cubic;
+      return pixelSource;
+    }
+    // The neighbours of a part would seep in.
+    if (placed.part == Bounds::of(texels.box)) {
+      reduceGradually(texels);
+      return makeTexelSource(list, texels, true, near);
+    }
+  }
   const bool reduces = placed.smooth && shrinksByHalf(placed.toTarget);
   if (reduces || !placed.bleeds) texels.box = pixelsTouched(placed.part, texels.box);
   if (reduces) texels.reduce(false);
   const bool opaque = !reduces && narrowToOpaquePart(texels, placed);
-  ImageShader* shader = makeTexelShader(list, texels, placed.smooth, near);
-  if (shader && opaque) shader->opaque = true;
-  return shader;
+  ImageSource* pixelSource = makeTexelSource(list, texels, placed.smooth, near);
+  if (pixelSource && opaque) pixelSource->opaque = true;
+  return pixelSource;
 }
 
-const Shader* makePatternShader(DisplayList& list, const PatternData& pattern, bool smooth, const Transform& toTarget,
-                                const Box& near) {
+const PixelSource* makePatternSource(DisplayList& list, const PatternData& pattern, bool smooth,
+                                     const Transform& toTarget, const Box& near) {
   const bool repeatsX = pattern.repetition == Repetition::Repeat || pattern.repetition == Repetition::RepeatX;
   const bool repeatsY = pattern.repetition == Repetition::Repeat || pattern.repetition == Repetition::RepeatY;
   const Box all{0, 0, pattern.image.width(), pattern.image.height()};
@@ -194,20 +222,20 @@ const Shader* makePatternShader(DisplayList& list, const PatternData& pattern, b
                      repeatsY ? corner.y - std::fmod(corner.y, all.bottom) : 0};
   Texels texels{keepAlive(list, pattern.image), all, placed * Transform::translation(nearest)};
   if (smooth) texels.reduce(true);
-  ImageShader* shader = makeTexelShader(list, texels, smooth, near);
-  if (!shader) return nullptr;
-  shader->tilingX = repeatsX ? Tiling::Repeat : Tiling::Transparent;
-  shader->tilingY = repeatsY ? Tiling::Repeat : Tiling::Transparent;
-  shader->opaque = shader->opaque && !shader->fadesOut();
-  return shader;
+  ImageSource* pixelSource = makeTexelSource(list, texels, smooth, near);
+  if (!pixelSource) return nullptr;
+  pixelSource->tilingX = repeatsX ? Tiling::Repeat : Tiling::Transparent;
+  pixelSource->tilingY = repeatsY ? Tiling::Repeat : Tiling::Transparent;
+  pixelSource->opaque = pixelSource->opaque && !pixelSource->fadesOut();
+  return pixelSource;
 }
 
-const Shader* makeBlitShader(DisplayList& list, const Plane<const Pixel>& pixels, const Box& place, double scale) {
-  Shader mapping{};
-  mapping.kind = Shader::Kind::Image;
+const PixelSource* makeBlitSource(DisplayList& list, const Plane<const Pixel>& pixels, const Box& place, double scale) {
+  PixelSource mapping{};
+  mapping.kind = PixelSource::Kind::Image;
   setMapping(mapping, {1 / scale, 0, 0, 1 / scale, -1.0 * place.left, -1.0 * place.top}, {});
   return list.arena().make(
-      ImageShader{mapping, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr});
+      ImageSource{mapping, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr});
 }
 
 }  // namespace gesso

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
-#include "canvas/clip_region.hpp"
-#include "css/filter.hpp"
-#include "text/text.hpp"
+#include "canvas/context/clip_region.hpp"
+#include "canvas/text/text.hpp"
+#include "sim/css/filter.hpp"
 
 namespace gesso {
 

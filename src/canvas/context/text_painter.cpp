@@ -1,7 +1,8 @@
-#include "canvas/text_painter.hpp"
+#include "canvas/context/text_painter.hpp"
 
-#include "canvas/glyph_cache.hpp"
-#include "path/path_builder.hpp"
+#include "canvas/context/color_glyphs.hpp"
+#include "canvas/context/glyph_cache.hpp"
+#include "canvas/path/path_builder.hpp"
 
 namespace gesso {
 namespace {
@@ -73,10 +74,11 @@ void TextPainter::addOutline(const text::Glyph& glyph, double reach) {
   outlines_.append(text::glyphOutline(*glyph.face, glyph.id)->view(), toUser_ * placementOf(glyph));
 }
 
-/// An emoji keeps its own colours, and takes only the paint's alpha.
+/// An emoji keeps its own colours. It takes the alpha of a colour, and nothing of a gradient or a pattern.
 void TextPainter::drawPicture(const text::Glyph& glyph, Source source) {
   if (!isNear(glyph, 0)) return;
-  const auto [image, toEms] = text::glyphPicture(*glyph.face, glyph.id);
+  if (source.pixelSource) source = painter_.resolve(Color(0, 0, 0));
+  const auto [image, toEms] = pictureOfGlyph(glyph, glyph.size * largestScale(toTarget_), unpremultiply(source.color));
   if (image.empty()) return;
   const auto alpha = static_cast<std::uint32_t>(alphaOf(source.color));
   painter_.drawImage(

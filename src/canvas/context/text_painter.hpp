@@ -1,8 +1,8 @@
 #pragma once
 
-#include "canvas/painter.hpp"
-#include "raster/renderer.hpp"
-#include "text/text.hpp"
+#include "canvas/context/painter.hpp"
+#include "canvas/raster/renderer.hpp"
+#include "canvas/text/text.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "list/arena.hpp"
+#include "canvas/display_list/arena.hpp"
 
 namespace gesso {
 namespace {

@@ -1,6 +1,6 @@
-#include "list/blur_kernel.hpp"
+#include "canvas/display_list/blur_kernel.hpp"
 
-#include "path/bounds.hpp"
+#include "canvas/path/bounds.hpp"
 
 namespace gesso {
 

@@ -2,13 +2,13 @@
 
 // What a display list holds. All coordinates are device pixels of the target, and all style is resolved.
 
-#include <gesso/canvas/composite_operation.hpp>
+#include <gesso/canvas/display_list/composite_operation.hpp>
 
 #include <cstdint>
 
-#include "list/blur_kernel.hpp"
-#include "list/shader.hpp"
-#include "path/outline.hpp"
+#include "canvas/display_list/blur_kernel.hpp"
+#include "canvas/display_list/pixel_source.hpp"
+#include "canvas/path/outline.hpp"
 
 namespace gesso {
 
@@ -61,6 +61,7 @@ struct Quad {
 struct Command {
   enum class Kind : std::uint8_t {
     Block,   ///< All of `bounds`.
+    Wash,    ///< The same in a translucent colour, unclipped, rounding towards `goal`.
     Rect,    ///< `edges`, which cut through pixels.
     Circle,  ///< A disc, or a ring if `hole` is not 0.
     Quad,
@@ -79,11 +80,12 @@ struct Command {
   Box bounds;  ///< No pixel outside is changed.
   Kind kind;
   CompositeOperation operation;
-  Pixel color;  ///< The paint, or what the shader's pixels are multiplied by.
-  const Shader* shader;
+  Pixel color;  ///< The paint, or what the pixel source's pixels are multiplied by.
+  const PixelSource* pixelSource;
   const StoredClip* clip;
   union {
     Edges edges;
+    Pixel goal;  ///< `color`, made opaque.
     Round circle;
     const Quad* quad;
     std::uint32_t shape;  ///< An index into the list's shapes.
@@ -92,11 +94,11 @@ struct Command {
 
   /// Whether wholly covered pixels end up owing nothing to what was there.
   bool replaces() const {
-    return operation == CompositeOperation::Copy ||
-           (operation == CompositeOperation::SourceOver && alphaOf(color) == 255 && (!shader || shader->opaque));
+    return operation == CompositeOperation::Copy || (operation == CompositeOperation::SourceOver &&
+                                                     alphaOf(color) == 255 && (!pixelSource || pixelSource->opaque));
   }
   /// Whether it is one colour, unclipped, by SourceOver or Lighter: the case that has kernels of its own.
-  bool plain() const { return !shader && !clip && operation <= CompositeOperation::Lighter; }
+  bool plain() const { return !pixelSource && !clip && operation <= CompositeOperation::Lighter; }
 };
 
 inline constexpr Pixel opaqueWhite = 0xffffffff;

@@ -1,4 +1,4 @@
-#include "list/display_list.hpp"
+#include "canvas/display_list/display_list.hpp"
 
 namespace gesso {
 

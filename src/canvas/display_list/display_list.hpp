@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "list/arena.hpp"
-#include "list/command.hpp"
-#include "list/glyph_sheet.hpp"
+#include "canvas/display_list/arena.hpp"
+#include "canvas/display_list/command.hpp"
+#include "canvas/display_list/glyph_sheet.hpp"
 
 namespace gesso {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "image/surface.hpp"
+#include "canvas/image/surface.hpp"
 
 namespace gesso {
 

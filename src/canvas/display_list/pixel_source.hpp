@@ -4,12 +4,12 @@
 
 #include <cstdint>
 
-#include "image/surface.hpp"
-#include "path/bounds.hpp"
+#include "canvas/image/surface.hpp"
+#include "canvas/path/bounds.hpp"
 
 namespace gesso {
 
-struct Shader {
+struct PixelSource {
   enum class Kind : std::uint8_t { Linear, Radial, Cone, Conic, Image };
 
   /// Pixel (x, y) is shaded at (a dx + c dy + e, b dx + d dy + f), where dx = x - originX and dy = y - originY.
@@ -34,18 +34,22 @@ struct Ramp {
 
 /// Linear: t is the mapped x. Conic: t is the angle of the mapped point, in turns.
 /// Radial and Cone: circle t has centre (t shift, 0) and radius `radius + t growth`; Radial has one inside the other.
-struct GradientShader : Shader {
+struct GradientSource : PixelSource {
   Ramp ramp;
   float shift, radius, growth;
 };
 
-enum class Sampling : std::uint8_t { Nearest, Linear };
+enum class Sampling : std::uint8_t {
+  Nearest,
+  Linear,
+  Cubic,  ///< Mitchell's filter. Only with `Tiling::Clamp`.
+};
 
 /// What lies beyond the texels along one axis.
 enum class Tiling : std::uint8_t { Clamp, Repeat, Transparent };
 
 /// The mapped point is in texels, whose centres lie at halves.
-struct ImageShader : Shader {
+struct ImageSource : PixelSource {
   Plane<const Pixel> texels;  ///< With linear sampling, the row after the last may be read too, as a surface allows.
   Sampling sampling;
   Tiling tilingX, tilingY;

@@ -1,12 +1,12 @@
-#include "trace/data_url.hpp"
+#include "canvas/encoding/data_url.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 
-#include "css/scanner.hpp"
+#include "sim/css/scanner.hpp"
 
-namespace gesso::trace {
+namespace gesso {
 namespace {
 
 constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -74,4 +74,4 @@ std::string pngDataUrl(std::span<const std::uint8_t> png) {
   return url;
 }
 
-}  // namespace gesso::trace
+}  // namespace gesso

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gesso::trace {
+namespace gesso {
 
 /// Skips white space. False if another character is not a digit of base64.
 bool decodeBase64InPlace(std::vector<std::uint8_t>& bytes);
@@ -19,4 +19,4 @@ std::optional<std::vector<std::uint8_t>> decodeDataUrl(std::string_view url);
 
 std::string pngDataUrl(std::span<const std::uint8_t> png);
 
-}  // namespace gesso::trace
+}  // namespace gesso

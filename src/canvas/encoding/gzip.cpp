@@ -1,8 +1,8 @@
-#include "trace/gzip.hpp"
+#include "canvas/encoding/gzip.hpp"
 
 #include <zlib.h>
 
-namespace gesso::trace {
+namespace gesso {
 namespace {
 
 constexpr int gzipWindowBits = MAX_WBITS + 16;  // The 16 asks zlib for a gzip header.
@@ -59,4 +59,4 @@ std::string GzipWriter::compress(std::string_view text, bool isLast) {
   return bytes;
 }
 
-}  // namespace gesso::trace
+}  // namespace gesso

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace gesso::trace {
+namespace gesso {
 
 inline bool isGzip(std::span<const std::uint8_t> bytes) {
   return bytes.size() >= 2 && bytes[0] == 0x1f && bytes[1] == 0x8b;
@@ -47,4 +47,4 @@ class GzipWriter {
   std::unique_ptr<GzipStream> stream_;
 };
 
-}  // namespace gesso::trace
+}  // namespace gesso

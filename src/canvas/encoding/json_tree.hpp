@@ -12,15 +12,16 @@ namespace gesso {
 enum class JsonType : std::uint8_t { Missing, Null, Boolean, Number, String, Array, Object };
 
 struct JsonTree {
+  struct Text {
+    std::uint32_t start;
+    std::uint32_t size;
+  };
   struct Node {
     JsonType type;
     std::uint32_t end;  ///< The index after all that it contains. An object contains keys and values by turns.
     union {
       double number;  ///< 0 or 1 for a boolean.
-      struct {
-        std::uint32_t start;
-        std::uint32_t size;
-      } text;
+      Text text;
     };
   };
 

@@ -1,10 +1,10 @@
-#include "maps/unpack.hpp"
+#include "canvas/encoding/unpack.hpp"
 
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-namespace gesso::maps {
+namespace gesso {
 
 Result<std::size_t> inflateInto(std::span<const std::uint8_t> packed, std::span<std::uint8_t> into) {
   z_stream stream{};
@@ -27,4 +27,4 @@ Result<std::size_t> unzstdInto(std::span<const std::uint8_t> packed, std::span<s
   return into.size();
 }
 
-}  // namespace gesso::maps
+}  // namespace gesso

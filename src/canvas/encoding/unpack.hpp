@@ -2,12 +2,12 @@
 
 // Each fills `into` and gives the size, which is all of `into` if there is more. An error says what the data is.
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <cstdint>
 #include <span>
 
-namespace gesso::maps {
+namespace gesso {
 
 /// For zlib and gzip alike.
 Result<std::size_t> inflateInto(std::span<const std::uint8_t> packed, std::span<std::uint8_t> into);
@@ -15,4 +15,4 @@ Result<std::size_t> unzstdInto(std::span<const std::uint8_t> packed, std::span<s
 
 inline Error damagedData() { return {"is damaged or cut short"}; }
 
-}  // namespace gesso::maps
+}  // namespace gesso

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/c_pointer.hpp"
-#include "image/codecs.hpp"
+#include "canvas/image/codecs.hpp"
+#include "sim/core/c_pointer.hpp"
 
 namespace gesso::codec {
 namespace {

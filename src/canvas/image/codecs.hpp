@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/image/image_data.hpp>
+#include <gesso/canvas/image/image_data.hpp>
 
 namespace gesso::codec {
 
@@ -21,7 +21,13 @@ Result<ImageData> decodeWebp(Bytes bytes);
 /// The error for a file that was cut short.
 Error endsEarly(Bytes bytes);
 
-/// Turns `stored` upright, as the orientation in the payload of a JPEG's EXIF segment says.
+/// What a file's pixels were stored as. `Ink` is CMYK, inverted as Photoshop writes it.
+enum class Stored { Rgb, Gray, Ink };
+/// Converts the upright `pixels` of `file` from an ICC profile to sRGB. False, with no change, if there is none, it
+/// is for other pixels or damaged, or it is sRGB already.
+bool convertToSrgb(ImageData& pixels, Stored stored, Bytes profile, Bytes file);
+
+/// Turns `stored` upright, as the orientation in an EXIF block says.
 ImageData applyExifOrientation(ImageData stored, Bytes exif);
 
 }  // namespace gesso::codec

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "image/codecs.hpp"
+#include "canvas/image/codecs.hpp"
 
 namespace gesso::codec {
 namespace {
@@ -27,6 +27,7 @@ std::uint32_t readOrientation(Bytes tiff) {
 }  // namespace
 
 ImageData applyExifOrientation(ImageData stored, Bytes exif) {
+  if (exif.size() > 6 && std::memcmp(exif.data(), "Exif\0", 5) == 0) exif = exif.subspan(6);
   const std::uint32_t orientation = readOrientation(exif);
   if (orientation < 2 || orientation > 8) return stored;
   const bool transposed = orientation >= 5;

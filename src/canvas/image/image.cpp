@@ -1,8 +1,8 @@
-#include <gesso/image/image.hpp>
+#include <gesso/canvas/image/image.hpp>
 
 #include <cstring>
 
-#include "image/surface.hpp"
+#include "canvas/image/surface.hpp"
 
 namespace gesso {
 

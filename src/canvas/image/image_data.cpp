@@ -1,4 +1,4 @@
-#include <gesso/image/image_data.hpp>
+#include <gesso/canvas/image/image_data.hpp>
 
 namespace gesso {
 
@@ -31,6 +31,11 @@ void ImageData::setPixel(int x, int y, Color color) {
   bytes[1] = color.g;
   bytes[2] = color.b;
   bytes[3] = color.a;
+}
+
+bool ImageData::gessoFinishLoad() const {
+  if (data_.empty()) return width_ == 0 && height_ == 0;
+  return checkImageSize(width_, height_) && data_.size() == std::size_t{4} * width_ * height_;
 }
 
 }  // namespace gesso

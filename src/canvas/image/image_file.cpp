@@ -1,7 +1,9 @@
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
-#include "image/codecs.hpp"
-#include "os/file.hpp"
+#include "canvas/image/codecs.hpp"
+#include "canvas/image/image_origin.hpp"
+#include "system/file.hpp"
+#include "system/loaded_files.hpp"
 
 namespace gesso {
 namespace codec {
@@ -54,9 +56,11 @@ Result<Image> decodeImage(std::span<const std::uint8_t> bytes, std::string_view 
 }
 
 Result<Image> loadImage(std::string_view path) {
-  const Result<std::vector<std::uint8_t>> bytes = os::readFile(path, codec::maxFileBytes);
-  if (!bytes) return bytes.error();
-  return decodeImage(*bytes, path);
+  const std::string found = os::findGameFile(path);
+  const Result<std::vector<std::uint8_t>> bytes = os::readFile(found, codec::maxFileBytes);
+  Result<ImageData> pixels = bytes ? decodeImageData(*bytes, found) : bytes.error();
+  if (!pixels) return pixels.error();
+  return imageOfFile(*std::move(pixels), found);
 }
 
 Result<void> savePng(const ImageData& pixels, std::string_view path) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "css/scanner.hpp"
+#include "sim/css/scanner.hpp"
 
 namespace gesso {
 

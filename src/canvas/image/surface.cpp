@@ -1,4 +1,4 @@
-#include "image/surface.hpp"
+#include "canvas/image/surface.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -84,6 +84,7 @@ Plane<Pixel> Surface::editPixels() {
   opaque_ = false;
   seeThroughCells_ = {};
   halved_.reset();
+  softened_ = {};
   return pixels_;
 }
 
@@ -108,6 +109,32 @@ const Surface& Surface::halved() const {
     }
   }
   return *halved_;
+}
+
+const Surface& Surface::softened(int quarters) const {
+  const Plane<const Pixel> half = halved().pixels();
+  const std::lock_guard lock(halvedMutex_);
+  std::unique_ptr<Surface>& made = softened_[quarters - 1];
+  if (made) return *made;
+  made = std::make_unique<Surface>(width(), height());
+  made->opaque_ = opaque_;
+  const auto neighbour = [](int at, int size) { return std::clamp(at / 2 + (at % 2 == 0 ? -1 : 1), 0, size - 1); };
+  for (int y = 0; y < height(); ++y) {
+    const Pixel* nearer = half.row(y / 2);
+    const Pixel* further = half.row(neighbour(y, half.height));
+    for (int x = 0; x < width(); ++x) {
+      const int other = neighbour(x, half.width);
+      const auto blend = [&](int shift) {
+        const auto pair = [&](Pixel pixel) { return pixel >> shift & 0x00ff00ff; };
+        const std::uint32_t enlarged =
+            9 * pair(nearer[x / 2]) + 3 * (pair(nearer[other]) + pair(further[x / 2])) + pair(further[other]);
+        return ((enlarged * quarters + 16 * (4 - quarters) * pair(*pixels_.at(x, y)) + 0x00200020) >> 6 & 0x00ff00ff)
+               << shift;
+      };
+      *made->pixels_.at(x, y) = blend(0) | blend(8);
+    }
+  }
+  return *made;
 }
 
 }  // namespace gesso

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <gesso/image/image.hpp>
+#include <gesso/canvas/image/image.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace gesso {
@@ -80,6 +83,12 @@ class detail::Surface {
   bool opaqueIn(int left, int top, int right, int bottom) const;
   /// A copy at half the size, rounded up, made on first use. Safe on any thread.
   const Surface& halved() const;
+  /// A copy that is blended with `halved` by 1 to 3 quarters, made on first use. Safe on any thread.
+  const Surface& softened(int quarters) const;
+
+  /// As a save names it; empty if the pixels came from no file.
+  std::string file;
+  std::optional<Color> transparentColor;  ///< That was cleared from the file's pixels.
 
  private:
   struct Free {
@@ -97,6 +106,7 @@ class detail::Surface {
   std::vector<std::uint32_t> seeThroughCells_;
   mutable std::mutex halvedMutex_;
   mutable std::unique_ptr<Surface> halved_;
+  mutable std::array<std::unique_ptr<Surface>, 3> softened_;
 };
 
 /// The engine's way into an `Image`.

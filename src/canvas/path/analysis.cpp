@@ -1,4 +1,4 @@
-#include "path/analysis.hpp"
+#include "canvas/path/analysis.hpp"
 
 namespace gesso {
 

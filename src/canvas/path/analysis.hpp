@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "path/bounds.hpp"
-#include "path/path.hpp"
+#include "canvas/path/bounds.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/math/rect.hpp>
-#include <gesso/math/transform.hpp>
+#include <gesso/sim/math/rect.hpp>
+#include <gesso/sim/math/transform.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "path/bounds.hpp"
-#include "path/path.hpp"
+#include "canvas/path/bounds.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "path/dasher.hpp"
+#include "canvas/path/dasher.hpp"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "path/pen.hpp"
+#include "canvas/path/pen.hpp"
 
 namespace gesso {
 

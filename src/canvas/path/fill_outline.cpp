@@ -1,5 +1,5 @@
-#include "path/cubic.hpp"
-#include "path/outline.hpp"
+#include "canvas/path/cubic.hpp"
+#include "canvas/path/outline.hpp"
 
 namespace gesso {
 namespace {

@@ -1,6 +1,6 @@
-#include "path/hit_test.hpp"
+#include "canvas/path/hit_test.hpp"
 
-#include "path/analysis.hpp"
+#include "canvas/path/analysis.hpp"
 
 namespace gesso {
 namespace {

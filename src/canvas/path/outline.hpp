@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "path/bounds.hpp"
-#include "path/path.hpp"
+#include "canvas/path/bounds.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso {
 

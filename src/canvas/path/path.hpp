@@ -1,6 +1,7 @@
 #pragma once
 
-#include <gesso/path/path2d.hpp>
+#include <gesso/canvas/path/path2d.hpp>
+#include <gesso/sim/core/compiler.hpp>
 
 #include <cstdint>
 #include <span>
@@ -66,7 +67,7 @@ class detail::Path {
   /// `arc` must start at the current point and end at `to`.
   void arcTo(const Arc& arc, Vec2 to) { add(Verb::Arc, arc.center, arc.u, arc.v, Vec2{arc.start, arc.sweep}, to); }
   /// A whole turn from angle 0, as the first thing in an empty path.
-  [[gnu::always_inline]] void startWithEllipse(Vec2 center, Vec2 u, Vec2 v) {
+  GESSO_ALWAYS_INLINE void startWithEllipse(Vec2 center, Vec2 u, Vec2 v) {
     if (points_.empty()) [[unlikely]]
       grow();
     const Vec2 from = subpathStart_ = center + u;
@@ -82,6 +83,8 @@ class detail::Path {
 
   /// Adds the subpaths of `other`, which must not view this path.
   void append(PathView other, const Transform& transform);
+  /// The same with every bit of its points kept, the sign of a zero too.
+  void append(PathView other);
 
  private:
   Verb lastVerb() const { return verbs_[verbCount_ - 1]; }
@@ -94,7 +97,7 @@ class detail::Path {
 
   /// `push_back` would pass each point through memory, and reading back as one what was stored as two stalls.
   template <typename... Points>
-  [[gnu::always_inline]] void push(Verb verb, Points... points) {
+  GESSO_ALWAYS_INLINE void push(Verb verb, Points... points) {
     if (verbCount_ == verbs_.size() || pointCount_ + sizeof...(points) > points_.size()) [[unlikely]]
       grow();
     write(points_.data() + pointCount_, points...);
@@ -102,7 +105,7 @@ class detail::Path {
     verbs_[verbCount_++] = verb;
   }
   template <typename... Points>
-  [[gnu::always_inline]] static void write([[maybe_unused]] Vec2* next, Points... points) {
+  GESSO_ALWAYS_INLINE static void write([[maybe_unused]] Vec2* next, Points... points) {
     ((*next++ = {points.x, points.y}), ...);
   }
   /// Makes room for at least two more verbs and six more points.

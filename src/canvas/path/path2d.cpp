@@ -1,7 +1,7 @@
-#include <gesso/base/warning.hpp>
-#include <gesso/path/path2d.hpp>
+#include <gesso/canvas/path/path2d.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "path/path_builder.hpp"
+#include "canvas/path/path_builder.hpp"
 
 namespace gesso {
 namespace {

@@ -1,6 +1,6 @@
-#include "path/path_builder.hpp"
+#include "canvas/path/path_builder.hpp"
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <array>
 #include <string>

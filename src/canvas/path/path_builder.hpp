@@ -1,7 +1,9 @@
 #pragma once
 
-#include "path/bounds.hpp"
-#include "path/path.hpp"
+#include <gesso/sim/core/compiler.hpp>
+
+#include "canvas/path/bounds.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso {
 
@@ -23,8 +25,7 @@ class PathBuilder {
   void quadraticCurveTo(Vec2 control, Vec2 to);
   void bezierCurveTo(Vec2 control1, Vec2 control2, Vec2 to);
   void arcTo(Vec2 corner, Vec2 toward, double radius);
-  [[gnu::always_inline]] void arc(Vec2 center, double radius, double startAngle, double endAngle,
-                                  bool counterclockwise) {
+  GESSO_ALWAYS_INLINE void arc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise) {
     const bool loneCircle = startAngle == 0 && endAngle == tau && !counterclockwise && path_.empty() && radius >= 0 &&
                             allFinite(center.x + center.y + radius);
     if (!loneCircle) return anyArc(center, radius, startAngle, endAngle, counterclockwise);

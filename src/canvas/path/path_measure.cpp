@@ -1,8 +1,9 @@
-#include <gesso/path/path_measure.hpp>
+#include <gesso/canvas/path/path_measure.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "path/cubic.hpp"
+#include "canvas/path/cubic.hpp"
+#include "canvas/path/path_origin.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -57,6 +58,7 @@ struct PathMeasure::Data {
     double endDistance = 0;
   };
 
+  Path2D path;  ///< What was measured, for saves.
   std::vector<Piece> pieces;
   std::vector<Span> spans;
   Vec2 origin;
@@ -127,6 +129,7 @@ struct PathMeasure::Data {
 
 PathMeasure::PathMeasure(const Path2D& path) {
   auto data = std::make_shared<Data>();
+  data->path = path;
   walk(PathAccess::view(path), 0.01, *data);
   // Finite points can lie so far apart that their distance is not.
   if (std::isfinite(data->total)) data_ = std::move(data);
@@ -168,6 +171,27 @@ Path2D PathMeasure::part(double from, double to) const {
     if (piece.closesSubpath && wholeSubpath && end == 1) path.close();
   }
   return result;
+}
+
+struct PathMeasureResource {
+  using Value = PathMeasure;
+  using Origin = PathOrigin;
+
+  static const void* identity(const PathMeasure& measure) { return measure.data_.get(); }
+  static std::string label(const PathMeasure& measure) { return PathResource::label(measure.data_->path); }
+  static std::size_t bytes(const PathMeasure& measure) {
+    return measure.data_->spans.size() * (sizeof(PathMeasure::Data::Span) + sizeof(PathMeasure::Data::Piece));
+  }
+  static Origin originOf(const PathMeasure& measure) { return PathResource::originOf(measure.data_->path); }
+  static Result<PathMeasure> restore(const Origin& origin, detail::LoadBudget& budget) {
+    const Result<Path2D> path = PathResource::restore(origin, budget);
+    if (!path) return path.error();
+    return PathMeasure(*path);
+  }
+};
+
+const detail::StateType& describeResource(detail::TypeTag<PathMeasure> /*type*/) {
+  return detail::resourceType<PathMeasureResource>();
 }
 
 }  // namespace gesso

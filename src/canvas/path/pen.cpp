@@ -1,4 +1,4 @@
-#include "path/pen.hpp"
+#include "canvas/path/pen.hpp"
 
 namespace gesso {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "path/outline.hpp"
+#include "canvas/path/outline.hpp"
 
 namespace gesso {
 

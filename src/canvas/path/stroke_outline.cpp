@@ -1,6 +1,6 @@
-#include "path/analysis.hpp"
-#include "path/cubic.hpp"
-#include "path/dasher.hpp"
+#include "canvas/path/analysis.hpp"
+#include "canvas/path/cubic.hpp"
+#include "canvas/path/dasher.hpp"
 
 namespace gesso {
 namespace {

@@ -1,14 +1,14 @@
 // SVG path data, as chapter 9 of SVG 2 defines it.
 
 #include <fast_float/fast_float.h>
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string>
 
-#include "path/path.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso {
 namespace {

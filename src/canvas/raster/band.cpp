@@ -1,15 +1,17 @@
 // Draws the commands of one band. Highway compiles this file once for each SIMD target.
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include <cstring>
 
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/band.cpp"
+#define HWY_TARGET_INCLUDE "canvas/raster/band.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/coverage_inl.hpp"
-#include "raster/primitive_inl.hpp"
+#include "canvas/raster/coverage_inl.hpp"
+#include "canvas/raster/primitive_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -43,15 +45,15 @@ void drawBandKernel(const Band& band, Scratch& scratch) {
   const std::span<const Command* const> commands = band.commands;
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const Command& command = *commands[i];
-    // A band's commands lie far apart, and so do their shaders. Each may span two cache lines.
+    // A band's commands lie far apart, and so do their pixel sources. Each may span two cache lines.
     const auto prefetch = [](const void* object, std::size_t size) {
-      __builtin_prefetch(object);
-      __builtin_prefetch(static_cast<const char*>(object) + size - 1);
+      detail::prefetch(object);
+      detail::prefetch(static_cast<const char*>(object) + size - 1);
     };
     prefetch(commands[std::min(i + 8, commands.size() - 1)], sizeof(Command));
-    if (command.shader) {
-      if (const Shader* soon = commands[std::min(i + 3, commands.size() - 1)]->shader)
-        prefetch(soon, sizeof(ImageShader));
+    if (command.pixelSource) {
+      if (const PixelSource* soon = commands[std::min(i + 3, commands.size() - 1)]->pixelSource)
+        prefetch(soon, sizeof(ImageSource));
     }
     const Box box{command.bounds.left, std::max(command.bounds.top, band.top), command.bounds.right,
                   std::min(command.bounds.bottom, band.bottom)};
@@ -74,6 +76,7 @@ void drawBandKernel(const Band& band, Scratch& scratch) {
         }
         break;
       case Command::Kind::Block: Brush(target, command, command.clip).paint(box, {}); break;
+      case Command::Kind::Wash: washBlock(command.goal, alphaOf(command.color), target, box); break;
       case Command::Kind::Mask:
         Brush(target, command, command.clip)
             .paint(box,

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 namespace gesso::raster {
 

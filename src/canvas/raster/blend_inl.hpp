@@ -8,7 +8,7 @@
 #define GESSO_RASTER_BLEND_INL
 #endif
 
-#include "raster/pixel_inl.hpp"
+#include "canvas/raster/pixel_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -83,6 +83,28 @@ HWY_INLINE void inkColumn(const Ink<Operation>& ink, Column column, Coverage cov
   const Words inside = firstPixels(column.width);
   for (int y = 0; y < column.height; ++y, column.pixels += column.stride, coverage.data += coverage.stride) {
     ink.at(loadWeights(coverage.data) & inside).apply(column.pixels);
+  }
+}
+
+/// Shrinks each channel's distance from `goal`, rounding down, so that it ends at 0 from either side.
+HWY_INLINE void washBlock(Pixel goal, int alpha, const Plane<Pixel>& target, const Box& box) {
+  const auto to = hn::BitCast(du8, hn::Set(du32, goal));
+  const auto wash = [&](Pixel* pixels, Weights kept) HWY_ATTR {
+    const auto from = hn::BitCast(du8, hn::LoadU(du32, pixels));
+    const auto above = hn::SaturatedSub(from, to);
+    const auto below = hn::SaturatedSub(to, from);
+    const auto left = hn::BitCast(du8, scale(hn::BitCast(du32, above | below), kept));
+    hn::StoreU(hn::BitCast(du32, to + hn::Min(left, above) - hn::Min(left, below)), du32, pixels);
+  };
+  const int whole = box.width() / lanes * lanes;
+  for (int y = box.top; y < box.bottom; ++y) {
+    Pixel* const row = target.at(box.left, y);
+    for (int x = 0; x < whole; x += lanes) wash(row + x, splatWords(256 - alpha));
+    if (whole == box.width()) continue;
+    const Pixels beyond = hn::LoadU(du32, row + whole);
+    wash(row + whole, splatWords(256 - alpha));
+    const Pixels inside = hn::BitCast(du32, firstPixels(box.width() - whole));
+    hn::StoreU((hn::LoadU(du32, row + whole) & inside) | hn::AndNot(inside, beyond), du32, row + whole);
   }
 }
 

@@ -8,7 +8,7 @@
 #define GESSO_RASTER_BRUSH_INL
 #endif
 
-#include "raster/shading_inl.hpp"
+#include "canvas/raster/shading_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -47,7 +47,7 @@ class Brush {
 
   HWY_INLINE void paintUnclipped(const Box& box, Coverage coverage) const {
     using enum CompositeOperation;
-    if (command_.shader) return paintShaded(box, coverage);
+    if (command_.pixelSource) return paintShaded(box, coverage);
     if (command_.operation == SourceOver) return paintInk<SourceOver>(box, coverage);
     paintOtherColor(box, coverage);
   }
@@ -80,10 +80,11 @@ class Brush {
   }
 
   HWY_NOINLINE void paintShaded(const Box& box, Coverage coverage) const {
-    const bool isImage = command_.shader->kind == Shader::Kind::Image;
-    const auto* image = isImage ? static_cast<const ImageShader*>(command_.shader) : nullptr;
+    const bool isImage = command_.pixelSource->kind == PixelSource::Kind::Image;
+    const auto* image = isImage ? static_cast<const ImageSource*>(command_.pixelSource) : nullptr;
     const Pixel* inPlace = image ? texelsInPlace(*image, box) : nullptr;
-    if (image && !inPlace && !coverage.data && overlays() && image->upright() && !image->fadesOut())
+    if (image && !inPlace && !coverage.data && overlays() && image->upright() && !image->fadesOut() &&
+        image->sampling != Sampling::Cubic)
       return overlayImage(*image, target_, box);
     const CompositeOperation operation =
         command_.replaces() && !coverage.data ? CompositeOperation::Copy : command_.operation;
@@ -95,7 +96,7 @@ class Brush {
       } else if (image) {
         shadeImage(*image, x, box.top, box.height(), buffer);
       } else {
-        shadeGradient(*static_cast<const GradientShader*>(command_.shader), x, box.top, box.height(), buffer);
+        shadeGradient(*static_cast<const GradientSource*>(command_.pixelSource), x, box.top, box.height(), buffer);
       }
       if (command_.color != opaqueWhite) source = tint(source, box.height(), buffer);
       blendColumn(operation, columnAt(x, box), source, coverage);

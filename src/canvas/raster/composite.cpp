@@ -1,13 +1,13 @@
 // All the composite operations and blend modes, by the formulas of the W3C's Compositing and Blending Level 1.
 // Highway compiles this file once for each SIMD target.
 
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/composite.cpp"
+#define HWY_TARGET_INCLUDE "canvas/raster/composite.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/shading_inl.hpp"
+#include "canvas/raster/shading_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {

@@ -12,8 +12,10 @@
 #define GESSO_RASTER_COVERAGE_INL
 #endif
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include <bit>
-#include "raster/blend_inl.hpp"
+#include "canvas/raster/blend_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -133,7 +135,7 @@ class StripScanner {
       };
       // Each lane gathers four neighbours of its row, so interleaving four such vectors transposes the tile.
       Pixels quads[4];
-#pragma GCC unroll 4
+      GESSO_UNROLL(4)
       for (Pixels& quad : quads) {
         const Pixels a = next();
         const Pixels b = next();

@@ -1,4 +1,4 @@
-#include "raster/edge_store.hpp"
+#include "canvas/raster/edge_store.hpp"
 
 namespace gesso::raster {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "list/command.hpp"
+#include "canvas/display_list/command.hpp"
 
 namespace gesso::raster {
 

@@ -1,14 +1,16 @@
 // Blurs and colour matrices. Highway compiles this file once for each SIMD target.
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include <cstring>
 
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/effects.cpp"
+#define HWY_TARGET_INCLUDE "canvas/raster/effects.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/pixel_inl.hpp"
+#include "canvas/raster/pixel_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -109,7 +111,7 @@ HWY_NOINLINE void blurAndTranspose(const Mask sharp, const BlurKernel& kernel, c
     blur.load(sharp, x);
     for (int y = 0; y < out.width; y += tileSize) {
       Pixels quads[4];
-#pragma GCC unroll 4
+      GESSO_UNROLL(4)
       for (int i = 0; i < 4; ++i) {
         const Pixels a = hn::BitCast(du32, roundToInts(blur.row(y + 4 * i)));
         const Pixels b = hn::BitCast(du32, roundToInts(blur.row(y + 4 * i + 1)));
@@ -119,7 +121,7 @@ HWY_NOINLINE void blurAndTranspose(const Mask sharp, const BlurKernel& kernel, c
       }
       alignas(64) std::uint32_t tile[lanes * 4];
       hn::StoreInterleaved4(quads[0], quads[1], quads[2], quads[3], du32, tile);
-#pragma GCC unroll 16
+      GESSO_UNROLL(16)
       for (int lane = 0; lane < lanes; ++lane) std::memcpy(out.at(y, x + lane), tile + lane * 4, tileSize);
     }
   }

@@ -1,13 +1,13 @@
 // Shading a column of a gradient. Colours are interpolated between the stops themselves, so there is no table to
 // build, and a hard stop is exactly where it was asked for. Highway compiles this file once for each SIMD target.
 
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/gradients.cpp"
+#define HWY_TARGET_INCLUDE "canvas/raster/gradients.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/shading_inl.hpp"
+#include "canvas/raster/shading_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -124,17 +124,17 @@ struct CircleEquation {
   Floats b;
   Floats c;
 
-  HWY_INLINE CircleEquation(const GradientShader& shader, const Points& p)
-      : b(p.x * splat(shader.shift) + splat(shader.radius * shader.growth)),
-        c(p.x * p.x + p.y * p.y - splat(shader.radius * shader.radius)) {}
+  HWY_INLINE CircleEquation(const GradientSource& pixelSource, const Points& p)
+      : b(p.x * splat(pixelSource.shift) + splat(pixelSource.radius * pixelSource.growth)),
+        c(p.x * p.x + p.y * p.y - splat(pixelSource.radius * pixelSource.radius)) {}
 };
 
 /// Marks a pixel that no circle of a cone passes through.
 constexpr float unpainted = -1e30F;
 
 /// The largest t whose circle passes through the point and has a radius that is not negative.
-HWY_INLINE Floats conePosition(const GradientShader& shader, float a, const Points& p) {
-  const auto [b, c] = CircleEquation(shader, p);
+HWY_INLINE Floats conePosition(const GradientSource& pixelSource, float a, const Points& p) {
+  const auto [b, c] = CircleEquation(pixelSource, p);
   const Floats discriminant = b * b - splat(a) * c;
   // This form of the two roots does not cancel, and still gives the only one when a is 0.
   const Floats q = b + hn::CopySign(hn::Sqrt(hn::Max(discriminant, hn::Zero(df32))), b);
@@ -142,32 +142,32 @@ HWY_INLINE Floats conePosition(const GradientShader& shader, float a, const Poin
   for (int root = 0; root < 2; ++root) {
     const Floats t = root == 0 ? q / splat(a) : c / q;
     const auto real = hn::And(discriminant >= hn::Zero(df32), hn::Abs(t) < splat(1e20F));
-    const auto drawn = hn::And(real, splat(shader.radius) + t * splat(shader.growth) >= hn::Zero(df32));
+    const auto drawn = hn::And(real, splat(pixelSource.radius) + t * splat(pixelSource.growth) >= hn::Zero(df32));
     best = hn::IfThenElse(hn::And(drawn, t > best), t, best);
   }
   return best;
 }
 
-/// Takes a copy of the shader, which its stores cannot alias.
-HWY_INLINE void findPositions(const GradientShader shader, int x, int y, int height, float* positions) {
+/// Takes a copy of the pixel source, which its stores cannot alias.
+HWY_INLINE void findPositions(const GradientSource pixelSource, int x, int y, int height, float* positions) {
   float* const end = positions + height * lanes;
-  SamplePoints points(shader, x, y);
-  const float a = shader.shift * shader.shift - shader.growth * shader.growth;
-  switch (shader.kind) {
-    case Shader::Kind::Radial: {
+  SamplePoints points(pixelSource, x, y);
+  const float a = pixelSource.shift * pixelSource.shift - pixelSource.growth * pixelSource.growth;
+  switch (pixelSource.kind) {
+    case PixelSource::Kind::Radial: {
       const Floats reciprocal = splat(1 / a);
-      const Floats sign = splat(shader.growth > 0 ? -1 : 1);
+      const Floats sign = splat(pixelSource.growth > 0 ? -1 : 1);
       for (float* row = positions; row != end; row += lanes) {
-        const auto [b, c] = CircleEquation(shader, points.next());
+        const auto [b, c] = CircleEquation(pixelSource, points.next());
         hn::Store((b + sign * hn::Sqrt(hn::Max(b * b - splat(a) * c, hn::Zero(df32)))) * reciprocal, df32, row);
       }
       break;
     }
-    case Shader::Kind::Cone:
+    case PixelSource::Kind::Cone:
       for (float* row = positions; row != end; row += lanes)
-        hn::Store(conePosition(shader, a, points.next()), df32, row);
+        hn::Store(conePosition(pixelSource, a, points.next()), df32, row);
       break;
-    case Shader::Kind::Conic:
+    case PixelSource::Kind::Conic:
       for (float* row = positions; row != end; row += lanes) hn::Store(turnsOf(points.next()), df32, row);
       break;
     default:
@@ -177,15 +177,15 @@ HWY_INLINE void findPositions(const GradientShader shader, int x, int y, int hei
 
 }  // namespace
 
-void shadeGradient(const GradientShader& shader, int x, int y, int height, Pixel* out) {
+void shadeGradient(const GradientSource& pixelSource, int x, int y, int height, Pixel* out) {
   alignas(64) float positions[maxBandHeight * lanes];
-  findPositions(shader, x, y, height, positions);
-  if (shader.ramp.count <= lanes) {
-    colorRows<ShortRamp>(shader.ramp, positions, height, out);
+  findPositions(pixelSource, x, y, height, positions);
+  if (pixelSource.ramp.count <= lanes) {
+    colorRows<ShortRamp>(pixelSource.ramp, positions, height, out);
   } else {
-    colorRows<LongRamp>(shader.ramp, positions, height, out);
+    colorRows<LongRamp>(pixelSource.ramp, positions, height, out);
   }
-  if (shader.kind != Shader::Kind::Cone) return;
+  if (pixelSource.kind != PixelSource::Kind::Cone) return;
   for (int i = 0; i < height * lanes; i += lanes) {
     const auto painted = hn::RebindMask(du32, hn::Load(df32, positions + i) > splat(unpainted));
     hn::Store(hn::IfThenElseZero(painted, hn::Load(du32, out + i)), du32, out + i);

@@ -1,14 +1,16 @@
 // Sampling images and patterns. Highway compiles this file once for each SIMD target.
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include <cstring>
 
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/images.cpp"
+#define HWY_TARGET_INCLUDE "canvas/raster/images.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/shading_inl.hpp"
+#include "canvas/raster/shading_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -24,11 +26,19 @@ struct Taps {
 /// Turns positions along one axis of an image into texel indices, which are always valid.
 class Axis {
  public:
-  HWY_INLINE Axis(int size, Tiling tiling)
-      : size_(splat(static_cast<float>(size))), last_(hn::Set(di32, size - 1)), repeats_(tiling == Tiling::Repeat) {}
+  /// `step` is how far apart the samples are.
+  HWY_INLINE Axis(int size, Tiling tiling, float step)
+      : size_(splat(static_cast<float>(size))),
+        tieBreak_(splat(std::min(step / 16, 1.0F / 256))),
+        last_(hn::Set(di32, size - 1)),
+        repeats_(tiling == Tiling::Repeat) {}
 
   /// A sample exactly between two texels takes the earlier one, as in browsers.
-  HWY_INLINE Ints nearest(Floats position) const { return index(toSubtexels(position - splat(1.0F / subtexels))); }
+  HWY_INLINE Ints nearest(Floats position) const {
+    position -= tieBreak_;
+    if (repeats_) position -= hn::Floor(position / size_) * size_;
+    return withinImage(roundToInts(clamp(position - splat(0.5F), hn::Zero(df32), size_)));
+  }
 
   /// Past the last texel of an image that does not repeat, the fraction is 0.
   HWY_INLINE Taps linear(Floats position) const {
@@ -47,12 +57,16 @@ class Axis {
     if (repeats_) position -= hn::Floor((position + splat(0.5F / subtexels)) / size_) * size_;
     return roundToInts(clamp(position, hn::Zero(df32), repeats_ ? size_ : size_ - splat(1)) * splat(subtexels));
   }
-  /// Clamped as an unsigned number, so that even NaN gives a valid index.
   HWY_INLINE Ints index(Ints fixed) const {
-    return hn::BitCast(di32, hn::Min(hn::ShiftRight<7>(hn::BitCast(du32, fixed)), hn::BitCast(du32, last_)));
+    return withinImage(hn::BitCast(di32, hn::ShiftRight<7>(hn::BitCast(du32, fixed))));
+  }
+  /// Clamped as an unsigned number, so that even NaN gives a valid index.
+  HWY_INLINE Ints withinImage(Ints texel) const {
+    return hn::BitCast(di32, hn::Min(hn::BitCast(du32, texel), hn::BitCast(du32, last_)));
   }
 
   Floats size_;
+  Floats tieBreak_;
   Ints last_;
   bool repeats_;
 };
@@ -128,12 +142,14 @@ struct AnyColumns {
 /// Samples an upright image, whose rows are the same in every column.
 class UprightSampler {
  public:
-  HWY_INLINE UprightSampler(const ImageShader& shader, int y, int height) : shader_(shader), height_(height) {
-    const Axis vertical(shader.texels.height, shader.tilingY);
-    const Ints stride = hn::Set(di32, static_cast<std::int32_t>(shader.texels.stride));
+  HWY_INLINE UprightSampler(const ImageSource& pixelSource, int y, int height)
+      : pixelSource_(pixelSource), height_(height) {
+    const Axis vertical(pixelSource.texels.height, pixelSource.tilingY, std::abs(pixelSource.d));
+    const Ints stride = hn::Set(di32, static_cast<std::int32_t>(pixelSource.texels.stride));
     for (int i = 0; i < height; i += lanes) {
-      const Floats at = splat(shader.f) + countFrom(static_cast<float>(y + i - shader.originY)) * splat(shader.d);
-      if (shader.sampling == Sampling::Nearest) {
+      const Floats at =
+          splat(pixelSource.f) + countFrom(static_cast<float>(y + i - pixelSource.originY)) * splat(pixelSource.d);
+      if (pixelSource.sampling == Sampling::Nearest) {
         hn::Store(vertical.nearest(at) * stride, di32, upperRows_ + i);
         continue;
       }
@@ -146,16 +162,17 @@ class UprightSampler {
 
   template <typename Sink>
   HWY_INLINE void sample(int x, Sink sink) const {
-    const Axis horizontal(shader_.texels.width, shader_.tilingX);
-    const Floats at = countFrom(static_cast<float>(x - shader_.originX)) * splat(shader_.a) + splat(shader_.e);
-    if (shader_.sampling == Sampling::Nearest) {
+    const Axis horizontal(pixelSource_.texels.width, pixelSource_.tilingX, std::abs(pixelSource_.a));
+    const Floats at =
+        countFrom(static_cast<float>(x - pixelSource_.originX)) * splat(pixelSource_.a) + splat(pixelSource_.e);
+    if (pixelSource_.sampling == Sampling::Nearest) {
       const Ints columns = horizontal.nearest(at);
       if (AdjacentColumns::fits(columns)) return nearest(AdjacentColumns{hn::GetLane(columns)}, sink);
       const NearColumns near(columns);
       return near.valid() ? nearest(near, sink) : nearest(AnyColumns{columns}, sink);
     }
     const Taps across = horizontal.linear(at);
-    if (AdjacentColumns::fits(across.first) && shader_.tilingX != Tiling::Repeat) {
+    if (AdjacentColumns::fits(across.first) && pixelSource_.tilingX != Tiling::Repeat) {
       // The texel after the image's last has no weight, and a row's padding makes it safe to read.
       const int start = hn::GetLane(across.first);
       return linear(AdjacentColumns{start}, AdjacentColumns{start + 1}, across.fraction, sink);
@@ -169,14 +186,14 @@ class UprightSampler {
  private:
   template <typename Columns, typename Sink>
   HWY_INLINE void nearest(const Columns& columns, Sink sink) const {
-    const Pixel* texels = shader_.texels.data;
+    const Pixel* texels = pixelSource_.texels.data;
     for (const std::int32_t row : std::span(upperRows_, height_)) sink(columns.read(texels + row));
   }
 
   /// Each row of texels is filtered across once, however many rows of the target use it.
   template <typename Columns, typename Sink>
   HWY_INLINE void linear(const Columns& left, const Columns& right, Words across, Sink sink) const {
-    const Pixel* texels = shader_.texels.data;
+    const Pixel* texels = pixelSource_.texels.data;
     const auto filter = [&](int row) HWY_ATTR {
       return interpolate(split(left.read(texels + row)), split(right.read(texels + row)), across);
     };
@@ -199,19 +216,19 @@ class UprightSampler {
   alignas(64) std::int32_t upperRows_[maxBandHeight];
   alignas(64) std::int32_t lowerRows_[maxBandHeight];
   alignas(64) std::uint32_t fractions_[maxBandHeight];
-  const ImageShader& shader_;
+  const ImageSource& pixelSource_;
   int height_;
 };
 
 /// Samples at any angle.
 class TurnedSampler {
  public:
-  HWY_INLINE TurnedSampler(const ImageShader& shader, int x, int y)
-      : texels_(shader.texels),
+  HWY_INLINE TurnedSampler(const ImageSource& pixelSource, int x, int y)
+      : texels_(pixelSource.texels),
         stride_(hn::Set(di32, static_cast<std::int32_t>(texels_.stride))),
-        across_(texels_.width, shader.tilingX),
-        down_(texels_.height, shader.tilingY),
-        points_(shader, x, y) {}
+        across_(texels_.width, pixelSource.tilingX, std::abs(pixelSource.a) + std::abs(pixelSource.c)),
+        down_(texels_.height, pixelSource.tilingY, std::abs(pixelSource.b) + std::abs(pixelSource.d)),
+        points_(pixelSource, x, y) {}
 
   HWY_INLINE void nearest(int height, RowWriter sink) {
     for (int i = 0; i < height; ++i) {
@@ -251,7 +268,7 @@ class TurnedSampler {
     const Pixel* upper = texels_.data;
     const Pixel* lower = upper + texels_.stride;
     for (std::ptrdiff_t i = 0; i < count; i += 4) {
-#pragma GCC unroll 4
+      GESSO_UNROLL(4)
       for (std::ptrdiff_t j = 0; j < 4; ++j) {
         const std::ptrdiff_t corner = corners[i + j];
         std::memcpy(pairs[0] + 2 * (i + j), upper + corner, 2 * sizeof(Pixel));
@@ -281,12 +298,54 @@ class TurnedSampler {
   SamplePoints points_;
 };
 
-HWY_NOINLINE void sampleTurned(const ImageShader& shader, int x, int y, int height, Pixel* out) {
-  TurnedSampler sampler(shader, x, y);
-  if (shader.sampling == Sampling::Nearest) return sampler.nearest(height, {out});
-  if (shader.tilingX == Tiling::Repeat || shader.tilingY == Tiling::Repeat)
+HWY_NOINLINE void sampleTurned(const ImageSource& pixelSource, int x, int y, int height, Pixel* out) {
+  TurnedSampler sampler(pixelSource, x, y);
+  if (pixelSource.sampling == Sampling::Nearest) return sampler.nearest(height, {out});
+  if (pixelSource.tilingX == Tiling::Repeat || pixelSource.tilingY == Tiling::Repeat)
     return sampler.linearRepeating(height, {out});
   sampler.linear(height, {out});
+}
+
+/// The four texels around each sample along one axis, and their weights in Mitchell's filter.
+struct CubicTaps {
+  Ints texels[4];
+  Floats weights[4];
+
+  HWY_INLINE CubicTaps(Floats position, int size) {
+    constexpr float terms[4][4] = {{1, -9, 15, -7}, {16, 0, -36, 21}, {1, 9, 27, -21}, {0, 0, -6, 7}};
+    position = clamp(position - splat(0.5F), splat(-2), splat(static_cast<float>(size + 1)));
+    const Floats first = hn::Floor(position);
+    const Floats t = position - first;
+    for (int i = 0; i < 4; ++i) {
+      texels[i] = hn::Min(hn::Max(roundToInts(first) + hn::Set(di32, i - 1), hn::Zero(di32)), hn::Set(di32, size - 1));
+      weights[i] = (splat(terms[i][0]) + t * (splat(terms[i][1]) + t * (splat(terms[i][2]) + t * splat(terms[i][3])))) *
+                   splat(1.0F / 18);
+    }
+  }
+};
+
+HWY_NOINLINE void sampleCubic(const ImageSource& pixelSource, int x, int y, int height, Pixel* out) {
+  const Plane<const Pixel>& texels = pixelSource.texels;
+  const Ints stride = hn::Set(di32, static_cast<std::int32_t>(texels.stride));
+  SamplePoints points(pixelSource, x, y);
+  for (Pixel* const end = out + height * lanes; out != end; out += lanes) {
+    const Points p = points.next();
+    const CubicTaps across(p.x, texels.width);
+    const CubicTaps down(p.y, texels.height);
+    Floats sums[4] = {splat(0), splat(0), splat(0), splat(0)};
+    for (int i = 0; i < 16; ++i) {
+      Pixels pixels = hn::GatherIndex(du32, texels.data, down.texels[i / 4] * stride + across.texels[i % 4]);
+      const Floats weight = down.weights[i / 4] * across.weights[i % 4];
+      GESSO_UNROLL(4)
+      for (int channel = 0; channel < 4; ++channel, pixels = hn::ShiftRight<8>(pixels))
+        sums[channel] += weight * hn::ConvertTo(df32, hn::BitCast(di32, pixels & hn::Set(du32, 255)));
+    }
+    const Floats alpha = clamp(sums[3], splat(0), splat(255));
+    Ints joined = hn::Zero(di32);
+    for (int channel = 3; channel >= 0; --channel)
+      joined = hn::ShiftLeft<8>(joined) | roundToInts(clamp(sums[channel], splat(0), alpha));
+    hn::Store(hn::BitCast(du32, joined), du32, out);
+  }
 }
 
 /// How much of a sample comes from inside the image, along one axis.
@@ -296,46 +355,48 @@ HWY_INLINE Floats shareInside(Floats position, int size, Tiling tiling, Sampling
   return clampUnit(sampling == Sampling::Nearest ? depth * splat(1e6F) + splat(1) : depth + splat(0.5F));
 }
 
-HWY_NOINLINE void fadeOutside(const ImageShader& shader, int x, int y, int height, Pixel* out) {
-  SamplePoints points(shader, x, y);
+HWY_NOINLINE void fadeOutside(const ImageSource& pixelSource, int x, int y, int height, Pixel* out) {
+  SamplePoints points(pixelSource, x, y);
   for (Pixel* const end = out + height * lanes; out != end; out += lanes) {
     const Points p = points.next();
-    const Floats share = shareInside(p.x, shader.texels.width, shader.tilingX, shader.sampling) *
-                         shareInside(p.y, shader.texels.height, shader.tilingY, shader.sampling);
+    const Floats share = shareInside(p.x, pixelSource.texels.width, pixelSource.tilingX, pixelSource.sampling) *
+                         shareInside(p.y, pixelSource.texels.height, pixelSource.tilingY, pixelSource.sampling);
     hn::Store(scale(hn::Load(du32, out), toWeights(share)), du32, out);
   }
 }
 
 }  // namespace
 
-const Pixel* texelsInPlace(const ImageShader& shader, const Box& block) {
-  if (shader.sampling != Sampling::Nearest || shader.a != 1 || shader.d != 1 || shader.b != 0 || shader.c != 0)
+const Pixel* texelsInPlace(const ImageSource& pixelSource, const Box& block) {
+  if (pixelSource.sampling != Sampling::Nearest || pixelSource.a != 1 || pixelSource.d != 1 || pixelSource.b != 0 ||
+      pixelSource.c != 0)
     return nullptr;
-  if (!(std::abs(shader.e) + std::abs(shader.f) < 1e6F)) return nullptr;
-  const Box source =
-      block.moved(floorToInt(shader.e - 1.0 / 256) - shader.originX, floorToInt(shader.f - 1.0 / 256) - shader.originY);
-  return Box{0, 0, shader.texels.width, shader.texels.height}.contains(source)
-             ? shader.texels.at(source.left, source.top)
+  if (!(std::abs(pixelSource.e) + std::abs(pixelSource.f) < 1e6F)) return nullptr;
+  const Box source = block.moved(floorToInt(pixelSource.e - 1.0 / 256) - pixelSource.originX,
+                                 floorToInt(pixelSource.f - 1.0 / 256) - pixelSource.originY);
+  return Box{0, 0, pixelSource.texels.width, pixelSource.texels.height}.contains(source)
+             ? pixelSource.texels.at(source.left, source.top)
              : nullptr;
 }
 
-void shadeImage(const ImageShader& shader, int x, int y, int height, Pixel* out) {
-  if (shader.upright()) {
-    UprightSampler(shader, y, height).sample(x, RowWriter{out});
+void shadeImage(const ImageSource& pixelSource, int x, int y, int height, Pixel* out) {
+  if (pixelSource.sampling == Sampling::Cubic) return sampleCubic(pixelSource, x, y, height, out);
+  if (pixelSource.upright()) {
+    UprightSampler(pixelSource, y, height).sample(x, RowWriter{out});
   } else {
-    sampleTurned(shader, x, y, height, out);
+    sampleTurned(pixelSource, x, y, height, out);
   }
-  if (shader.fadesOut()) fadeOutside(shader, x, y, height, out);
+  if (pixelSource.fadesOut()) fadeOutside(pixelSource, x, y, height, out);
 }
 
-void overlayImage(const ImageShader& shader, const Plane<Pixel>& target, const Box& box) {
-  const UprightSampler sampler(shader, box.top, box.height());
+void overlayImage(const ImageSource& pixelSource, const Plane<Pixel>& target, const Box& box) {
+  const UprightSampler sampler(pixelSource, box.top, box.height());
   for (int x = box.left; x < box.right; x += lanes) {
     const RowWriter writer{target.at(x, box.top), target.stride};
     if (box.right - x < lanes) {
       sampler.sample(x, PartBlender{{writer}, hn::BitCast(du32, firstPixels(box.right - x))});
     } else {
-      shader.opaque ? sampler.sample(x, writer) : sampler.sample(x, RowBlender{writer});
+      pixelSource.opaque ? sampler.sample(x, writer) : sampler.sample(x, RowBlender{writer});
     }
   }
 }

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "list/command.hpp"
-#include "raster/edge_store.hpp"
+#include "canvas/display_list/command.hpp"
+#include "canvas/raster/edge_store.hpp"
 
 namespace gesso::raster {
 

@@ -10,7 +10,7 @@
 #endif
 
 #include <hwy/highway.h>
-#include "raster/kernels.hpp"
+#include "canvas/raster/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {

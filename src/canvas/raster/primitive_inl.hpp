@@ -8,7 +8,7 @@
 #define GESSO_RASTER_PRIMITIVE_INL
 #endif
 
-#include "raster/brush_inl.hpp"
+#include "canvas/raster/brush_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {

@@ -1,6 +1,6 @@
-#include "raster/renderer.hpp"
+#include "canvas/raster/renderer.hpp"
 
-#include "raster/thread_pool.hpp"
+#include "canvas/raster/thread_pool.hpp"
 
 namespace gesso::raster {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "list/display_list.hpp"
-#include "raster/band_list.hpp"
+#include "canvas/display_list/display_list.hpp"
+#include "canvas/raster/band_list.hpp"
 
 namespace gesso::raster {
 

@@ -8,7 +8,7 @@
 #define GESSO_RASTER_SHADING_INL
 #endif
 
-#include "raster/blend_inl.hpp"
+#include "canvas/raster/blend_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {
@@ -18,13 +18,14 @@ struct Points {
   Floats y;
 };
 
-/// Where a shader samples the pixels of a column, row by row.
+/// Where a pixel source samples the pixels of a column, row by row.
 class SamplePoints {
  public:
-  HWY_INLINE SamplePoints(const Shader& shader, int x, int y)
-      : row_(splat(static_cast<float>(y - shader.originY))), down_{splat(shader.c), splat(shader.d)} {
-    const Floats across = countFrom(static_cast<float>(x - shader.originX));
-    base_ = {across * splat(shader.a) + splat(shader.e), across * splat(shader.b) + splat(shader.f)};
+  HWY_INLINE SamplePoints(const PixelSource& pixelSource, int x, int y)
+      : row_(splat(static_cast<float>(y - pixelSource.originY))), down_{splat(pixelSource.c), splat(pixelSource.d)} {
+    const Floats across = countFrom(static_cast<float>(x - pixelSource.originX));
+    base_ = {across * splat(pixelSource.a) + splat(pixelSource.e),
+             across * splat(pixelSource.b) + splat(pixelSource.f)};
   }
 
   /// Not a running sum, so a pixel's value does not depend on where its column starts.
@@ -41,14 +42,14 @@ class SamplePoints {
 };
 
 // These two write `height` rows of the column at (x, y) to `out`, one vector after another.
-void shadeGradient(const GradientShader& shader, int x, int y, int height, Pixel* out);
-void shadeImage(const ImageShader& shader, int x, int y, int height, Pixel* out);
+void shadeGradient(const GradientSource& pixelSource, int x, int y, int height, Pixel* out);
+void shadeImage(const ImageSource& pixelSource, int x, int y, int height, Pixel* out);
 
 /// Samples and blends in one pass, by source-over. The image must be upright, and not fade out.
-void overlayImage(const ImageShader& shader, const Plane<Pixel>& target, const Box& box);
+void overlayImage(const ImageSource& pixelSource, const Plane<Pixel>& target, const Box& box);
 
 /// The texels themselves, if the block maps onto them one for one.
-const Pixel* texelsInPlace(const ImageShader& shader, const Box& block);
+const Pixel* texelsInPlace(const ImageSource& pixelSource, const Box& block);
 
 /// Blends by any operation.
 void blendColumn(CompositeOperation operation, Column column, Shaded source, Coverage coverage);

@@ -1,12 +1,14 @@
 // The CSS `font` shorthand, and the lengths of `letterSpacing` and `wordSpacing`.
 
-#include "text/font_style.hpp"
+#include "canvas/text/font_style.hpp"
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
+#include <set>
 
-#include "css/units.hpp"
-#include "text/cache.hpp"
+#include "canvas/text/cache.hpp"
+#include "sim/css/units.hpp"
 
 namespace gesso::text {
 namespace {
@@ -211,7 +213,22 @@ const FontStyle& fontOf(const Style& style) {
 
 FaceTraits traitsOf(const Style& style) {
   const FontStyle& font = fontOf(style);
-  return {.weight = font.weight, .width = stretchPercentages[static_cast<int>(style.stretch)], .italic = font.italic};
+  return {.weight = font.weight,
+          .width = stretchPercentages[static_cast<int>(style.stretch)],
+          .italic = font.italic,
+          .size = static_cast<int>(std::ceil(font.size))};
+}
+
+const std::string* keepLanguage(std::string_view tag) {
+  static std::mutex& mutex = *new std::mutex;
+  static auto& tags = *new std::set<std::string, std::less<>>;
+  const std::lock_guard lock(mutex);
+  if (const auto known = tags.find(tag); known != tags.end()) return &*known;
+  const auto isAllowed = [](char c) {
+    return c == '-' || c == '_' || (c >= '0' && c <= '9') || (css::toLower(c) >= 'a' && css::toLower(c) <= 'z');
+  };
+  return tag.size() <= 64 && tags.size() < 1000 && std::ranges::all_of(tag, isAllowed) ? &*tags.emplace(tag).first
+                                                                                       : nullptr;
 }
 
 std::optional<Spacing> Spacing::parse(std::string_view css) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/text.hpp"
+#include "canvas/text/text.hpp"
 
 namespace gesso::text {
 
@@ -9,6 +9,7 @@ struct FaceTraits {
   int weight = 400;  ///< From 1 to 1000.
   int width = 100;   ///< In percent of normal.
   bool italic = false;
+  int size = 0;  ///< That is asked for, in pixels, for a font whose letters change with it.
 };
 
 struct FamilyName {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "text/provider.hpp"
+#include "canvas/text/provider.hpp"
 
 namespace gesso::text {
 namespace {
@@ -20,6 +20,8 @@ struct Heights {
     // Whole pixels, as in Chromium, which takes one from the ascent rather than cut off descenders.
     descent = std::ceil(metrics.descent * size);
     ascent = std::max(0.0, std::round(metrics.ascent * size) + std::round(metrics.descent * size) - descent);
+    // It leaves tiny fonts alone, which are meant to be scaled up.
+    if (metrics.ascent * size < 3) ascent = metrics.ascent * size, descent = metrics.descent * size;
     emAscent = metrics.emAscent * size;
     emDescent = size - emAscent;
   }

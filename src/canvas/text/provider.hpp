@@ -3,9 +3,9 @@
 // What the portable part of this module needs from whatever provides fonts. That also defines `shape`, `glyphOutline`
 // and `glyphPicture`.
 
-#include <gesso/text/font.hpp>
+#include <gesso/canvas/text/font.hpp>
 
-#include "text/font_style.hpp"
+#include "canvas/text/font_style.hpp"
 
 namespace gesso::text {
 
@@ -30,7 +30,14 @@ struct Boundary {
 };
 std::vector<Boundary> findBoundaries(std::string_view utf8);
 
-/// Makes a font file known to every canvas, and returns its family. An error gives only the cause.
-Result<std::string> addFontFile(std::span<const std::uint8_t> bytes, const FontOptions& options);
+struct OpenedFont {
+  int number = 0;
+  std::string family{};  ///< Its own; empty if it has none in English.
+  bool regular = false;  ///< Neither bold, light, slanted, narrow nor wide.
+};
+/// Keeps one font of a file for as long as the program runs. An error gives only the cause. Calls come one at a time.
+Result<OpenedFont> openFont(std::span<const std::uint8_t> bytes, int index);
+/// Makes it known to every canvas as a member of `family`. It wins over earlier members with the same traits.
+void nameFont(int number, std::string_view family);
 
 }  // namespace gesso::text

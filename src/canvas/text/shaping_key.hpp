@@ -2,12 +2,12 @@
 
 // What every provider of fonts does before it shapes a line.
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <bit>
 
-#include "text/font_style.hpp"
+#include "canvas/text/font_style.hpp"
 
 namespace gesso::text {
 
@@ -28,6 +28,7 @@ struct ShapingKey {
   std::uint64_t font;
   std::uint64_t letterSpacing;
   std::uint64_t wordSpacing;
+  std::uint64_t language;
   std::uint32_t libraryVersion;
   std::uint8_t direction;
   std::uint8_t kerning;
@@ -40,6 +41,7 @@ inline ShapingKey shapingKey(const Style& style, std::uint32_t libraryVersion) {
   return {font.id,
           std::bit_cast<std::uint64_t>(spacingInPixels(style.letterSpacing, font)),
           std::bit_cast<std::uint64_t>(spacingInPixels(style.wordSpacing, font)),
+          reinterpret_cast<std::uintptr_t>(style.language),
           libraryVersion,
           static_cast<std::uint8_t>(style.direction),
           static_cast<std::uint8_t>(style.kerning),

@@ -2,9 +2,9 @@
 
 // The seam between the canvas and whatever provides fonts. Everything here is safe on any thread.
 
-#include <gesso/image/image.hpp>
-#include <gesso/math/rect.hpp>
-#include <gesso/text/text_style.hpp>
+#include <gesso/canvas/image/image.hpp>
+#include <gesso/canvas/text/text_style.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "path/path.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso::text {
 
@@ -41,6 +41,9 @@ struct Spacing {
   std::string toString() const;
 };
 
+/// A copy of a BCP 47 tag that lasts as long as the program. Null if it is none, or past the limits.
+const std::string* keepLanguage(std::string_view tag);
+
 /// The text attributes of a canvas.
 struct Style {
   std::shared_ptr<const FontStyle> font;  ///< Null means the default, "10px sans-serif".
@@ -53,6 +56,9 @@ struct Style {
   FontStretch stretch = FontStretch::Normal;
   FontVariantCaps caps = FontVariantCaps::Normal;
   TextRendering rendering = TextRendering::Auto;
+  const std::string* language = nullptr;  ///< Null for the system's.
+
+  std::string_view languageTag() const { return language ? std::string_view(*language) : std::string_view(); }
 };
 
 struct Glyph {
@@ -61,7 +67,7 @@ struct Glyph {
   float size = 0;        ///< Pixels per em.
   float x = 0;           ///< From the left end of the line.
   float y = 0;           ///< Down from the alphabetic baseline.
-  bool colored = false;  ///< Draw `glyphPicture`, not `glyphOutline`.
+  bool colored = false;  ///< It is a picture, and not `glyphOutline`.
   bool wide = false;     ///< It stands for a whole stretch of text, and so may reach any distance from its origin.
 };
 
@@ -88,6 +94,7 @@ struct GlyphPicture {
   Image image;      ///< Empty if the glyph has none.
   Transform toEms;  ///< From its pixels to the units of `glyphOutline`.
 };
+/// Of a glyph that its font keeps as pixels.
 GlyphPicture glyphPicture(const Face& face, std::uint32_t id);
 
 }  // namespace gesso::text

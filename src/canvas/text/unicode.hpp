@@ -2,14 +2,13 @@
 
 // The few facts about characters that HarfBuzz and FriBidi do not give.
 
+#include "sim/core/utf8.hpp"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
 
 namespace gesso::text {
-
-/// Reads the character at `position` and moves past it. Each broken sequence gives one U+FFFD, as on the web.
-char32_t decodeUtf8(std::string_view utf8, std::size_t& position);
 
 /// Where the cluster that starts at `start` ends: a character with its marks, a flag, or an emoji sequence.
 std::size_t clusterEnd(std::u32string_view text, std::size_t start);

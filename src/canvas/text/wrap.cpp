@@ -1,6 +1,6 @@
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "text/provider.hpp"
+#include "canvas/text/provider.hpp"
 
 namespace gesso::text {
 namespace {

@@ -1,11 +1,11 @@
-#include "trace/call_encoder.hpp"
+#include "canvas/trace/call_encoder.hpp"
 
 #include <cmath>
 
-#include "base/format_number.hpp"
-#include "canvas/paint_data.hpp"
-#include "path/path.hpp"
-#include "text/unicode.hpp"
+#include "canvas/context/paint_data.hpp"
+#include "canvas/path/path.hpp"
+#include "sim/core/format_number.hpp"
+#include "sim/core/utf8.hpp"
 
 namespace gesso::trace {
 namespace {
@@ -49,7 +49,7 @@ class Encoder {
     json_ += '"';
     for (std::size_t position = 0; position < utf8.size();) {
       const std::size_t start = position;
-      const char32_t character = text::decodeUtf8(utf8, position);
+      const char32_t character = decodeUtf8(utf8, position);
       if (character < ' ') {
         json_ += {'\\', 'u', '0', '0', "01"[character >> 4], "0123456789abcdef"[character & 15]};
       } else if (character == 0xfffd) {

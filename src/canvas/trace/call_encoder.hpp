@@ -1,7 +1,7 @@
 #pragma once
 
-#include "canvas/canvas_access.hpp"
-#include "trace/image_store.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "canvas/trace/image_store.hpp"
 
 namespace gesso::trace {
 

@@ -1,8 +1,8 @@
-#include "trace/compiler.hpp"
-#include "base/format_number.hpp"
+#include "canvas/trace/compiler.hpp"
+#include "sim/core/format_number.hpp"
 
 #include <fast_float/fast_float.h>
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "base/json_tree.hpp"
-#include "trace/program.hpp"
+#include "canvas/encoding/json_tree.hpp"
+#include "canvas/trace/program.hpp"
 
 namespace gesso::trace {
 

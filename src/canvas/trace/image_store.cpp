@@ -1,9 +1,9 @@
-#include "trace/image_store.hpp"
+#include "canvas/trace/image_store.hpp"
 
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
-#include "os/file.hpp"
-#include "trace/data_url.hpp"
+#include "canvas/encoding/data_url.hpp"
+#include "system/file.hpp"
 
 namespace gesso::trace {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/image/image.hpp>
+#include <gesso/canvas/image/image.hpp>
 
 #include <cstdio>
 #include <deque>
@@ -8,7 +8,7 @@
 #include <map>
 #include <tuple>
 
-#include "base/c_pointer.hpp"
+#include "sim/core/c_pointer.hpp"
 
 namespace gesso::trace {
 

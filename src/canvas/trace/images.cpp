@@ -1,12 +1,12 @@
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
 #include <map>
 
-#include "image/codecs.hpp"
-#include "os/file.hpp"
-#include "os/folder.hpp"
-#include "trace/data_url.hpp"
-#include "trace/reader.hpp"
+#include "canvas/encoding/data_url.hpp"
+#include "canvas/image/codecs.hpp"
+#include "canvas/trace/reader.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
 
 namespace gesso::trace {
 namespace {

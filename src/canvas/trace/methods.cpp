@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "trace/program.hpp"
+#include "canvas/trace/program.hpp"
 
 namespace gesso::trace {
 namespace {
@@ -204,6 +204,7 @@ constexpr std::array canvasMethods = {
     With<Text>::call<&Canvas::setFont>("font="),
     With<Text>::call<&Canvas::setTextAlign>("textAlign="),
     With<Text>::call<&Canvas::setTextBaseline>("textBaseline="),
+    With<Text>::call<&Canvas::setLang>("lang="),
     With<Text>::call<&Canvas::setDirection>("direction="),
     With<Text>::call<&Canvas::setLetterSpacing>("letterSpacing="),
     With<Text>::call<&Canvas::setWordSpacing>("wordSpacing="),
@@ -228,7 +229,7 @@ constexpr std::array canvasMethods = {
 constexpr std::string_view queries[] = {
     "createConicGradient", "createImageData",      "createLinearGradient", "createPattern", "createRadialGradient",
     "drawFocusIfNeeded",   "getContextAttributes", "getImageData",         "getLineDash",   "getTransform",
-    "isContextLost",       "isPointInPath",        "isPointInStroke",      "lang=",         "measureText"};
+    "isContextLost",       "isPointInPath",        "isPointInStroke",      "measureText"};
 
 std::span<const Method> overloadsIn(std::span<const Method> methods, std::string_view name) {
   const auto first = std::ranges::find(methods, name, &Method::name);

@@ -2,7 +2,7 @@
 
 // A trace once it is read: each call is a function that makes it, followed by one word for each argument.
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 #include <array>
 

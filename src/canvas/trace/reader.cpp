@@ -1,13 +1,13 @@
-#include "trace/reader.hpp"
+#include "canvas/trace/reader.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <istream>
 
-#include "os/file.hpp"
-#include "trace/compiler.hpp"
-#include "trace/gzip.hpp"
+#include "canvas/encoding/gzip.hpp"
+#include "canvas/trace/compiler.hpp"
+#include "system/file.hpp"
 
 namespace gesso::trace {
 namespace {

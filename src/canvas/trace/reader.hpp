@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/json_tree.hpp"
-#include "trace/program.hpp"
+#include "canvas/encoding/json_tree.hpp"
+#include "canvas/trace/program.hpp"
 
 namespace gesso::trace {
 

@@ -1,8 +1,9 @@
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/trace/trace.hpp>
+#include <gesso/sim/core/compiler.hpp>
 
-#include "os/file.hpp"
-#include "os/folder.hpp"
-#include "trace/reader.hpp"
+#include "canvas/trace/reader.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
 
 namespace gesso {
 
@@ -22,7 +23,7 @@ void Trace::playFrame(Canvas& canvas, int frame) const {
   const trace::Word* at = program.calls.data() + program.frameStarts[frame];
   const trace::Word* const end = program.calls.data() + program.frameStarts[frame + 1];
   while (at != end) {
-    __builtin_prefetch(at + std::min<std::ptrdiff_t>(128, end - at));  // A long frame does not fit in the cache.
+    detail::prefetch(at + std::min<std::ptrdiff_t>(128, end - at));  // A long frame does not fit in the cache.
     at = at->canvasStep(canvas, at + 1, program);
   }
 }

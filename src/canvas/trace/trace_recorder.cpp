@@ -1,6 +1,6 @@
-#include <gesso/trace/trace_recorder.hpp>
+#include <gesso/canvas/trace/trace_recorder.hpp>
 
-#include "trace/trace_writer.hpp"
+#include "canvas/trace/trace_writer.hpp"
 
 namespace gesso {
 

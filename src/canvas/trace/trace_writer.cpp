@@ -1,14 +1,14 @@
-#include "trace/trace_writer.hpp"
+#include "canvas/trace/trace_writer.hpp"
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 
-#include "canvas/paint_data.hpp"
-#include "os/file.hpp"
-#include "trace/call_encoder.hpp"
-#include "trace/gzip.hpp"
-#include "trace/program.hpp"
+#include "canvas/context/paint_data.hpp"
+#include "canvas/encoding/gzip.hpp"
+#include "canvas/trace/call_encoder.hpp"
+#include "canvas/trace/program.hpp"
+#include "system/file.hpp"
 
 namespace gesso::trace {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/canvas_access.hpp"
+#include "canvas/context/canvas_access.hpp"
 
 namespace gesso::trace {
 

@@ -1,8 +1,40 @@
-#include "assets/asset_job.hpp"
+#include "engine/assets/asset_job.hpp"
 
+#include <mutex>
 #include <system_error>
 
 namespace gesso {
+namespace {
+
+struct StartedJobs {
+  std::mutex mutex;
+  std::vector<std::weak_ptr<AssetJob>> jobs;
+};
+
+StartedJobs& startedJobs() {
+  static StartedJobs instance;
+  return instance;
+}
+
+}  // namespace
+
+std::shared_ptr<AssetJob> AssetJob::start(std::vector<Item> items) {
+  auto job = std::make_shared<AssetJob>(std::move(items));
+  const std::lock_guard lock(startedJobs().mutex);
+  if (startedJobs().jobs.size() == startedJobs().jobs.capacity())
+    std::erase_if(startedJobs().jobs, [](const std::weak_ptr<AssetJob>& each) { return each.expired(); });
+  startedJobs().jobs.push_back(job);
+  return job;
+}
+
+std::vector<std::shared_ptr<AssetJob>> AssetJob::living() {
+  const std::lock_guard lock(startedJobs().mutex);
+  std::vector<std::shared_ptr<AssetJob>> living;
+  for (const std::weak_ptr<AssetJob>& job : startedJobs().jobs) {
+    if (std::shared_ptr<AssetJob> held = job.lock()) living.push_back(std::move(held));
+  }
+  return living;
+}
 
 Result<std::any> AssetJob::Item::load() {
   const std::string path = assetPath(request.path);
@@ -13,13 +45,12 @@ Result<std::any> AssetJob::Item::load() {
   return loaded;
 }
 
-AssetJob::AssetJob(std::vector<AssetRequest> requests) {
-  items_.reserve(requests.size());
-  for (AssetRequest& request : requests) {
-    items_.push_back({std::move(request)});
-    indexByName_.emplace(items_.back().request.name, total() - 1);
+AssetJob::AssetJob(std::vector<Item> items) : items_(std::move(items)) {
+  for (int index = 0; index < total(); ++index) indexByName_.emplace(items_[index].request.name, index);
+  if (items_.empty() || items_[0].value.has_value() || !items_[0].error.empty()) {
+    done_ = total();
+    return;
   }
-  if (items_.empty()) return;
   try {
     worker_ = std::thread([this] { work(); });
   } catch (const std::system_error&) {

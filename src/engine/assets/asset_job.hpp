@@ -1,13 +1,13 @@
 #pragma once
 
-#include <gesso/assets/assets.hpp>
-#include <gesso/runner/background_work.hpp>
+#include <gesso/engine/assets/assets.hpp>
+#include <gesso/engine/game/background_work.hpp>
 
 #include <atomic>
 #include <map>
 #include <thread>
 
-#include "os/read_log.hpp"
+#include "system/read_log.hpp"
 
 namespace gesso {
 
@@ -27,7 +27,13 @@ class detail::AssetJob final : public BackgroundWork {
     Result<std::any> load();
   };
 
-  explicit AssetJob(std::vector<AssetRequest> requests);
+  /// Loads the items that have neither a value nor an error yet. Either all have one, or none has.
+  static std::shared_ptr<AssetJob> start(std::vector<Item> items);
+  /// Those that any game holds. Safe on any thread.
+  static std::vector<std::shared_ptr<AssetJob>> living();
+  static bool haveOneLoader(const AssetRequest& a, const AssetRequest& b) { return a.loader_ == b.loader_; }
+
+  explicit AssetJob(std::vector<Item> items);
   ~AssetJob() override;
 
   int total() const override { return static_cast<int>(items_.size()); }

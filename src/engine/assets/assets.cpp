@@ -1,13 +1,14 @@
-#include <gesso/assets/assets.hpp>
+#include <gesso/engine/assets/assets.hpp>
 
-#include <gesso/base/warning.hpp>
-#include <gesso/runner/step.hpp>
+#include <gesso/engine/game/step.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "assets/asset_job.hpp"
-#include "assets/hot_reload.hpp"
-#include "os/folder.hpp"
+#include "engine/assets/asset_job.hpp"
+#include "system/folder.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace gesso {
@@ -23,20 +24,52 @@ std::vector<AssetFailure> AssetBatch::failures() const {
   return failures;
 }
 
+bool AssetBatch::gessoFinishLoad() {
+  if (!job_) return true;
+  // A fallback's job may still be loading, and what a game sees must not depend on how far it has come.
+  job_->waitUntil(std::min(done_, job_->total()));
+  revision_ = earlierRevision_ = job_->revision();
+  return done_ >= 0;
+}
+
+struct Assets::Names {
+  std::map<std::string, std::set<std::uint64_t>, std::less<>> batches;  ///< Those that ask for each name.
+};
+
+void Assets::index(const AssetBatch& batch, bool present) {
+  if (names_.use_count() != 1) names_ = names_ ? std::make_shared<Names>(*names_) : std::make_shared<Names>();
+  for (int item = 0; batch.job_ && item < batch.job_->total(); ++item) {
+    const auto entry = names_->batches.try_emplace(batch.job_->item(item).request.name).first;
+    present ? void(entry->second.insert(batch.number_)) : void(entry->second.erase(batch.number_));
+    if (entry->second.empty()) names_->batches.erase(entry);
+  }
+}
+
+bool Assets::gessoFinishLoad() {
+  names_.reset();
+  for (const AssetBatch& batch : batches_) index(batch, true);
+  return std::ranges::is_sorted(batches_, {}, &AssetBatch::number_);
+}
+
 Handle<AssetBatch> Assets::load(std::vector<AssetRequest> requests) {
   ++newest_;
-  if (std::ranges::all_of(batches_, &AssetBatch::complete)) firstAwaited_ = newest_;
+  if (std::all_of(batches_.rbegin(), batches_.rend(), std::mem_fn(&AssetBatch::complete))) firstAwaited_ = newest_;
   AssetBatch& batch = batches_.emplace_back();
-  const auto job = std::make_shared<AssetJob>(std::move(requests));
-  watchAssets(job);
-  batch.job_ = job;
+  std::vector<AssetJob::Item> items;
+  items.reserve(requests.size());
+  for (AssetRequest& request : requests) items.push_back({std::move(request)});
+  batch.job_ = AssetJob::start(std::move(items));
   batch.number_ = newest_;
   batch.total_ = batch.job_->total();
+  index(batch, true);
   return {0, newest_};
 }
 
 void Assets::unload(Handle<AssetBatch> batch) {
-  std::erase_if(batches_, [&](const AssetBatch& each) { return each.number_ == batch.generation; });
+  const auto found = std::ranges::lower_bound(batches_, batch.generation, {}, &AssetBatch::number_);
+  if (found == batches_.end() || found->number_ != batch.generation) return;
+  index(*found, false);
+  batches_.erase(found);
 }
 
 void Assets::update(Step& step) { takeIn(&step); }
@@ -60,8 +93,8 @@ void Assets::takeIn(Step* step) {
 
 const AssetBatch& Assets::batch(Handle<AssetBatch> handle) const {
   static const AssetBatch none;
-  const auto found = std::ranges::find(batches_, handle.generation, &AssetBatch::number_);
-  return found == batches_.end() ? none : *found;
+  const auto found = std::ranges::lower_bound(batches_, handle.generation, {}, &AssetBatch::number_);
+  return found == batches_.end() || found->number_ != handle.generation ? none : *found;
 }
 
 bool Assets::ready() const {
@@ -90,9 +123,13 @@ std::vector<AssetFailure> Assets::failures() const {
 }
 
 Assets::Found Assets::lookUp(std::string_view name) const {
-  for (auto batch = batches_.rbegin(); batch != batches_.rend(); ++batch) {
+  if (!names_) return {};
+  const auto askers = names_->batches.find(name);
+  if (askers == names_->batches.end()) return {};
+  for (auto number = askers->second.rbegin(); number != askers->second.rend(); ++number) {
+    const AssetBatch* const batch = &this->batch({0, *number});
     if (!batch->job_) continue;
-    // The count may have been read from a saved state, and so be ahead of the loading.
+    // The count may have been read from a save, and so be past the job's.
     if (const AssetJob::Item* item = batch->job_->find(name, std::min(batch->done_, batch->job_->done())))
       return {&item->value, item->revision > batch->earlierRevision_ && item->revision <= batch->revision_};
   }

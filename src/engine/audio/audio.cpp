@@ -1,9 +1,10 @@
-#include <gesso/audio/audio.hpp>
-#include <gesso/base/warning.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/audio/audio.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace gesso {
 namespace {
@@ -23,7 +24,7 @@ double asFade(double seconds) { return clamp(seconds, 0, 3600); }
 
 Playback* Audio::find(Voice voice) {
   const auto found = std::ranges::find(playbacks_, voice, &Playback::voice);
-  return found == playbacks_.end() || found->fadeOut ? nullptr : &*found;
+  return found == playbacks_.end() ? nullptr : &*found;
 }
 
 bool Audio::playing(Voice voice) const {
@@ -40,6 +41,12 @@ Voice Audio::play(const Sound& sound, const PlayOptions& options) {
     weakest->fadeOut = 0;
     if (weakest->fresh) playbacks_.erase(weakest);
   }
+  // The mixer has room for only so many that are fading out.
+  if (playbacks_.size() >= std::size_t{3} * maxVoices) {
+    const auto oldest = std::ranges::find_if(playbacks_, [](const Playback& each) { return each.fadeOut > 0; });
+    if (oldest != playbacks_.end()) oldest->fadeOut = 0;
+    std::erase_if(playbacks_, [](const Playback& each) { return each.fresh && each.fadeOut == 0.0; });
+  }
   playbacks_.push_back({.sound = sound,
                         .options = {asVolume(options.volume), asPitch(options.pitch), asPan(options.pan), options.loop,
                                     asFade(options.fadeIn), options.group},
@@ -48,7 +55,8 @@ Voice Audio::play(const Sound& sound, const PlayOptions& options) {
 }
 
 void Audio::stop(Voice voice, double fadeOut) {
-  if (Playback* const found = find(voice); found && areNumbers({fadeOut})) found->fadeOut = asFade(fadeOut);
+  if (Playback* const found = find(voice); found && areNumbers({fadeOut}))
+    found->fadeOut = asFade(std::min(fadeOut, found->fadeOut.value_or(fadeOut)));
 }
 
 void Audio::setVolume(Voice voice, double volume) {
@@ -65,14 +73,24 @@ void Audio::setPan(Voice voice, double pan) {
 
 Voice Audio::playMusic(const Sound& music, const MusicOptions& options) {
   if (!areNumbers({options.volume, options.crossFade})) return {};
-  if (const Playback* const current = find(music_); current && current->sound == music) {
-    setVolume(music_, options.volume);
-    return music_;
-  }
+  askedForMusic_ = true;
+  const bool goesOn = playing(music_) && find(music_)->sound == music;
+  if (goesOn) setVolume(music_, options.volume);
+  if (goesOn && !options.loop) playedOnce_ = music;
+  if (goesOn || (!options.loop && !music.empty() && playedOnce_ == music)) return music_;
   stopMusic(options.crossFade);
-  return music_ = play(
-             music,
-             {.volume = options.volume, .loop = options.loop, .fadeIn = options.crossFade, .group = SoundGroup::Music});
+  music_ = play(
+      music, {.volume = options.volume, .loop = options.loop, .fadeIn = options.crossFade, .group = SoundGroup::Music});
+  if (Playback* const started = find(music_)) started->isMusic = true;
+  if (!options.loop) playedOnce_ = music;
+  return music_;
+}
+
+void Audio::stopMusic(double fadeOut) {
+  playedOnce_ = {};
+  for (const Playback& each : playbacks_) {
+    if (each.isMusic) stop(each.voice, fadeOut);
+  }
 }
 
 void Audio::setVolume(SoundGroup group, double volume) {
@@ -89,9 +107,11 @@ void Audio::advance(double dt) {
     if (each.options.loop) each.position = wrap(each.position, 0, each.sound.duration());
     each.age += dt;
     each.fresh = false;
+    if (each.fadeOut) each.level = *each.fadeOut > 0 ? each.level - dt / *each.fadeOut : 0;
   }
+  if (!std::exchange(askedForMusic_, false)) playedOnce_ = {};
   std::erase_if(playbacks_,
-                [](const Playback& each) { return each.fadeOut || each.position >= each.sound.duration(); });
+                [](const Playback& each) { return each.level <= 0 || each.position >= each.sound.duration(); });
 }
 
 }  // namespace gesso

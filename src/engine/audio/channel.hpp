@@ -1,8 +1,8 @@
 #pragma once
 
-#include "audio/sound_data.hpp"
+#include "engine/audio/resampler.hpp"
 
-#include <gesso/audio/audio.hpp>
+#include <gesso/engine/audio/audio.hpp>
 
 #include <array>
 #include <atomic>
@@ -23,29 +23,22 @@ class Channel {
   bool addTo(std::span<float> samples);
 
  private:
-  using Pair = std::array<float, 2>;
-
-  Pair nextFrame();
+  using Pair = Resampler::Pair;
 
   // Set by the game's thread.
   std::atomic<float> targets_[2] = {};
   std::atomic<float> pitch_ = 1;
   std::atomic<float> fadeOutPerSample_ = 0;
 
-  std::unique_ptr<SampleReader> reader_;
-  std::array<float, 512> block_{};
-  std::size_t blockSize_ = 0;
-  std::size_t blockAt_ = 0;
-  int channels_;
-  bool loops_;
   double framesPerSample_;
+  Resampler source_;
   double framesLeft_;  ///< Until the end; infinite in a loop.
 
-  std::array<Pair, 4> window_{};  ///< The frames around the place being played, which is `between_` past the second.
-  double between_ = 0;
   Pair gains_{};
-  double fade_ = 0;
+  double fadedIn_ = 0;
   double fadeInPerSample_;
+  double notFadedOut_;
+  bool startsFadingOut_;
 };
 
 }  // namespace gesso

@@ -1,6 +1,6 @@
-#include <gesso/audio/mixer.hpp>
+#include <gesso/engine/audio/mixer.hpp>
 
-#include "audio/channel.hpp"
+#include "engine/audio/channel.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -63,7 +63,7 @@ void Mixer::follow(const Audio& audio) {
     if (Impl::Slot* const slot = impl_->slotOf(playback.voice)) {
       slot->channel->steer(playback.options, gain);
       if (playback.fadeOut) slot->channel->stop(*playback.fadeOut);
-    } else if (!playback.fadeOut && (playback.fresh || impl_->takesUpAll)) {
+    } else if (playback.fadeOut != 0.0 && (playback.fresh || impl_->takesUpAll)) {
       impl_->start(playback, gain);
     }
   }
@@ -76,6 +76,12 @@ void Mixer::silence() {
     slot.voice = {};
   }
   impl_->takesUpAll = true;
+}
+
+void Mixer::discard() {
+  silence();
+  std::vector<float> unheard(2 * rate / 10);
+  mix(unheard);
 }
 
 void Mixer::mix(std::span<float> samples) {

@@ -1,38 +1,56 @@
 #pragma once
 
-#include <gesso/audio/sound.hpp>
+#include <gesso/engine/audio/sound.hpp>
+#include <gesso/engine/audio/synth.hpp>
+
+#include <array>
 
 namespace gesso {
 
+inline constexpr std::size_t maxSoundFileBytes = std::size_t{1} << 30;
 inline constexpr int minSoundRate = 1000;
 inline constexpr int maxSoundRate = 384000;
 
-/// Of a sample, least significant byte first; or of the whole, for Vorbis.
-enum class Encoding { Unsigned8, Signed16, Signed24, Signed32, Float32, Float64, ALaw, MuLaw, Vorbis };
-
 class SampleReader;
+
+/// What a save holds of a sound.
+struct SoundOrigin {
+  std::string file{};
+  bool streamed = false;  ///< Whether `loadMusic` read it.
+  std::vector<Tone> tones{};
+  std::uint64_t digest = 0;  ///< Of samples that came from neither, to find them in a fallback.
+};
 
 using detail::SoundData;
 
+/// How loud one of a file's channels is on the left and on the right.
+using StereoShare = std::array<float, 2>;
+
 struct detail::SoundData {
-  Encoding encoding = Encoding::Float32;
   int rate = 0;
   int channels = 0;
   std::int64_t frames = 0;  ///< Samples in each channel; above 0.
   std::vector<std::uint8_t> bytes{};
-  /// Null for plain samples. Being reached only from here, a decoder is linked only into games that load sounds.
+  /// Null if the bytes are floats. Being reached only from here, a decoder is linked only into games that load sounds.
   std::unique_ptr<SampleReader> (*openDecoder)(std::shared_ptr<const SoundData>) = nullptr;
+  bool compressed = false;             ///< Whether decoding it is worth doing only once.
+  std::int64_t leadIn = 0;             ///< Frames that the decoder gives before the sound begins.
+  std::vector<StereoShare> downmix{};  ///< For each of the decoder's channels, if it has more than two.
+  SoundOrigin origin{};
 };
 
 struct SoundAccess {
   static const std::shared_ptr<const SoundData>& data(const Sound& sound) { return sound.data_; }
   static Sound wrap(SoundData data);
+  static Sound share(std::shared_ptr<const SoundData> data);
+  /// For a sound that has just been made, and that nothing shares yet.
+  static Sound withOrigin(Sound sound, SoundOrigin origin);
 };
 
 /// Whether a sound may have this rate and so many channels.
 Result<void> checkSoundFormat(std::int64_t rate, std::int64_t channels);
 
-/// Gives a sound's samples in order. Only making one allocates.
+/// Gives a sound's samples in order. Only a seek to another place than the start allocates, and libvorbis.
 class SampleReader {
  public:
   static std::unique_ptr<SampleReader> open(std::shared_ptr<const SoundData> sound);

@@ -1,8 +1,10 @@
-#include <gesso/audio/mixer.hpp>
-#include <gesso/audio/synth.hpp>
-#include <gesso/base/warning.hpp>
-#include <gesso/math/random.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/audio/mixer.hpp>
+#include <gesso/engine/audio/synth.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/math/scalar.hpp>
+
+#include "engine/audio/sound_data.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -84,7 +86,7 @@ Sound synthesize(std::span<const Tone> tones) {
     seconds += tone.duration;
     append(tone, static_cast<std::size_t>(std::llround(seconds * rate)) - samples.size(), random, samples);
   }
-  return {samples, Mixer::rate};
+  return SoundAccess::withOrigin({samples, Mixer::rate}, {.tones = {tones.begin(), tones.end()}});
 }
 
 double noteFrequency(double note) { return 440 * math::pow(2, (note - 69) / 12); }

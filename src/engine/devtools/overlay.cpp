@@ -1,9 +1,9 @@
-#include "runner/overlay.hpp"
+#include "engine/devtools/overlay.hpp"
 
-#include "canvas/canvas_access.hpp"
-#include "state/named_visitor.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "sim/state/text_writer.hpp"
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -39,21 +39,16 @@ std::string decimal(double value, int places) {
 }
 
 /// Collects the things in a state that take up space.
-class ShapeFinder final : public detail::StateVisitor {
+class ShapeFinder final : public detail::GeometrySink {
  public:
-  ShapeFinder(const Session& session, const Frame& shown) {
-    frame = &shown;
-    if (const std::optional<detail::StateView> state = session.game().fields()) state->walk(state->object, *this);
+  ShapeFinder(const Simulation& simulation, const Frame& frame) {
+    findGeometry(simulation.game().members(), frame, *this);
   }
 
-  void value(bool& /*value*/) override {}
-  void value(std::int64_t& /*value*/) override {}
-  void value(std::uint64_t& /*value*/) override {}
-  void value(float& /*value*/) override {}
-  void value(double& /*value*/) override {}
-  void value(std::string& /*value*/) override {}
-  void shape(const Rect& bounds, bool round) override { (round ? circles : boxes).push_back(bounds); }
-  void view(const Transform& worldToScreen) override { camera = worldToScreen; }
+  void shape(double x, double y, double width, double height, bool round) override {
+    (round ? circles : boxes).push_back({x, y, width, height});
+  }
+  void view(double a, double b, double c, double d, double e, double f) override { camera = {a, b, c, d, e, f}; }
 
   std::vector<Rect> circles;
   std::vector<Rect> boxes;
@@ -61,10 +56,10 @@ class ShapeFinder final : public detail::StateVisitor {
 };
 
 /// Keeps a stretch of the lines of a dump, and counts them all.
-class LineWindow final : public detail::TextVisitor {
+class LineWindow final : public detail::LineSink {
  public:
-  LineWindow(detail::StateView state, std::size_t first, std::size_t count) : first_(first), count_(count) {
-    state.walk(state.object, *this);
+  LineWindow(const Simulation& simulation, std::size_t first, std::size_t count) : first_(first), count_(count) {
+    simulation.dump(*this);
   }
 
   std::vector<std::string> lines;
@@ -80,8 +75,8 @@ class LineWindow final : public detail::TextVisitor {
   std::size_t count_;
 };
 
-void drawShapes(Canvas& canvas, const Session& session, const Frame& frame, double gameScale) {
-  const ShapeFinder found(session, frame);
+void drawShapes(Canvas& canvas, const Simulation& simulation, const Frame& frame, double gameScale) {
+  const ShapeFinder found(simulation, frame);
   const auto prepare = [&] {
     CanvasAccess::resetState(canvas);
     canvas.scale(gameScale, gameScale);
@@ -98,7 +93,7 @@ void drawShapes(Canvas& canvas, const Session& session, const Frame& frame, doub
   canvas.setLineWidth(1.5);
   canvas.stroke();
   prepare();
-  session.game().drawDebug(canvas, frame);
+  simulation.game().drawDebug(canvas, frame);
   CanvasAccess::resetState(canvas);
 
   canvas.setFont("12px monospace");
@@ -106,9 +101,9 @@ void drawShapes(Canvas& canvas, const Session& session, const Frame& frame, doub
   write(canvas, "Shapes: " + std::to_string(found.boxes.size() + found.circles.size()), {10, pageTop + lineHeight});
 }
 
-std::size_t countEntities(const Session& session, const Frame& frame) {
-  if (const std::optional<int> count = session.game().entityCount()) return std::max(0, *count);
-  const ShapeFinder found(session, frame);
+std::size_t countEntities(const Simulation& simulation, const Frame& frame) {
+  if (const std::optional<int> count = simulation.game().entityCount()) return std::max(0, *count);
+  const ShapeFinder found(simulation, frame);
   return found.boxes.size() + found.circles.size();
 }
 
@@ -124,20 +119,20 @@ bool DebugOverlay::scroll(double lines) {
   return true;
 }
 
-void DebugOverlay::draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale,
+void DebugOverlay::draw(Canvas& canvas, const Simulation& simulation, const Frame& frame, double gameScale,
                         const std::string& renderer) {
   if (!visible_) return;
-  if (page_ == Page::Shapes) drawShapes(canvas, session, frame, gameScale);
+  if (page_ == Page::Shapes) drawShapes(canvas, simulation, frame, gameScale);
   canvas.save();
   canvas.setFont("12px monospace");
   fillBox(canvas, {5, 5, 150, 60}, panelColor);
   write(canvas, "FPS: " + decimal(frame.fps, 0), {10, 20});
-  write(canvas, "Entities: " + std::to_string(countEntities(session, frame)), {10, 35});
+  write(canvas, "Entities: " + std::to_string(countEntities(simulation, frame)), {10, 35});
   write(canvas, "F3 hide  F4 more", {10, 50});
   fillBox(canvas, {160, 5, canvas.measureText(renderer).width + 10, 22}, panelColor);
   write(canvas, renderer, {165, 20});
   if (page_ == Page::FrameTimes) drawFrameTimes(canvas);
-  if (page_ == Page::State) drawState(canvas, session);
+  if (page_ == Page::State) drawState(canvas, simulation);
   canvas.restore();
 }
 
@@ -168,14 +163,14 @@ void DebugOverlay::drawFrameTimes(Canvas& canvas) const {
   write(canvas, "update " + mean(sum.update), {10, pageTop + 3 * lineHeight}, Color(130, 163, 255));
 }
 
-void DebugOverlay::drawState(Canvas& canvas, const Session& session) {
+void DebugOverlay::drawState(Canvas& canvas, const Simulation& simulation) {
   const double room = std::max(1.0, std::floor((canvas.height() - pageTop - scrubberHeight - 10) / lineHeight) - 1);
   const auto first = static_cast<std::size_t>(firstLine_);
-  const LineWindow window(session.state(), first, static_cast<std::size_t>(room));
+  const LineWindow window(simulation, first, static_cast<std::size_t>(room));
   firstLine_ = clamp(firstLine_, 0, static_cast<double>(window.total) - room);
 
-  const std::string heading = "State at step " + std::to_string(session.steps()) + ": " + std::to_string(window.total) +
-                              " values (wheel, Page Up, Page Down)";
+  const std::string heading = "State at step " + std::to_string(simulation.steps()) + ": " +
+                              std::to_string(window.total) + " values (wheel, Page Up, Page Down)";
   double width = canvas.measureText(heading).width;
   for (const std::string& line : window.lines) width = std::max(width, canvas.measureText(line).width);
   Vec2 at{10, pageTop + lineHeight};
@@ -195,6 +190,19 @@ void drawPauseScreen(Canvas& canvas) {
   canvas.restore();
 }
 
+void drawComposition(Canvas& canvas, std::string_view text, const Rect& box) {
+  constexpr double padding = 6;
+  canvas.save();
+  canvas.setFont("18px sans-serif");
+  canvas.setTextBaseline(TextBaseline::Middle);
+  const double width = canvas.measureText(text).width;
+  const double left = std::min(box.x, canvas.width() - width - 2 * padding);
+  fillBox(canvas, {left, box.y, width + 2 * padding, box.height}, Color(24, 26, 34));
+  fillBox(canvas, {left + padding, box.bottom() - 5, width, 1}, blue);
+  write(canvas, text, {left + padding, box.center().y - 1});
+  canvas.restore();
+}
+
 bool Scrubber::contains(Vec2 point) const {
   return Rect{0, screen.y - scrubberHeight, screen.x, scrubberHeight}.contains(point);
 }
@@ -204,9 +212,9 @@ std::int64_t Scrubber::stepAt(Vec2 point) const {
   return first + std::llround(along * static_cast<double>(last - first));
 }
 
-void Scrubber::draw(Canvas& canvas, const Session& session, std::string_view status) const {
+void Scrubber::draw(Canvas& canvas, const Simulation& simulation, std::string_view status) const {
   const Rect track{scrubberMargin, screen.y - 13, screen.x - 2 * scrubberMargin, 4};
-  const double along = last > first ? clamp(1.0 * (session.steps() - first) / (last - first), 0, 1) : 1;
+  const double along = last > first ? clamp(1.0 * (simulation.steps() - first) / (last - first), 0, 1) : 1;
   canvas.save();
   fillBox(canvas, {0, screen.y - scrubberHeight, screen.x, scrubberHeight}, panelColor);
   fillBox(canvas, track, grey.withAlpha(0.5));
@@ -217,7 +225,7 @@ void Scrubber::draw(Canvas& canvas, const Session& session, std::string_view sta
   canvas.fill();
 
   canvas.setFont("12px monospace");
-  const std::string place = decimal(session.time(), 2) + " s  step " + std::to_string(session.steps());
+  const std::string place = decimal(simulation.time(), 2) + " s  step " + std::to_string(simulation.steps());
   write(canvas, place, {track.x, track.y - 11});
   canvas.setTextAlign(TextAlign::Right);
   if (canvas.measureText(place).width + canvas.measureText(status).width < track.width) {

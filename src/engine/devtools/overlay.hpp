@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/session.hpp"
+#include "engine/game/simulation.hpp"
 
 #include <array>
 
@@ -28,11 +28,12 @@ class DebugOverlay {
   void countFrame(const FrameTimes& times) { times_[frames_++ % times_.size()] = times; }
 
   /// `gameScale` is points to one of the game's pixels.
-  void draw(Canvas& canvas, const Session& session, const Frame& frame, double gameScale, const std::string& renderer);
+  void draw(Canvas& canvas, const Simulation& simulation, const Frame& frame, double gameScale,
+            const std::string& renderer);
 
  private:
   void drawFrameTimes(Canvas& canvas) const;
-  void drawState(Canvas& canvas, const Session& session);
+  void drawState(Canvas& canvas, const Simulation& simulation);
 
   bool visible_ = false;
   Page page_ = Page::Summary;
@@ -42,6 +43,8 @@ class DebugOverlay {
 };
 
 void drawPauseScreen(Canvas& canvas);
+/// An input method's text, underlined, from the left of `box`. It moves left as far as it needs to stay in sight.
+void drawComposition(Canvas& canvas, std::string_view text, const Rect& box);
 
 /// The bar along the bottom that shows where in its past a run is.
 struct Scrubber {
@@ -51,7 +54,7 @@ struct Scrubber {
 
   bool contains(Vec2 point) const;
   std::int64_t stepAt(Vec2 point) const;
-  void draw(Canvas& canvas, const Session& session, std::string_view status) const;
+  void draw(Canvas& canvas, const Simulation& simulation, std::string_view status) const;
 };
 
 }  // namespace gesso

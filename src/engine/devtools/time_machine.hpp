@@ -1,21 +1,21 @@
 #pragma once
 
-#include "runner/history.hpp"
-#include "runner/run.hpp"
+#include "engine/devtools/history.hpp"
+#include "engine/runner/game_run.hpp"
 
 namespace gesso {
 
 /// Moves a run forward as it is played, and to any step that it can reach.
 class TimeMachine {
  public:
-  explicit TimeMachine(Run& run);
+  explicit TimeMachine(GameRun& run);
 
   /// Plays the next step. Whatever had been played after this moment is gone.
   Result<void> step(StepInput input);
   /// Goes to the nearest step within reach. A persistent canvas is drawn again at `scale`.
   Result<void> seek(std::int64_t target, double scale);
   /// For when the steps so far would no longer play the same.
-  void forgetPast() { history_.restart(run_.session()); }
+  void forgetPast() { history_.restart(run_.simulation()); }
 
   /// The steps within reach. The future of a clip or a replay is known, so theirs are all.
   std::int64_t first() const { return scripted() ? 0 : history_.first(); }
@@ -27,9 +27,15 @@ class TimeMachine {
  private:
   bool scripted() const { return run_.plan().recording() || clipEnd(); }
   double nominalDt() const { return 1 / run_.plan().options().stepRate; }
+  Result<void> play(StepInput input, Loading loading);
+  void repeatStep();
+  /// False if the past turns out to be out of reach.
+  bool goBack(std::int64_t steps);
+  void playAgainFromTheStart();
 
-  Run& run_;
+  GameRun& run_;
   History history_;
+  bool onACopy_ = false;  ///< Whether the game has come from a snapshot since its latest new step.
 };
 
 }  // namespace gesso

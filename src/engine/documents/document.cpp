@@ -1,9 +1,9 @@
-#include "assets/document.hpp"
+#include "engine/documents/document.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/parse_number.hpp"
+#include "sim/core/parse_number.hpp"
 
 namespace gesso::assets {
 

@@ -2,11 +2,11 @@
 
 // What the readers of maps and sheets share. Inside them a fault is thrown as an `Error`; `catchError` is the way out.
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <span>
 
-#include "base/json_tree.hpp"
+#include "canvas/encoding/json_tree.hpp"
 
 namespace gesso::assets {
 

@@ -1,29 +1,20 @@
-#include "assets/linked_files.hpp"
+#include "engine/documents/linked_files.hpp"
 
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
 #include <algorithm>
 
-#include "image/codecs.hpp"
-#include "os/file.hpp"
-#include "os/folder.hpp"
-#include "trace/data_url.hpp"
+#include "canvas/encoding/data_url.hpp"
+#include "canvas/image/codecs.hpp"
+#include "canvas/image/image_origin.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
+#include "system/loaded_files.hpp"
 
 namespace gesso::assets {
-namespace {
-
-void clearColor(ImageData& pixels, Color key) {
-  for (int y = 0; y < pixels.height(); ++y) {
-    for (int x = 0; x < pixels.width(); ++x) {
-      if (pixels.pixel(x, y) == key) pixels.setPixel(x, y, {0, 0, 0, 0});
-    }
-  }
-}
-
-}  // namespace
 
 std::string linkedPath(std::string_view from, std::string_view link) {
-  if (trace::isDataUrl(link)) return std::string(link);
+  if (isDataUrl(link)) return std::string(link);
   std::string path(link);
   std::ranges::replace(path, '\\', '/');
   return os::joinPath(os::folderOf(from), path);
@@ -34,6 +25,7 @@ std::vector<std::uint8_t> LinkedFiles::read(const Fields& user, const std::strin
   if (os::realPath(path) && !os::isFile(path)) user.fail(path + ": is not a file");
   Result<std::vector<std::uint8_t>> bytes = os::readFile(path, maxBytes);
   if (!bytes) user.fail(bytes.error().message);
+  os::warnOfWrongCase(path);
   bytesRead_ += bytes->size();
   if (bytesRead_ > codec::maxFileBytes) user.fail("the files are over the limit of 1 GiB in all");
   return *std::move(bytes);
@@ -42,15 +34,14 @@ std::vector<std::uint8_t> LinkedFiles::read(const Fields& user, const std::strin
 Image LinkedFiles::image(const Fields& user, const std::string& source, std::optional<Color> key) {
   Image& image = images_[{source, key ? std::int64_t{std::bit_cast<std::uint32_t>(*key)} : -1}];
   if (!image.empty()) return image;
-  const bool embedded = trace::isDataUrl(source);
+  const bool embedded = isDataUrl(source);
   const std::optional<std::vector<std::uint8_t>> bytes =
-      embedded ? trace::decodeDataUrl(source) : read(user, source, codec::maxFileBytes);
+      embedded ? decodeDataUrl(source) : read(user, source, codec::maxFileBytes);
   if (!bytes) user.fail("the embedded image is not valid base64");
   Result<ImageData> pixels = decodeImageData(*bytes, embedded ? "the embedded image" : source);
   if (!pixels) user.fail(pixels.error().message);
   countPixels(user, std::int64_t{pixels->width()} * pixels->height());
-  if (key) clearColor(*pixels, *key);
-  return image = Image(*pixels);
+  return image = imageOfFile(*std::move(pixels), embedded ? "" : source, key);
 }
 
 void LinkedFiles::countPixels(const Fields& user, std::int64_t pixels) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <gesso/image/image.hpp>
+#include <gesso/canvas/image/image.hpp>
 
 #include <map>
 
-#include "assets/document.hpp"
+#include "engine/documents/document.hpp"
 
 namespace gesso::assets {
 

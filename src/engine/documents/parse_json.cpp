@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "assets/document.hpp"
-#include "os/file.hpp"
+#include "engine/documents/document.hpp"
+#include "system/file.hpp"
 
 namespace gesso::assets {
 namespace {

@@ -1,9 +1,9 @@
-#include <gesso/draw/easing_plot.hpp>
+#include <gesso/engine/draw/easing_plot.hpp>
 
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,8 @@
-#include <gesso/draw/objects.hpp>
+#include <gesso/engine/draw/objects.hpp>
 
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/physics.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <algorithm>
 
@@ -13,11 +14,13 @@ void drawObject(Canvas& canvas, const Object& object, const Frame& frame) {
 
 void drawBody(Canvas& canvas, const Body& body, const Frame& frame, const Paint& paint) {
   if (!body.alive) return;
-  if (body.isCircle()) {
-    fillCircle(canvas, body.at(frame), body.radius, paint);
-  } else {
-    fillBox(canvas, Rect::fromCenter(body.at(frame), body.size), paint);
-  }
+  if (body.isCircle()) return fillCircle(canvas, body.at(frame), body.radius, paint);
+  if (!body.shape && body.angleAt(frame) == 0)
+    return fillBox(canvas, Rect::fromCenter(body.at(frame), body.size), paint);
+  Shape shape = body;
+  shape.center = body.at(frame);
+  shape.angle = body.angleAt(frame);
+  fillShape(canvas, shape, paint);
 }
 
 void drawWall(Canvas& canvas, const Wall& wall, const Paint& paint) {

@@ -1,6 +1,6 @@
-#include <gesso/draw/particles.hpp>
+#include <gesso/engine/draw/particles.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 #include <array>

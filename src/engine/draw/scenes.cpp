@@ -1,13 +1,13 @@
-#include <gesso/draw/scenes.hpp>
+#include <gesso/engine/draw/scenes.hpp>
 
-#include <gesso/base/warning.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace gesso {
 
 void detail::checkViewSize(const Canvas& canvas, const Camera& camera) {
   const Vec2 size{static_cast<double>(canvas.width()), static_cast<double>(canvas.height())};
-  if (!camera.sized_ && camera.size() != size) {
+  if (!camera.hasOwnSize() && camera.size() != size) {
     warnOnce("drawThrough: the camera has its default size, 800 x 600, which is not the canvas's; give it `.size`");
   }
 }

@@ -1,6 +1,6 @@
-#include <gesso/draw/shapes.hpp>
+#include <gesso/engine/draw/shapes.hpp>
 
-#include <gesso/draw/particles.hpp>
+#include <gesso/engine/draw/particles.hpp>
 
 namespace gesso {
 namespace {

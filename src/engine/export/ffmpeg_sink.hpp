@@ -1,6 +1,6 @@
 #pragma once
 
-#include "video/frame_sink.hpp"
+#include "engine/export/frame_sink.hpp"
 
 namespace gesso {
 

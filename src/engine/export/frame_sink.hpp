@@ -1,8 +1,8 @@
 #pragma once
 
-#include "video/sound_track.hpp"
+#include "engine/export/sound_track.hpp"
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 #include <cstdint>
 #include <memory>

@@ -1,8 +1,8 @@
-#include "video/progress_bar.hpp"
+#include "engine/export/progress_bar.hpp"
 
-#include "os/process.hpp"
+#include "system/process.hpp"
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <cmath>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "video/sound_track.hpp"
+#include "engine/export/sound_track.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "os/working_files.hpp"
+#include "system/working_files.hpp"
 
-#include <gesso/audio/mixer.hpp>
+#include <gesso/engine/audio/mixer.hpp>
 
 namespace gesso {
 

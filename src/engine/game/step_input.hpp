@@ -1,8 +1,8 @@
 #pragma once
 
-#include "saves/saves.hpp"
+#include "engine/saves/saves.hpp"
 
-#include <gesso/input/input_event.hpp>
+#include <gesso/sim/input/input_event.hpp>
 
 #include <cstdint>
 #include <map>
@@ -17,14 +17,30 @@ inline constexpr std::int64_t maxSteps = 2'000'000'000;
 
 /// All that decides how a run begins.
 struct RunSetup {
+  std::string id{};  ///< Empty if it is not known, as in a test or a recording from gesso 0.1.
   std::string title{};
   std::uint64_t seed = 1;
   double stepRate = 60;  ///< 0 for a variable step.
   Vec2 size{};
   std::map<std::string, std::string, std::less<>> flags{};
-  Saves saves{};
 
   bool variableStep() const { return stepRate == 0; }
+};
+
+/// What a game was told when it asked about a slot.
+struct SlotAnswer {
+  std::string slot{};
+  SlotContents contents{};
+
+  friend bool operator==(const SlotAnswer&, const SlotAnswer&) = default;
+};
+
+/// Hears each answer as the game is given it, since the game may not live to the end of its step.
+class AnswerListener {
+ public:
+  virtual ~AnswerListener() = default;
+  virtual void noteProgress(int done) = 0;
+  virtual void noteSlot(const SlotAnswer& answer) = 0;
 };
 
 /// All that enters a game in one step.
@@ -32,11 +48,16 @@ struct StepInput {
   double dt = 0;               ///< Used only with a variable step.
   std::optional<Vec2> size{};  ///< Set when it changes.
   std::vector<InputEvent> events{};
-  std::vector<int> progress{};       ///< The answers of `Step::observe`, in order.
-  std::optional<bool> saveFailed{};  ///< Set when it changes.
+  std::vector<int> progress{};              ///< The answers of `Step::observe`, in order.
+  std::optional<bool> saveFailed{};         ///< Set when it changes.
+  std::vector<std::string> changedSlots{};  ///< By another run.
+  std::vector<SlotAnswer> slots{};
 
   /// Whether there is anything but time.
-  bool eventful() const { return size || !events.empty() || !progress.empty() || saveFailed.has_value(); }
+  bool eventful() const {
+    return size || !events.empty() || !progress.empty() || saveFailed.has_value() || !changedSlots.empty() ||
+           !slots.empty();
+  }
 
   friend bool operator==(const StepInput&, const StepInput&) = default;
 };

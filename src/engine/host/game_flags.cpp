@@ -1,15 +1,15 @@
-#include "runner/command_line.hpp"
+#include "engine/host/game_flags.hpp"
 
-#include "base/format_number.hpp"
-#include "base/parse_number.hpp"
-#include "image/png_name.hpp"
-#include "os/folder.hpp"
-#include "replay/step_input.hpp"
-#include "runner/arguments.hpp"
-#include "video/frame_sink.hpp"
+#include "canvas/image/png_name.hpp"
+#include "engine/export/frame_sink.hpp"
+#include "engine/game/step_input.hpp"
+#include "sim/core/format_number.hpp"
+#include "sim/core/parse_number.hpp"
+#include "system/folder.hpp"
 
-#include <gesso/base/warning.hpp>
-#include <gesso/image/image_data.hpp>
+#include <gesso/canvas/image/image_data.hpp>
+#include <gesso/sim/core/version.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -61,7 +61,7 @@ void declareGameFlags(std::vector<FlagRule>& rules, const RunOptions& options, C
     const std::string name = "--" + flag.name;
     const bool wellFormed = !flag.name.empty() && flag.name.front() != '-' &&
                             flag.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
-    const bool taken = name == "--help" || name == "--version" || std::ranges::count(rules, name, &FlagRule::name) > 0;
+    const bool taken = std::ranges::count(rules, name, &FlagRule::name) > 0;
     const std::string subject = "RunOptions::flags: \"" + flag.name + "\" ";
     GESSO_ASSERT(wellFormed, (subject + "must be lower-case letters, digits and inner hyphens").c_str());
     GESSO_ASSERT(!taken, (subject + "is taken, by the runner or by an earlier flag").c_str());
@@ -72,13 +72,20 @@ void declareGameFlags(std::vector<FlagRule>& rules, const RunOptions& options, C
       return !numeric || parseNumber<double>(text);
     };
     const std::string help = flag.value.empty() || isSwitch ? flag.help : flag.help + " (" + flag.value + ")";
-    group.value(name, isSwitch ? "" : numeric ? "N" : "TEXT", help, "a number", store).excludesReplay = true;
+    group.value(name,
+                isSwitch  ? ""
+                : numeric ? "N"
+                          : "TEXT",
+                help, numeric ? "a number" : "some text", store)
+        .excludesReplay = true;
   }
 }
 
 std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line) {
   std::vector<FlagRule> rules;
   FlagGroup run(rules, "Running");
+  run.value("--help", "", "Print this and exit", "", [](const std::string&) { return true; }).letter = 'h';
+  run.value("--version", "", "Print the version and exit", "", [](const std::string&) { return true; });
   run.toggle("--headless", line.headless, "Run with no window and no waiting");
   run.number<std::int64_t>("--steps", line.steps, 0, maxSteps, "Stop after N steps");
   run.number<std::int64_t>("--from", line.from, 0, maxSteps, "Show nothing of the first N steps");
@@ -100,15 +107,18 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
   output.value("--screenshot", "FILE", "Write the picture after the last step, as PNG", "the name of a PNG file",
                [&](const std::string& path) { return canNamePng(line.screenshot = path); });
   output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, or numbered PNGs in DIR/",
-               "a name that ends in .gif, .mp4, .webm or /",
-               [&](const std::string& path) { return videoFormatOf(line.video = path).has_value(); });
+               "a name that ends in .gif, .mp4, .webm or /", [&](const std::string& path) {
+                 line.video = path;
+                 if (path.ends_with('\\')) line.video.back() = '/';  // A folder, as Windows writes it.
+                 return videoFormatOf(line.video).has_value();
+               });
   output.path("--trace", line.trace, "Write every frame's Canvas calls, as JSON");
   output.path("--dump", line.dump, "Write the final state, one value a line");
   output.toggle("--hash", line.hash, "Print the final state's hash");
 
   FlagGroup replays(rules, "Replays");
-  replays.path("--record", line.record, "Record the run").excludesReplay = true;
-  replays.path("--replay", line.replay, "Play a recording and verify its hashes");
+  replays.path("--record", line.record, "Record the run; with --replay, bring that recording up to date");
+  replays.path("--replay", line.replay, "Play a recording; with --headless, verify it");
   replays.toggle("--check", line.check, "Look for non-determinism (600 steps unless told)");
   declareGameFlags(rules, options, line);
   return rules;
@@ -117,8 +127,7 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
 /// The same for every name of one file, whether or not it exists yet. Empty for a device, such as /dev/null.
 std::string fileIdentity(const std::string& path) {
   if (const std::optional<std::string> real = os::realPath(path)) return os::isFile(*real) ? *real : "";
-  const std::string folder = os::folderOf(path);
-  return os::joinPath(os::realPath(folder).value_or(folder), path.substr(path.rfind('/') + 1));
+  return os::fullPath(path);
 }
 
 Result<void> checkFilesDiffer(const CommandLine& line) {
@@ -129,28 +138,54 @@ Result<void> checkFilesDiffer(const CommandLine& line) {
   for (const auto& [flag, path] : files) {
     const std::string identity = path.empty() ? "" : fileIdentity(path);
     if (identity.empty()) continue;
-    if (const auto [earlier, isNew] = flagOfFile.try_emplace(identity, flag); !isNew)
-      return Error{path + ": " + flag + " would write over the file of " + earlier->second};
+    const auto [earlier, isNew] = flagOfFile.try_emplace(identity, flag);
+    // A replay may be recorded again in place, which leaves a backup.
+    const bool renews = &path == &line.record && earlier->second == std::string_view("--replay");
+    if (!isNew && !renews) return Error{path + ": " + flag + " would write over the file of " + earlier->second};
   }
   return {};
 }
 
-}  // namespace
-
-double CommandLine::frameRate() const {
-  return fps.value_or(videoFormatOf(video) == VideoFormat::Gif ? maxGifFps : 60);
+bool isNativeOnly(const FlagRule& rule) {
+  return rule.name == "--export" || rule.name == "--saves" || rule.name == "--threads" || rule.name == "--trace";
 }
 
-Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options) {
+std::string helpText(std::vector<FlagRule> rules, const RunOptions& options, FlagSource source) {
+  const std::string heading = options.title + ", made with gesso\n";
+  if (source == FlagSource::Address) {
+    std::erase_if(rules, isNativeOnly);
+    return heading + describeFlags(rules, source);
+  }
+  return heading + describeFlags(rules) +
+         (options.debugTools
+              ? "\nIn the window: F11 full screen, F3 overlay, F4 its next page, F6 pause, F7 slow motion.\n"
+                "While paused: , and . go a step back and forward; [ and ] go a second.\n"
+              : "\nIn the window: F11 full screen.\n");
+}
+
+}  // namespace
+
+Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options, FlagSource source) {
   CommandLine line;
-  const Result<std::string> reply = readArguments(argc, argv, declareFlags(options, line), options.title);
-  if (!reply) return reply.error();
-  line.reply = *reply;
+  const std::vector<FlagRule> rules = declareFlags(options, line);
+  const Result<ReadArguments> read = readArguments(argc, argv, rules, source);
+  if (!read) return read.error();
+  for (const FlagRule* const rule : read->given) {
+    if (rule->name == "--help") line.reply = helpText(rules, options, source);
+    if (rule->name == "--version") line.reply = options.title + " (gesso " + version() + ")\n";
+  }
+  if (!line.reply.empty()) return line;
+  if (!read->operands.empty()) return Error{"unexpected argument " + read->operands.front()};
+  for (const FlagRule* const rule : read->given) {
+    if (rule->name == "--scale") line.scaleGiven = true;
+    if (rule->excludesReplay && !line.replay.empty()) return Error{rule->name + " excludes --replay"};
+    if (source == FlagSource::Address && isNativeOnly(*rule)) return Error{rule->name + " has no meaning in a browser"};
+  }
 
   if (const Result<void> differ = checkFilesDiffer(line); !differ) return differ.error();
   line.headless = line.headless || line.check || !line.video.empty();
   if (videoFormatOf(line.video) == VideoFormat::Gif && line.frameRate() > maxGifFps) {
-    warnOnce("browsers slow down a GIF of more than 50 frames a second, so this one has 50");
+    if (line.fps) warnOnce("browsers slow down a GIF of more than 50 frames a second, so this one has 50");
     line.fps = maxGifFps;
   }
   const Vec2 scaled = options.size * line.scale;

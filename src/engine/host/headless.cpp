@@ -1,10 +1,10 @@
-#include "runner/headless.hpp"
+#include "engine/host/headless.hpp"
 
-#include "os/process.hpp"
-#include "video/frame_sink.hpp"
-#include "video/progress_bar.hpp"
+#include "engine/export/frame_sink.hpp"
+#include "engine/export/progress_bar.hpp"
+#include "system/process.hpp"
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace gesso {
 namespace {
@@ -16,7 +16,7 @@ constexpr double roundingSlack = 1e-6;
 /// The schedule starts at the game's beginning whatever `--from` says, so that the parts of a film fit together.
 class HeadlessLoop {
  public:
-  explicit HeadlessLoop(Run& run)
+  explicit HeadlessLoop(GameRun& run)
       : run_(run), line_(run.line()), fps_(line_.frameRate()), dt_(run.plan().headlessDt(fps_)) {}
 
   Result<void> play() {
@@ -32,40 +32,40 @@ class HeadlessLoop {
     for (std::int64_t number = 0; result; ++number) {
       const double time = static_cast<double>(number + 1) / fps_;
       result = stepUntil(time);
-      if (!result || session().time() < time - roundingSlack) break;
+      if (!result || simulation().time() < time - roundingSlack) break;
       result = show(number, time);
     }
-    if (result && session().steps() < line_.from) {
-      return Error{"the run ended at step " + std::to_string(session().steps()) + ", before --from"};
+    if (result && simulation().steps() < line_.from) {
+      return Error{"the run ended at step " + std::to_string(simulation().steps()) + ", before --from"};
     }
     return result && sink_ ? finishVideo() : result;
   }
 
  private:
-  const Session& session() const { return run_.session(); }
+  const Simulation& simulation() const { return run_.simulation(); }
 
   Result<void> stepUntil(double time) {
-    while (session().time() < time - roundingSlack && !run_.plan().finished(session())) {
+    while (simulation().time() < time - roundingSlack && !run_.plan().finished(simulation())) {
       StepInput input{.dt = dt_};
       Result<void> stepped = run_.step(input, Loading::Wait);
       if (stepped && sound_)
-        stepped = sound_->addStep(session().audio(), session().time(), session().steps() > line_.from);
+        stepped = sound_->addStep(simulation().audio(), simulation().time(), simulation().steps() > line_.from);
       if (!stepped) return stepped;
-      if (os::interrupted()) return Error{"interrupted at step " + std::to_string(session().steps())};
+      if (os::interrupted()) return Error{"interrupted at step " + std::to_string(simulation().steps())};
     }
     return {};
   }
 
   Result<void> show(std::int64_t number, double time) {
     const RunOptions& options = run_.plan().options();
-    const bool wanted = session().steps() > line_.from;
-    const double secondsEarly = static_cast<double>(line_.from - session().steps()) * dt_;
+    const bool wanted = simulation().steps() > line_.from;
+    const double secondsEarly = static_cast<double>(line_.from - simulation().steps()) * dt_;
     if (!wanted && !(options.persistent && secondsEarly < options.redrawSeconds)) return {};
 
-    const double behind = session().time() - time;
+    const double behind = simulation().time() - time;
     const bool blends = !options.variableStep && behind > roundingSlack;
-    const double alpha = blends ? clamp(1 - behind / session().dt(), 0, 1) : 1;
-    run_.draw({.alpha = alpha, .dt = 1 / fps_, .time = blends ? time : session().time(), .fps = fps_}, line_.scale);
+    const double alpha = blends ? clamp(1 - behind / simulation().dt(), 0, 1) : 1;
+    run_.draw({.alpha = alpha, .dt = 1 / fps_, .time = blends ? time : simulation().time(), .fps = fps_}, line_.scale);
     return wanted && sink_ ? exportFrame(number) : Result<void>();
   }
 
@@ -73,19 +73,19 @@ class HeadlessLoop {
     exportedAny_ = true;
     Result<void> added = sink_->add(run_.outputPicture(), number);
     const auto total = static_cast<double>(*run_.plan().end() - line_.from);
-    if (added) progress_->show(static_cast<double>(session().steps() - line_.from) / total);
+    if (added) progress_->show(static_cast<double>(simulation().steps() - line_.from) / total);
     return added;
   }
 
   Result<void> finishVideo() {
     if (!exportedAny_) {  // The run was shorter than a frame.
-      run_.draw({.dt = 1 / fps_, .time = session().time(), .fps = fps_}, line_.scale);
-      if (Result<void> added = exportFrame(static_cast<std::int64_t>(session().time() * fps_)); !added) return added;
+      run_.draw({.dt = 1 / fps_, .time = simulation().time(), .fps = fps_}, line_.scale);
+      if (Result<void> added = exportFrame(static_cast<std::int64_t>(simulation().time() * fps_)); !added) return added;
     }
     return sink_->finish(*sound_);
   }
 
-  Run& run_;
+  GameRun& run_;
   const CommandLine& line_;
   double fps_;
   double dt_;
@@ -97,6 +97,6 @@ class HeadlessLoop {
 
 }  // namespace
 
-Result<void> playHeadless(Run& run) { return HeadlessLoop(run).play(); }
+Result<void> playHeadless(GameRun& run) { return HeadlessLoop(run).play(); }
 
 }  // namespace gesso

@@ -1,6 +1,8 @@
 // Which events of a watched run are the runner's own, and how the rest reach the game.
 
-#include "runner/live.hpp"
+#include "engine/host/interactive_loop.hpp"
+
+#include <cmath>
 
 namespace gesso {
 namespace {
@@ -12,13 +14,26 @@ bool hasPosition(const InputEvent& event) {
          event.type == Type::TouchEnd;
 }
 
+std::optional<InputDevice> deviceOf(const InputEvent& event) {
+  constexpr double drift = 0.5;
+  if (event.type == Type::KeyDown) return event.key >= Key::PadA ? InputDevice::Pad : InputDevice::Keyboard;
+  if (event.type == Type::PadAxisMove && std::abs(event.value.x) > drift) return InputDevice::Pad;
+  return std::nullopt;
+}
+
 }  // namespace
 
-void Live::handle(InputEvent event) {
+void InteractiveLoop::handle(InputEvent event) {
+  if (event.type == Type::CloseRequest) return requestClose();
+  if (event.type == Type::FocusLost || event.type == Type::FocusGained)
+    window_.setFocused(event.type == Type::FocusGained);
+  if (event.type == Type::FocusGained) return;  // The game is told at its next step.
+  controls().device = deviceOf(event).value_or(controls().device);
   if (!stopped()) catchUp();
+  if (event.type == Type::PointerMotion) event.value = event.value * (window_.size().density() / viewport().scale());
   if (event.type == Type::PointerMove) {
     const WindowViewport view = viewport();
-    pointer_ = view.toLogical(event.value) * (view.scale() / window_.density());
+    pointer_ = view.toLogical(event.value) * (view.scale() / window_.size().density());
   }
   if (hasPosition(event)) event.value = viewport().toLogical(event.value);
   const bool repeat = event.type == Type::KeyDown && actual_.down(event.key);
@@ -33,14 +48,14 @@ void Live::handle(InputEvent event) {
   }
 }
 
-void Live::give(InputEvent event) {
+void InteractiveLoop::give(InputEvent event) {
   const bool repeat = event.type == Type::KeyDown && event.key < Key::PadA && given_.down(event.key);
-  if ((repeat || event.type == Type::Text) && !session().capturesText()) return;
+  if ((repeat || event.type == Type::Text) && !simulation().capturesText()) return;
   given_.apply(event);
   pending_.push_back(std::move(event));
 }
 
-void Live::catchUp() {
+void InteractiveLoop::catchUp() {
   if (!std::exchange(behind_, false)) return;
   for (InputEvent& event : given_.catchUpWith(actual_)) {
     given_.apply(event);
@@ -48,15 +63,29 @@ void Live::catchUp() {
   }
 }
 
-bool Live::handleCommand(Key key, bool repeat) {
+void InteractiveLoop::togglePause() {
+  paused_ = !paused_;
+  travelled_ = false;
+  if (!stopped()) return;
+  clock_.stop();
+  behind_ = true;
+}
+
+bool InteractiveLoop::gameWants(Key key) const {
+  if (stopped() || run_->plan().recording()) return false;
+  // A pause key such as P is a letter like any other in a text field.
+  return simulation().captures(key) ||
+         (simulation().capturesText() && key == options().pauseKey && key != Key::Escape && key < Key::PadA);
+}
+
+bool InteractiveLoop::handleCommand(Key key, bool repeat) {
+  if (gameWants(key)) return false;
   const bool tools = options().debugTools;
   const bool clip = machine_.clipEnd().has_value();
   if ((key == options().pauseKey && key != Key::None) || (tools && key == Key::F6) || (clip && key == Key::Space)) {
-    if (repeat) return true;
-    paused_ = !paused_;
-    travelled_ = false;
+    if (!repeat) togglePause();
   } else if (key == Key::F11) {
-    fullScreen_ = fullScreen_ != !repeat;
+    if (!repeat) window_.setFullScreen(!window_.fullScreen());
   } else if (tools && key == Key::F3) {
     if (!repeat) overlay_.toggle();
   } else if (tools && key == Key::F4 && overlay_.visible()) {
@@ -71,15 +100,15 @@ bool Live::handleCommand(Key key, bool repeat) {
   return true;
 }
 
-bool Live::handleTravelKey(Key key) {
-  const std::int64_t now = session().steps();
+bool InteractiveLoop::handleTravelKey(Key key) {
+  const std::int64_t now = simulation().steps();
   const auto second = static_cast<std::int64_t>(options().stepRate);
   switch (key) {
     case Key::Comma: seek(now - 1); break;
     case Key::Period:
       if (now < machine_.last() || machine_.clipEnd()) {
         seek(now + 1);
-      } else if (status_ && !run_->plan().finished(session())) {
+      } else if (status_ && !run_->plan().finished(simulation())) {
         step(1 / options().stepRate);
         travelled_ = true;
         blends_ = false;
@@ -95,7 +124,7 @@ bool Live::handleTravelKey(Key key) {
   return true;
 }
 
-bool Live::handlePointer(const InputEvent& event) {
+bool InteractiveLoop::handlePointer(const InputEvent& event) {
   if (event.type == Type::Wheel) return overlay_.scroll(3 * event.value.y);
   const bool left = event.key == Key::MouseLeft;
   if (event.type == Type::KeyDown && left && scrubberShows() && scrubber().contains(pointer_)) dragging_ = true;

@@ -1,63 +1,87 @@
-// The pace and the picture of a watched run. live_input.cpp has its events.
+// The pace and the picture of a watched run. interactive_input.cpp has its events.
 
-#include "runner/live.hpp"
+#include "engine/host/interactive_loop.hpp"
 
-#include "assets/hot_reload.hpp"
-#include "os/process.hpp"
+#include "engine/assets/hot_reload.hpp"
+#include "system/process.hpp"
 
-#include <gesso/base/warning.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace gesso {
 
-Live::Live(std::unique_ptr<Run> run)
+InteractiveLoop::InteractiveLoop(std::unique_ptr<GameRun> run)
     : run_(std::move(run)),
       machine_(*run_),
-      window_{session().size(), session().size()},
+      window_(simulation(), run_->plan().recording() != nullptr),
       clock_(run_->plan().maxFrameTime()),
-      fixedStep_({.rate = options().stepRate, .maxFrameTime = run_->plan().maxFrameTime()}),
-      fullScreen_(options().fullScreen) {
+      fixedStep_({.rate = options().stepRate, .maxFrameTime = run_->plan().maxFrameTime()}) {
   if (options().frameCap) cap_.emplace(*options().frameCap);
-  while (session().steps() < run_->line().from && !done() && !os::interrupted()) step(1 / options().stepRate);
-  shownTime_ = session().time();
+  while (simulation().steps() < run_->line().from && !done() && !os::interrupted()) step(1 / options().stepRate);
+  shownTime_ = simulation().time();
 }
 
-void Live::setHidden(bool hidden) {
+void InteractiveLoop::setHidden(bool hidden) {
+  // A hidden game may never run again, so this is its last chance to save.
+  if (hidden && !stopped() && simulation().watchesFocus() && simulation().window().focused()) {
+    window_.setFocused(false);
+    stepNow(InputEvent::Type::FocusLost);
+  }
   hidden_ = hidden;
   if (stopped()) clock_.stop();
 }
 
-void Live::step(double dt) {
-  catchUp();
-  StepInput input{.dt = options().variableStep ? dt : 0, .events = std::exchange(pending_, {})};
-  if (options().scaling == Scaling::Resize && window_.points != session().size() &&
-      checkImageSize(std::llround(window_.points.x), std::llround(window_.points.y))) {
-    input.size = window_.points;
-  }
-  status_ = machine_.step(std::move(input));
+void InteractiveLoop::requestClose() {
+  // What is saved must be all that was played, not a moment looked back at.
+  if (travelled_ && !machine_.clipEnd() && simulation().steps() < machine_.history().last())
+    seek(machine_.history().last());
+  const std::int64_t before = simulation().steps();
+  if (simulation().watchesClose()) stepNow(InputEvent::Type::CloseRequest);
+  closed_ = simulation().steps() == before || simulation().hasQuit();
+  if (!closed_) paused_ = false;
 }
 
-void Live::seek(std::int64_t target) {
+void InteractiveLoop::stepNow(InputEvent::Type news) {
+  if (!status_ || run_->plan().recording() || run_->plan().finished(simulation())) return;
+  catchUp();
+  give({.type = news});
+  step(1 / options().stepRate);
+}
+
+void InteractiveLoop::step(double dt) {
+  catchUp();
+  StepInput input{.dt = options().variableStep ? dt : 0, .events = std::exchange(pending_, {})};
+  window_.addNews(simulation(), input.events);
+  const Vec2 points = window_.size().points;
+  if (options().scaling == Scaling::Resize && points != simulation().size() &&
+      checkImageSize(std::llround(points.x), std::llround(points.y))) {
+    input.size = points;
+  }
+  status_ = machine_.step(std::move(input));
+  window_.noteRequests(simulation());
+}
+
+void InteractiveLoop::seek(std::int64_t target) {
   if (!status_) return;
   status_ = machine_.seek(target, viewport().scale());
   if (mixer_) mixer_->silence();
   pending_.clear();
-  given_ = session().input();
+  given_ = simulation().input();
   behind_ = travelled_ = true;
   blends_ = false;
-  shownTime_ = session().time();
+  shownTime_ = simulation().time();
 }
 
-void Live::advance(double frameTime) {
+void InteractiveLoop::advance(double frameTime) {
   const auto stepOrLoop = [&](double dt) {
-    if (session().steps() >= machine_.clipEnd().value_or(maxSteps) && !run_->plan().end()) {
+    if (simulation().steps() >= machine_.clipEnd().value_or(maxSteps) && !run_->plan().end()) {
       if (!run_->line().record.empty()) return void(paused_ = true);  // Starting again would replace the recording.
       seek(0);
     }
     step(dt);
     blends_ = true;
-    if (!mixer_ && !session().audio().playbacks().empty()) mixer_ = std::make_unique<Mixer>();
-    if (mixer_) mixer_->follow(session().audio());
+    if (!mixer_ && !simulation().audio().playbacks().empty()) mixer_ = std::make_unique<Mixer>();
+    if (mixer_) mixer_->follow(simulation().audio());
   };
   if (options().variableStep) {
     // Whole ticks keep recordings small, and the rest is carried over so that no time is lost.
@@ -68,30 +92,32 @@ void Live::advance(double frameTime) {
       unspentTime_ -= dt;
       if (!done()) stepOrLoop(std::max(0.0, dt));
     }
-    while (recording && !done() && unspentTime_ >= recording->dts[session().steps()]) {
+    while (recording && !done() && unspentTime_ >= recording->dts[simulation().steps()]) {
       stepOrLoop(0);
-      unspentTime_ -= session().dt();
+      unspentTime_ -= simulation().dt();
     }
     return;
   }
   for (int due = fixedStep_.advance(frameTime); due > 0 && !done() && !stopped(); --due) stepOrLoop(0);
 }
 
-void Live::reloadAssets(double timestamp) {
+void InteractiveLoop::reloadAssets(double timestamp) {
   constexpr double interval = 0.2;
   if (!options().debugTools || run_->plan().recording() || std::abs(timestamp - reloadedAt_) < interval) return;
   reloadedAt_ = timestamp;
   const auto endRecording = [&] {
-    if (!run_->isRecording()) return;
-    if (session().steps() < machine_.history().last()) seek(machine_.history().last());
-    if (status_) status_ = run_->closeRecording();
-    warnOnce(run_->line().record + ": the recording ends at step " + std::to_string(session().steps()) +
-             ", because an asset was reloaded");
+    RunRecorder& recorder = run_->recorder();
+    if (recorder.isWriting()) {
+      if (simulation().steps() < machine_.history().last()) seek(machine_.history().last());
+      warnOnce("the recording ends at step " + std::to_string(simulation().steps()) +
+               ", because an asset was reloaded");
+    }
+    if (status_) status_ = recorder.close(simulation());
   };
   if (reloadChangedAssets(endRecording)) machine_.forgetPast();
 }
 
-std::optional<Screen> Live::frame(double timestamp) {
+std::optional<Screen> InteractiveLoop::frame(double timestamp) {
   if (cap_ && !cap_->accept(timestamp)) return std::nullopt;
   const double started = os::monotonicSeconds();
   reloadAssets(timestamp);
@@ -109,7 +135,7 @@ std::optional<Screen> Live::frame(double timestamp) {
 
   meter_.countFrame(timestamp);
   const double alpha = blends_ && !options().variableStep ? fixedStep_.alpha() : 1;
-  const double time = session().time() - (1 - alpha) * session().dt();
+  const double time = simulation().time() - (1 - alpha) * simulation().dt();
   const Frame frame{alpha, std::max(0.0, time - shownTime_), time, meter_.fps()};
   shownTime_ = time;
 
@@ -124,48 +150,51 @@ std::optional<Screen> Live::frame(double timestamp) {
   return compose(frame);
 }
 
-Scrubber Live::scrubber() const {
-  const Vec2 size = viewport().area().size() / window_.density();
+Scrubber InteractiveLoop::scrubber() const {
+  const Vec2 size = viewport().area().size() / window_.size().density();
   return {machine_.first(), machine_.last(), {std::max(1.0, std::round(size.x)), std::max(1.0, std::round(size.y))}};
 }
 
-bool Live::scrubberShows() const {
+bool InteractiveLoop::scrubberShows() const {
   return machine_.clipEnd() || (options().debugTools && (paused_ || dragging_ || speed_ != 1));
 }
 
-Screen Live::compose(const Frame& frame) {
+Screen InteractiveLoop::compose(const Frame& frame) {
   const WindowViewport view = viewport();
-  const Canvas& picture = run_->stage().canvas();
-  if (!paused_ && !overlay_.visible() && !scrubberShows()) return {&picture, view.area(), nullptr, frame.time};
+  const Canvas& picture = run_->frameRenderer().canvas();
+  const bool composing = !composition_.empty() && simulation().capturesText();
+  if (!paused_ && !composing && !overlay_.visible() && !scrubberShows())
+    return {&picture, view.area(), nullptr, frame.time};
 
   const Scrubber bar = scrubber();
   const int width = static_cast<int>(bar.screen.x);
   const int height = static_cast<int>(bar.screen.y);
-  if (!layer_ || layer_->width() != width || layer_->height() != height || layerDensity_ != window_.density()) {
-    layerDensity_ = window_.density();
+  if (!layer_ || layer_->width() != width || layer_->height() != height || layerDensity_ != window_.size().density()) {
+    layerDensity_ = window_.size().density();
     layer_.emplace(width, height, CanvasOptions{layerDensity_, run_->line().threads});
   }
   layer_->reset();
   layer_->setImageSmoothingEnabled(false);
-  const Device* device = run_->stage().device();
+  const Device* device = run_->frameRenderer().device();
   if (!device) layer_->drawImage(picture, 0, 0, width, height);
+  if (composing) drawComposition(*layer_, composition_, compositionBox(simulation(), view.scale() / layerDensity_));
   if (paused_ && !travelled_ && !overlay_.detailed() && !machine_.clipEnd()) drawPauseScreen(*layer_);
-  overlay_.draw(*layer_, session(), frame, view.scale() / layerDensity_, run_->stage().describeRenderer());
+  overlay_.draw(*layer_, simulation(), frame, view.scale() / layerDensity_, run_->frameRenderer().describeRenderer());
   if (scrubberShows()) {
     std::string status = machine_.clipEnd() ? "Space: pause   , . step   [ ] second" : ", . step   [ ] second";
-    if (bar.first == bar.last && session().steps() > 0) status = ". step (this game cannot be rewound)";
+    if (bar.first == bar.last && simulation().steps() > 0) status = ". step (this game cannot be rewound)";
     if (speed_ != 1) status = "speed 1/" + std::to_string(std::lround(1 / speed_)) + "   " + status;
-    bar.draw(*layer_, session(), status);
+    bar.draw(*layer_, simulation(), status);
   }
   layer_->flush();
   return device ? Screen{&picture, view.area(), &*layer_, frame.time} : Screen{&*layer_, view.area()};
 }
 
-Result<void> Live::finish() {
+Result<void> InteractiveLoop::finish() {
   // A recording holds all that was played, so the final state must be that of its end, not a moment looked back at.
-  if (!run_->line().record.empty() && session().steps() < machine_.history().last()) seek(machine_.history().last());
+  if (!run_->line().record.empty() && simulation().steps() < machine_.history().last()) seek(machine_.history().last());
   if (status_) return run_->finish();
-  (void)run_->closeRecording();
+  run_->abandon();
   return status_;
 }
 

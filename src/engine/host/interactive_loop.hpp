@@ -1,11 +1,11 @@
 #pragma once
 
-#include "runner/overlay.hpp"
-#include "runner/time_machine.hpp"
-#include "runner/viewport.hpp"
+#include "engine/devtools/overlay.hpp"
+#include "engine/devtools/time_machine.hpp"
+#include "engine/host/window_link.hpp"
 
-#include <gesso/audio/mixer.hpp>
-#include <gesso/time/clocks.hpp>
+#include <gesso/engine/audio/mixer.hpp>
+#include <gesso/sim/time/clocks.hpp>
 
 namespace gesso {
 
@@ -20,23 +20,29 @@ struct Screen {
 
 /// A run that someone is watching: its pace, pause, time travel and overlays. It knows no window system and no clock;
 /// a `Platform` tells it what happens, and asks it what to do.
-class Live {
+class InteractiveLoop {
  public:
-  explicit Live(std::unique_ptr<Run> run);
+  explicit InteractiveLoop(std::unique_ptr<GameRun> run);
 
-  const Run& run() const { return *run_; }
-  Run& run() { return *run_; }
+  const GameRun& run() const { return *run_; }
+  GameRun& run() { return *run_; }
   const TimeMachine& timeMachine() const { return machine_; }
 
-  /// For when the device that the run began with is lost, or back. See `Stage::useDevice`.
-  Result<void> useDevice(std::shared_ptr<Device> device) { return run_->stage().useDevice(std::move(device)); }
+  /// For when the device that the run began with is lost, or back. See `FrameRenderer::useDevice`.
+  Result<void> useDevice(std::shared_ptr<Device> device) { return run_->frameRenderer().useDevice(std::move(device)); }
 
   /// Positions are in the window's points.
   void handle(InputEvent event);
-  void resize(const WindowSize& size) { window_ = size; }
+  void resize(const WindowSize& size) { window_.resize(size); }
   void setHidden(bool hidden);
+  /// For a host's own button, which no game can capture.
+  void togglePause();
   /// For when the host has entered or left full screen by itself.
-  void noteFullScreen(bool fullScreen) { fullScreen_ = fullScreen; }
+  void noteFullScreen(bool fullScreen) { window_.setFullScreen(fullScreen); }
+  /// It follows the keyboard and pads by itself. A host that shows buttons says when they are in use.
+  PlayerControls& controls() { return run_->frameRenderer().controls(); }
+  /// The text that an input method is composing, which is shown over the game. Empty when there is none.
+  void setComposition(std::string text) { composition_ = std::move(text); }
 
   /// Runs the steps that are due at `timestamp`, in seconds, and draws. Nothing if hidden, or held back by the cap.
   std::optional<Screen> frame(double timestamp);
@@ -45,23 +51,24 @@ class Live {
   bool idle() const { return stopped(); }
   /// Seconds until the frame cap allows another frame.
   double capWait(double timestamp) const { return cap_ ? cap_->wait(timestamp) : 0; }
-  bool wantsFullScreen() const { return fullScreen_; }
-  bool wantsText() const { return session().capturesText() && !stopped(); }
+  /// Its title lasts until the next call into the loop.
+  WindowWishes takeWishes() { return window_.takeWishes(simulation(), viewport(), !stopped()); }
   /// Null until the game first makes a sound, so that a silent game needs no device.
   Mixer* mixer() const { return mixer_.get(); }
-  bool done() const { return !status_ || (!paused_ && run_->plan().finished(session())); }
+  bool done() const { return !status_ || closed_ || (!paused_ && run_->plan().finished(simulation())); }
 
   /// Ends the run, and writes what was asked for. Call it once.
   Result<void> finish();
 
  private:
-  const Session& session() const { return run_->session(); }
+  const Simulation& simulation() const { return run_->simulation(); }
   const RunOptions& options() const { return run_->plan().options(); }
-  WindowViewport viewport() const { return {window_, session().size(), options().scaling}; }
+  WindowViewport viewport() const { return {window_.size(), simulation().size(), options().scaling}; }
   bool stopped() const { return paused_ || dragging_ || (hidden_ && options().pauseWhenHidden); }
   Scrubber scrubber() const;
   bool scrubberShows() const;
 
+  bool gameWants(Key key) const;
   /// These return whether the event was the runner's, and so is not for the game.
   bool handleCommand(Key key, bool repeat);
   bool handleTravelKey(Key key);
@@ -71,14 +78,18 @@ class Live {
   void catchUp();
   void reloadAssets(double timestamp);
   void step(double dt);
+  /// Gives a game that watches for it one more step. The loop is then done, unless that step has refused.
+  void requestClose();
+  /// One step outside the frames, for news that cannot wait.
+  void stepNow(InputEvent::Type news);
   void seek(std::int64_t target);
   void advance(double frameTime);
   Screen compose(const Frame& frame);
 
-  std::unique_ptr<Run> run_;
+  std::unique_ptr<GameRun> run_;
   TimeMachine machine_;
   Result<void> status_;
-  WindowSize window_;
+  WindowLink window_;
   std::unique_ptr<Mixer> mixer_;
 
   FrameClock clock_;
@@ -101,7 +112,8 @@ class Live {
   bool hidden_ = false;
   bool travelled_ = false;  ///< Since the pause began.
   bool dragging_ = false;
-  bool fullScreen_;
+  bool closed_ = false;
+  std::string composition_;
   Vec2 pointer_;  ///< In points, from the corner of the picture.
   std::optional<std::int64_t> draggedTo_;
   DebugOverlay overlay_;

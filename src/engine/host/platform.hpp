@@ -1,17 +1,17 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
-#include <gesso/runner/options.hpp>
+#include <gesso/engine/game/options.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <memory>
 
 namespace gesso {
 
 class Device;
-class Live;
+class InteractiveLoop;
 struct CommandLine;
 
-/// A window, or a web page, and the loop that drives it. It feeds a `Live` with events and shows its frames.
+/// A window, or a web page, and the loop that drives it. It feeds a `InteractiveLoop` with events and shows its frames.
 class Platform {
  public:
   virtual ~Platform() = default;
@@ -19,9 +19,9 @@ class Platform {
   /// What the game is to draw on at first; null for the CPU.
   virtual std::shared_ptr<Device> device() const { return nullptr; }
 
-  /// Plays until `live` is done or the player leaves, and then finishes it.
-  /// Where the loop is the host's, as in a browser, it keeps `live` and returns at once.
-  virtual Result<void> play(std::unique_ptr<Live> live) = 0;
+  /// Plays until `loop` is done or the player leaves, and then finishes it.
+  /// Where the loop is the host's, as in a browser, it keeps `loop` and returns at once.
+  virtual Result<void> play(std::unique_ptr<InteractiveLoop> loop) = 0;
 };
 
 using OpenPlatform = Result<std::unique_ptr<Platform>> (*)(const RunOptions& options, const CommandLine& line);

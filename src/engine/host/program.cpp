@@ -1,10 +1,13 @@
-#include "runner/program.hpp"
+#include "engine/host/program.hpp"
 
-#include "base/report.hpp"
-#include "os/process.hpp"
-#include "runner/check.hpp"
-#include "runner/headless.hpp"
-#include "runner/live.hpp"
+#include "engine/host/game_flags.hpp"
+
+#include "engine/devtools/check.hpp"
+#include "engine/host/headless.hpp"
+#include "engine/host/interactive_loop.hpp"
+#include "sim/core/report.hpp"
+#include "system/folder.hpp"
+#include "system/process.hpp"
 
 #include <cstdio>
 
@@ -15,20 +18,38 @@ constexpr int failure = 1;
 constexpr int wrongUsage = 2;
 constexpr std::int64_t defaultCheckSteps = 600;
 
+const char* targetName = nullptr;
+
+std::string programNameIn(std::string_view path) {
+  if (path.ends_with(".exe")) path.remove_suffix(4);
+  return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
+
+std::string defaultId(std::string_view program) {
+  if (targetName) return targetName;
+  const std::string file = os::programFile();
+  return programNameIn(file.empty() ? program : file);
+}
+
 class Reporter {
  public:
-  explicit Reporter(std::string_view program) : name_(program.substr(program.find_last_of("/\\") + 1)) {}
+  explicit Reporter(std::string_view program) : name_(programNameIn(program)) {}
 
   void note(const std::string& message) const { reportLine(name_ + ": " + message); }
 
-  int status(const Result<void>& result) const { return result ? 0 : (note(result.error().message), failure); }
-  int misuse(const std::string& message) const { return note(message + "; see --help"), wrongUsage; }
+  int status(const Result<void>& result) const { return result ? 0 : fail(result.error().message, failure); }
+  int misuse(const std::string& message) const { return fail(message + "; see --help", wrongUsage); }
 
  private:
+  int fail(const std::string& message, int status) const {
+    reportFatalError(name_ + ": " + message);
+    return status;
+  }
+
   std::string name_;
 };
 
-Result<void> applyCommandLine(Plan& plan, const CommandLine& line, const Reporter& reporter) {
+Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Reporter& reporter) {
   plan.stepLimit = line.steps;
   plan.setup.seed = line.seed ? *line.seed : line.headless ? 1 : os::entropy();
   for (const auto& [name, value] : line.gameFlags) plan.setup.flags[name] = value;
@@ -38,23 +59,22 @@ Result<void> applyCommandLine(Plan& plan, const CommandLine& line, const Reporte
     plan.script = std::move(*script);
   }
   if (line.replay.empty()) {
-    if (!line.saves.empty()) plan.saveFolder.emplace(line.saves);
-    if (line.saves.empty() && !line.headless) plan.saveFolder = SaveFolder::ofPlayer(plan.setup.title);
-    if (plan.saveFolder) plan.setup.saves = plan.saveFolder->readAll();
+    if (!line.saves.empty()) {
+      plan.saveFolder = std::make_shared<SaveFolder>(line.saves);
+    } else if (!line.headless) {
+      plan.saveFolder = std::make_shared<SaveFolder>(SaveFolder::ofPlayer(plan.setup.id, plan.setup.title));
+    }
     return {};
   }
 
   Result<Recording> recording = loadRecording(line.replay);
   if (!recording) return recording.error();
   if (Result<void> followed = plan.follow(std::move(*recording)); !followed) return followed;
-  if (plan.recording()->cutShort) {
-    reporter.note(line.replay + ": is cut short; playing the " + std::to_string(plan.recording()->steps) +
-                  " steps that are whole");
-  }
+  for (const std::string& caveat : plan.caveats()) reporter.note(caveat);
   return {};
 }
 
-Result<void> runHeadless(Plan plan, const CommandLine& line, OpenDevice openDevice, const Reporter& reporter) {
+Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openDevice, const Reporter& reporter) {
   if (line.check) {
     const Result<std::string> summary = checkDeterminism(plan, plan.headlessDt(line.frameRate()));
     if (!summary) return summary.error();
@@ -64,34 +84,47 @@ Result<void> runHeadless(Plan plan, const CommandLine& line, OpenDevice openDevi
   const Result<std::shared_ptr<Device>> device =
       line.renderer == RendererChoice::Gpu ? openDevice() : std::shared_ptr<Device>();
   if (!device) return device.error();
-  const Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line, *device);
+  const Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), line, *device);
   if (!run) return run.error();
   const Result<void> played = playHeadless(**run);
-  if (const std::int64_t steps = (*run)->session().steps(); played && steps < (*run)->plan().end().value_or(0)) {
+  if (const std::int64_t steps = (*run)->simulation().steps(); played && steps < (*run)->plan().end().value_or(0)) {
     reporter.note("the game quit early, at step " + std::to_string(steps));
   }
   if (played) return (*run)->finish();
-  (void)(*run)->closeRecording();
+  (*run)->abandon();
   return played.error();
 }
 
-Result<void> runInWindow(Plan plan, const CommandLine& line, OpenPlatform openPlatform) {
+Result<void> runInWindow(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform) {
   const Result<std::unique_ptr<Platform>> platform = openPlatform(plan.options(), line);
   if (!platform) return platform.error();
-  Result<std::unique_ptr<Run>> run = Run::start(std::move(plan), line, (*platform)->device());
+  Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), line, (*platform)->device());
   if (!run) return run.error();
-  return (*platform)->play(std::make_unique<Live>(std::move(*run)));
+  return (*platform)->play(std::make_unique<InteractiveLoop>(std::move(*run)));
 }
 
 }  // namespace
 
+namespace detail {
+/// Called before `main`, by a source file that `gesso_add_game` writes.
+bool noteTargetName(const char* name) {
+  targetName = name;
+  return true;
+}
+}  // namespace detail
+
 int runProgram(int argc, const char* const* argv, const RunOptions& options, detail::GameFactory makeGame,
                OpenPlatform openPlatform, OpenDevice openDevice) {
-  const Reporter reporter(argc > 0 ? argv[0] : "gesso");
-  Plan plan(makeGame, options);
+  os::prepareConsole();
+  const char* const program = argc > 0 ? argv[0] : "gesso";
+  const Reporter reporter(program);
+  RunPlan plan(makeGame, options);
+  if (plan.setup.id.empty()) plan.setup.id = defaultId(program);
   const Result<CommandLine> line = parseCommandLine(argc, argv, options);
   if (!line) return reporter.misuse(line.error().message);
   if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
+  os::showFatalErrorsInBox(!line->headless);
+  if (line->check) answerIfSecondProcess(plan);
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
 
   os::catchInterrupts();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runner/platform.hpp"
+#include "engine/host/platform.hpp"
 
-#include <gesso/runner/game.hpp>
+#include <gesso/engine/game/game.hpp>
 
 namespace gesso {
 

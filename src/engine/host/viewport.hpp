@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/math/rect.hpp>
-#include <gesso/runner/options.hpp>
+#include <gesso/engine/game/options.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
-#include "canvas/canvas_access.hpp"
-#include "maps/map_data.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "engine/maps/map_data.hpp"
 
 namespace gesso {
 namespace {

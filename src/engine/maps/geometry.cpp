@@ -1,6 +1,6 @@
-#include "maps/geometry.hpp"
+#include "engine/maps/geometry.hpp"
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace gesso::maps {
 namespace {
@@ -14,7 +14,7 @@ int floorToIndex(double value) {
 }  // namespace
 
 Vec2 Lattice::step() const {
-  if (orientation == MapOrientation::Orthogonal) return tileSize;
+  if (orientation == MapOrientation::Orthogonal || orientation == MapOrientation::Oblique) return tileSize;
   if (orientation == MapOrientation::Isometric) return tileSize / 2;
   const auto overlapped = [&](double size) { return std::trunc((size - hexSide) / 2) + hexSide; };
   return shiftsColumns ? Vec2{overlapped(tileSize.x), tileSize.y} : Vec2{tileSize.x, overlapped(tileSize.y)};
@@ -26,11 +26,22 @@ Vec2 Lattice::corner(GridCell cell) const {
   const double row = cell.row;
   if (orientation == MapOrientation::Isometric) return {(column - row + rows - 1) * unit.x, (column + row) * unit.y};
   const Vec2 plain{column * unit.x, row * unit.y};
+  if (orientation == MapOrientation::Oblique) return plain + Vec2{(row + 1) * skew.x, column * skew.y};
   if (orientation == MapOrientation::Orthogonal || !isShifted(shiftsColumns ? cell.column : cell.row)) return plain;
   return plain + (shiftsColumns ? Vec2{0, unit.y / 2} : Vec2{unit.x / 2, 0});
 }
 
+Rect Lattice::cellBounds(GridCell cell) const {
+  if (orientation == MapOrientation::Oblique) {
+    const Rect unskewed{cell.column * tileSize.x, cell.row * tileSize.y, tileSize.x, tileSize.y};
+    return toRect(Bounds::of(unskewed).mapped(projection()));
+  }
+  const Vec2 at = corner(cell);
+  return {at.x, at.y, tileSize.x, tileSize.y};
+}
+
 Vec2 Lattice::toCells(Vec2 corner) const {
+  if (orientation == MapOrientation::Oblique) corner = projection().inverse()->map(corner - Vec2{skew.x, 0});
   const Vec2 unit = step();
   const Vec2 steps{corner.x / unit.x, corner.y / unit.y};
   if (orientation != MapOrientation::Isometric) return steps;
@@ -44,17 +55,19 @@ Rect Lattice::bounds(const Box& cells) const {
   // The outermost cell of a staggered edge is one of the first two along it.
   for (const int row : {cells.top, std::min(cells.top + 1, cells.bottom - 1), cells.bottom - 1}) {
     for (const int column : {cells.left, std::min(cells.left + 1, cells.right - 1), cells.right - 1}) {
-      all.add(corner({column, row}));
-      all.add(corner({column, row}) + tileSize);
+      const Rect box = cellBounds({column, row});
+      all.add({box.x, box.y});
+      all.add({box.right(), box.bottom()});
     }
   }
   return toRect(all);
 }
 
 GridCell Lattice::cellAt(Vec2 point) const {
-  const Vec2 rough = toCells(orientation == MapOrientation::Isometric ? point - Vec2{tileSize.x / 2, 0} : point);
+  const Vec2 rough =
+      toCells(orientation == MapOrientation::Isometric ? point - Vec2{tileSize.x / 2, 0} : point + Vec2{skew.x, 0});
   const GridCell guess{floorToIndex(rough.x), floorToIndex(rough.y)};
-  if (orientation == MapOrientation::Orthogonal || orientation == MapOrientation::Isometric) return guess;
+  if (!staggers()) return guess;
 
   // Below 1 inside the cell's hexagon, or diamond, which is a hexagon with two sides of no length.
   const auto reach = [&](GridCell cell) {
@@ -78,19 +91,19 @@ Box Lattice::cellsCorneredIn(const Bounds& area) const {
     for (const double x : {area.left, area.right}) cells.add(toCells({x, y}));
   }
   // A shifted cell has its corner half a step further on than its index says.
-  const double shift = orientation >= MapOrientation::Staggered ? 0.5 : 0;
+  const double shift = staggers() ? 0.5 : 0;
   return {-floorToIndex(shift - cells.left), -floorToIndex(shift - cells.top), floorToIndex(cells.right) + 1,
           floorToIndex(cells.bottom) + 1};
 }
 
 Transform Lattice::projection() const {
-  if (orientation != MapOrientation::Isometric) return {};
+  if (orientation != MapOrientation::Isometric) return {1, skew.y / tileSize.x, skew.x / tileSize.y, 1, 0, 0};
   const double across = tileSize.x / 2 / tileSize.y;
   return {across, 0.5, -across, 0.5, rows * tileSize.x / 2, 0};
 }
 
 std::pair<int, int> Lattice::drawOrder(GridCell cell) const {
-  if (orientation == MapOrientation::Orthogonal)
+  if (orientation == MapOrientation::Orthogonal || orientation == MapOrientation::Oblique)
     return {drawsUpward ? -cell.row : cell.row, drawsLeftward ? -cell.column : cell.column};
   if (orientation == MapOrientation::Isometric) return {cell.column + cell.row, cell.column};
   return {2 * cell.row + (shiftsColumns && isShifted(cell.column)), cell.column};

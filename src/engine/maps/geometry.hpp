@@ -2,9 +2,9 @@
 
 // Where cells, tiles and objects lie, by the rules that Tiled draws them with.
 
-#include <gesso/maps/tile_map.hpp>
+#include <gesso/engine/maps/tile_map.hpp>
 
-#include "path/bounds.hpp"
+#include "canvas/path/bounds.hpp"
 
 namespace gesso::maps {
 
@@ -20,13 +20,13 @@ struct Lattice {
   double hexSide = 0;
   bool drawsLeftward = false;
   bool drawsUpward = false;
+  Vec2 skew{};  ///< Of an oblique map: how far each row is to the right of the one before, and each column below.
 
-  /// The top left of a cell's box.
+  bool staggers() const { return orientation == MapOrientation::Staggered || orientation == MapOrientation::Hexagonal; }
+
+  /// The top left of the box that a cell's tile stands in.
   Vec2 corner(GridCell cell) const;
-  Rect cellBounds(GridCell cell) const {
-    const Vec2 at = corner(cell);
-    return {at.x, at.y, tileSize.x, tileSize.y};
-  }
+  Rect cellBounds(GridCell cell) const;
   Rect bounds(const Box& cells) const;
   GridCell cellAt(Vec2 point) const;
   /// Holds at least the cells whose corners lie in `area`.

@@ -1,4 +1,4 @@
-#include <gesso/maps/map_collisions.hpp>
+#include <gesso/engine/maps/map_collisions.hpp>
 
 #include <algorithm>
 #include <map>
@@ -38,7 +38,10 @@ Result<TileKind> collisionKind(const TileMap& map, const MapLayer& layer, GridCe
     return Error{"tile " + std::to_string(info.localId) + " of the tileset \"" + map.tilesets()[info.tileset].name +
                  "\", in the layer \"" + layer.name + "\": " + cause};
   };
-  TileKind kind{.name = info.type, .cost = info.properties.number("cost", 1)};
+  TileKind kind{.name = info.type,
+                .cost = info.properties.number("cost", 1),
+                .grip = info.properties.number("grip", TileKind().grip)};
+  if (!(kind.grip >= 0 && kind.grip <= 1e6)) return refuse("its grip must be from 0 to 1,000,000");
   if (!(kind.cost >= 1)) return refuse("its cost must be 1 or more");
   if (!info.properties.flag("solid", true)) return kind;
   const bool oneWay = info.properties.flag("oneWay");

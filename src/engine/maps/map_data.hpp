@@ -1,10 +1,13 @@
 #pragma once
 
-#include <gesso/canvas/paint.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/canvas/context/paint.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "maps/geometry.hpp"
-#include "maps/tile_grid.hpp"
+#include "engine/documents/document_origin.hpp"
+#include "engine/maps/geometry.hpp"
+#include "engine/maps/tile_grid.hpp"
+
+#include <map>
 
 namespace gesso::maps {
 
@@ -34,6 +37,11 @@ struct MapData {
   std::vector<MapLayer> layers;
   std::vector<TileInfo> tiles{TileInfo{}};
   std::vector<int> tileIndices{0};  ///< By global id; 0 where there is no tile.
+
+  // The first of each name or id. Objects stay in place when a map is moved.
+  std::map<std::string, int, std::less<>> layerByName;
+  std::map<std::string_view, const MapObject*> objectByName;
+  std::map<int, const MapObject*> objectById;
 
   const TileInfo& info(int id) const { return tiles[id >= 0 && id < std::ssize(tileIndices) ? tileIndices[id] : 0]; }
 
@@ -66,13 +74,21 @@ struct MapData {
 
 namespace gesso {
 
-struct TileMap::Data : maps::MapData {};
+struct TileMap::Data : maps::MapData {
+  assets::DocumentOrigin origin{};
+};
 struct MapLayer::Content : maps::LayerContent {};
 
 struct MapAccess {
-  static TileMap wrap(maps::MapData data) {
+  using Value = TileMap;
+  using Data = TileMap::Data;
+  static constexpr const char* name = "map";
+  static constexpr auto load = loadMap;
+
+  static const std::shared_ptr<const Data>& data(const TileMap& map) { return map.data_; }
+  static TileMap share(std::shared_ptr<const Data> data) {
     TileMap map;
-    map.data_ = std::make_shared<const TileMap::Data>(TileMap::Data{std::move(data)});
+    map.data_ = std::move(data);
     return map;
   }
   static const maps::LayerContent* content(const MapLayer& layer) { return layer.content_.get(); }

@@ -1,12 +1,13 @@
-#include "maps/map_reader.hpp"
+#include "engine/maps/map_reader.hpp"
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <set>
 
-#include "canvas/keywords.hpp"
-#include "os/file.hpp"
-#include "os/folder.hpp"
+#include "canvas/context/keywords.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
 
 namespace gesso {
 namespace maps {
@@ -57,6 +58,10 @@ MapLayer readLayerHeader(const Fields& fields, const MapLayer& group) {
 
 }  // namespace
 
+std::string noSuchTile(Gid gid) {
+  return "no tileset has the tile id " + std::to_string(gid & idBits) + ", so it is left out";
+}
+
 Color readColor(const Fields& fields, std::string_view key, Color otherwise) {
   if (fields.text(key).empty()) return otherwise;
   const std::optional<Color> color = parseTiledColor(fields.text(key));
@@ -87,14 +92,22 @@ MapData MapReader::read(std::span<const std::uint8_t> bytes, const std::string& 
     map_.cells = {};
     for (const MapLayer& layer : map_.layers) map_.cells = unite(map_.cells, MapAccess::content(layer)->tiles.extent());
   }
+  for (const MapLayer& layer : map_.layers) {
+    map_.layerByName.emplace(layer.name, &layer - map_.layers.data());
+    for (const MapObject& object : layer.objects) {
+      map_.objectByName.emplace(object.name, &object);
+      map_.objectById.emplace(object.id, &object);
+    }
+  }
+  if (flaws_ > 0) warnOnce(firstFlaw_ + (flaws_ > 1 ? "; and " + std::to_string(flaws_ - 1) + " more such flaws" : ""));
   return std::move(map_);
 }
 
 void MapReader::readLattice(const Fields& root) {
   Lattice& lattice = map_.lattice;
-  lattice.orientation =
-      static_cast<MapOrientation>(root.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"}));
-  const bool staggered = lattice.orientation >= MapOrientation::Staggered;
+  lattice.orientation = static_cast<MapOrientation>(
+      root.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
+  const bool staggered = lattice.staggers();
   const auto side = [&](const char* key) {
     return 1.0 * (root.integer(key, staggered ? 2 : 1, maxImageSide) & (staggered ? ~1 : ~0));
   };
@@ -104,6 +117,10 @@ void MapReader::readLattice(const Fields& root) {
   const int order = root.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"});
   lattice.drawsUpward = order % 2 == 1;
   lattice.drawsLeftward = order >= 2;
+  if (lattice.orientation == MapOrientation::Oblique) {
+    lattice.skew = {root.number("skewx", 0), root.number("skewy", 0)};
+    if (!lattice.projection().inverse()) root.fail("its skew flattens it to a line");
+  }
   if (!staggered) return;
   lattice.shiftsColumns = root.choice("staggeraxis", {"y", "x"}) == 1;
   lattice.shiftsEven = root.choice("staggerindex", {"odd", "even"}) == 1;
@@ -143,7 +160,9 @@ void MapReader::readTiles(const Fields& fields, MapLayer& layer, LayerContent& c
   std::set<Gid> seen;
   content.tiles.forEach(extent, [&](GridCell, Gid gid) {
     const TileInfo& info = map_.info(unpack(gid).id);
-    if (!seen.insert(gid).second || info.image.empty()) return;
+    if (!seen.insert(gid).second) return;
+    if (layer.visible && layer.opacity > 0) requireImage(unpack(gid).id);
+    if (info.image.empty()) return;
     const Bounds drawn = Bounds::between({}, info.source.size()).mapped(map_.placeInCell(unpack(gid), {}));
     content.reach.add({drawn.left, drawn.top});
     content.reach.add({drawn.right, drawn.bottom});
@@ -164,10 +183,12 @@ void MapReader::readChunk(const Fields& layer, const Fields& chunk, LayerContent
     for (Gid& gid : line) {
       const std::optional<Gid> resolved = resolve(gid, scope);
       if (!resolved) {
-        chunk.fail("cell (" + std::to_string(first.column + (&gid - line.data())) + ", " +
-                   std::to_string(first.row + row) + "): " + noSuchTile(gid));
+        noteFlaw([&] {
+          return chunk.place() + ": cell (" + std::to_string(first.column + (&gid - line.data())) + ", " +
+                 std::to_string(first.row + row) + "): " + noSuchTile(gid);
+        });
       }
-      gid = *resolved;
+      gid = resolved.value_or(0);
     }
     const std::size_t before = content.tiles.bytes();
     content.tiles.setRow({first.column, first.row + row}, line);
@@ -177,7 +198,9 @@ void MapReader::readChunk(const Fields& layer, const Fields& chunk, LayerContent
 
 void MapReader::readImageLayer(const Fields& fields, MapLayer& layer, LayerContent& content, const Scope& scope) {
   if (!fields.has("offsetx")) layer.offset += {fields.number("x", 0), fields.number("y", 0)};  // Before Tiled 0.15.
-  layer.image = readImage(fields, scope);
+  std::string absence;
+  layer.image = readImage(fields, scope, absence);
+  if (!absence.empty() && layer.visible && layer.opacity > 0) throw Error{absence};
   const bool repeatsX = fields.flag("repeatx");
   const bool repeatsY = fields.flag("repeaty");
   if (layer.image.empty() || !(repeatsX || repeatsY)) return;
@@ -203,14 +226,32 @@ void MapReader::enter(const Fields& user, const std::string& path) {
 
 }  // namespace maps
 
+namespace {
+
+Result<TileMap> readMap(std::span<const std::uint8_t> bytes, std::string_view path, bool isFile) {
+  return assets::catchError([&] {
+    const auto data = std::make_shared<const MapAccess::Data>(MapAccess::Data{
+        maps::MapReader().read(bytes, std::string(path)), assets::originOfDocument(bytes, path, isFile)});
+    if (isFile) os::noteLoaded(data->origin.file, MapAccess::name, data);
+    return MapAccess::share(data);
+  });
+}
+
+}  // namespace
+
 Result<TileMap> decodeMap(std::span<const std::uint8_t> bytes, std::string_view path) {
-  return assets::catchError([&] { return MapAccess::wrap(maps::MapReader().read(bytes, std::string(path))); });
+  return readMap(bytes, path, false);
 }
 
 Result<TileMap> loadMap(std::string_view path) {
-  const Result<std::vector<std::uint8_t>> bytes = os::readFile(path, assets::maxDocumentBytes);
+  const std::string found = os::findGameFile(path);
+  const Result<std::vector<std::uint8_t>> bytes = os::readFile(found, assets::maxDocumentBytes);
   if (!bytes) return bytes.error();
-  return decodeMap(*bytes, path);
+  return readMap(*bytes, found, true);
+}
+
+const detail::StateType& describeResource(detail::TypeTag<TileMap> /*type*/) {
+  return detail::resourceType<assets::DocumentResource<MapAccess>>();
 }
 
 }  // namespace gesso

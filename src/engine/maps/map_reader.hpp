@@ -2,8 +2,10 @@
 
 // Tiled's XML is first turned into the shape of its JSON, so that one reader serves both.
 
-#include "assets/linked_files.hpp"
-#include "maps/map_data.hpp"
+#include "engine/documents/linked_files.hpp"
+#include "engine/maps/map_data.hpp"
+
+#include <deque>
 
 namespace gesso::maps {
 
@@ -17,7 +19,6 @@ bool isXml(std::span<const std::uint8_t> bytes);
 std::vector<Gid> readTileData(const Fields& layer, const Fields& holder, std::size_t count);
 
 std::optional<Gid> gidIn(Json value);
-std::string noSuchTile(Gid gid);
 
 /// Tiled writes alpha first, and sometimes no '#'.
 std::optional<Color> parseTiledColor(std::string_view text);
@@ -29,7 +30,9 @@ class MapReader {
 
  private:
   /// A tileset's tiles by local id, as indices into the map's.
-  using LocalTiles = std::map<int, int>;
+  struct LocalTiles : std::map<int, int> {
+    std::string absence;  ///< The error, if the tileset's file or its one image does not exist.
+  };
 
   /// One file: where its paths start from, and what its tile ids mean.
   struct Scope {
@@ -60,7 +63,16 @@ class MapReader {
   void numberTiles();
   /// The same tile under the map's ids. Nothing if no tileset has it.
   std::optional<Gid> resolve(Gid gid, const Scope& scope) const;
-  Image readImage(const Fields& fields, const Scope& scope);
+  /// An empty image if the file does not exist, with the error in `absence`.
+  Image readImage(const Fields& fields, const Scope& scope, std::string& absence);
+  /// Fails if the tile's image, or that of a frame of its animation, does not exist.
+  void requireImage(int id) const;
+
+  /// For what Tiled opens all the same. One warning tells of the first.
+  template <typename Describe>
+  void noteFlaw(const Describe& describe) {
+    if (flaws_++ == 0) firstFlaw_ = describe();
+  }
 
   void readObjectLayer(const Fields& fields, MapLayer& layer, LayerContent& content, const Scope& scope);
   std::vector<MapObject> readObjects(const Fields& group, const Transform& projection, Vec2 offset, const Scope& scope);
@@ -86,6 +98,11 @@ class MapReader {
 
   MapData map_;
   assets::LinkedFiles files_;
+  std::size_t flaws_ = 0;
+  std::string firstFlaw_;
+  std::vector<std::string> absences_;
+  std::map<int, std::size_t> absenceOfTile_;  // By the tile's index.
+  std::deque<LocalTiles> absentTilesets_;
   std::size_t cellCount_ = 0;
   std::size_t numbered_ = 1;
   int openTilesets_ = 0;  // While one is being read, no ids are given out, and a collision shape has no tile.
@@ -97,6 +114,8 @@ class MapReader {
 
 /// What Tiled 1.9 called "class" is "type" in the versions around it.
 inline std::string_view classOf(const Fields& fields) { return fields.text("class", fields.text("type")); }
+
+std::string noSuchTile(Gid gid);
 
 Color readColor(const Fields& fields, std::string_view key, Color otherwise);
 

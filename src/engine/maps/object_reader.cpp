@@ -1,7 +1,7 @@
 // Objects, their templates, and custom properties.
 
-#include "base/format_number.hpp"
-#include "maps/map_reader.hpp"
+#include "engine/maps/map_reader.hpp"
+#include "sim/core/format_number.hpp"
 
 namespace gesso::maps {
 namespace {
@@ -124,8 +124,11 @@ MapReader::Draft MapReader::readDraft(const Fields& fields, const Scope& scope) 
     const std::optional<Gid> gid = gidIn(fields["gid"]);
     if (!gid) fields.fail(R"("gid" must be a whole number of 32 bits)");
     const std::optional<Gid> resolved = resolve(*gid, scope);
-    if (!resolved) fields.fail(noSuchTile(*gid));
-    object.tile = unpack(*resolved);
+    object.tile = unpack(resolved.value_or(0));
+    if (!resolved) {
+      noteFlaw([&] { return fields.place() + ": " + noSuchTile(*gid); });
+      object.shape = MapShape::Point;
+    }
   }
   if (object.tile) object.shape = MapShape::Tile;
   files_.countBytes(fields, 2 * sizeof object + object.name.size() + object.type.size() + object.text.size() +
@@ -159,7 +162,7 @@ std::vector<MapObject> MapReader::readObjects(const Fields& group, const Transfo
     } else if (object.shape != MapShape::Polygon && object.shape != MapShape::Polyline) {
       object.outline = cornersOf({0, 0, object.size.x, object.size.y});
     }
-    // Tiles and text stand upright on an isometric map; other shapes lie on its ground.
+    // Tiles and text stand upright on an isometric or oblique map; other shapes lie on its ground.
     if (object.shape != MapShape::Tile && object.shape != MapShape::Text) {
       for (Vec2& point : object.outline) point = projection.mapVector(point);
     }
@@ -175,6 +178,7 @@ void MapReader::readObjectLayer(const Fields& fields, MapLayer& layer, LayerCont
   layer.objects = readObjects(fields, map_.lattice.projection(), layer.offset, scope);
   std::vector<const MapObject*> shown;
   for (const MapObject& object : layer.objects) {
+    if (object.visible && layer.visible && layer.opacity > 0) requireImage(object.tile.id);
     if (object.visible && !map_.info(object.tile.id).image.empty()) shown.push_back(&object);
   }
   if (fields.choice("draworder", {"topdown", "index"}) == 0)

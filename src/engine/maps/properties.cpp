@@ -1,10 +1,10 @@
-#include <gesso/base/warning.hpp>
-#include <gesso/maps/properties.hpp>
+#include <gesso/engine/maps/properties.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 
-#include "base/parse_number.hpp"
-#include "maps/map_reader.hpp"
+#include "engine/maps/map_reader.hpp"
+#include "sim/core/parse_number.hpp"
 
 namespace gesso {
 namespace {

@@ -1,7 +1,7 @@
-#include "base/parse_number.hpp"
-#include "maps/map_reader.hpp"
-#include "maps/unpack.hpp"
-#include "trace/data_url.hpp"
+#include "canvas/encoding/data_url.hpp"
+#include "canvas/encoding/unpack.hpp"
+#include "engine/maps/map_reader.hpp"
+#include "sim/core/parse_number.hpp"
 
 namespace gesso::maps {
 namespace {
@@ -10,7 +10,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 std::vector<Gid> fromBase64(const Fields& layer, const Fields& holder, std::string_view text, std::size_t count) {
   Bytes bytes(text.begin(), text.end());
-  if (!trace::decodeBase64InPlace(bytes)) holder.fail("the data is not valid base64");
+  if (!decodeBase64InPlace(bytes)) holder.fail("the data is not valid base64");
   if (const int compression = layer.choice("compression", {"none", "zlib", "gzip", "zstd"})) {
     Bytes plain((count + 1) * sizeof(Gid));
     const Result<std::size_t> size = compression == 3 ? unzstdInto(bytes, plain) : inflateInto(bytes, plain);
@@ -48,10 +48,6 @@ std::vector<Gid> fromCsv(const Fields& holder, std::string_view text) {
 }  // namespace
 
 std::optional<Gid> gidIn(Json value) { return toGid(assets::numberIn(value)); }
-
-std::string noSuchTile(Gid gid) {
-  return "tile id " + std::to_string(gid & idBits) + " is out of range: no tileset has it";
-}
 
 std::vector<Gid> readTileData(const Fields& layer, const Fields& holder, std::size_t count) {
   const Json data = holder["data"];

@@ -1,4 +1,4 @@
-#include "maps/tile_grid.hpp"
+#include "engine/maps/tile_grid.hpp"
 
 namespace gesso::maps {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <gesso/maps/map_parts.hpp>
+#include <gesso/engine/maps/map_parts.hpp>
 
 #include <array>
 #include <map>
 
-#include "path/bounds.hpp"
+#include "canvas/path/bounds.hpp"
 
 namespace gesso::maps {
 

@@ -1,16 +1,14 @@
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "maps/map_data.hpp"
+#include "engine/maps/map_data.hpp"
 
 namespace gesso {
 namespace {
 
-template <typename Matches>
-const MapObject* findIn(std::span<const MapLayer> layers, const Matches& matches) {
-  for (const MapLayer& layer : layers) {
-    if (const auto found = std::ranges::find_if(layer.objects, matches); found != layer.objects.end()) return &*found;
-  }
-  return nullptr;
+template <typename Key>
+const MapObject* objectIn(const std::map<Key, const MapObject*>& objects, Key key) {
+  const auto found = objects.find(key);
+  return found == objects.end() ? nullptr : found->second;
 }
 
 std::vector<MapObject> placed(std::vector<MapObject> shapes, const Transform& placement) {
@@ -43,8 +41,8 @@ GridCell TileMap::cellAt(Vec2 point) const { return data_->lattice.cellAt(point)
 Rect TileMap::cellBounds(GridCell cell) const { return data_->lattice.cellBounds(cell); }
 
 const MapLayer* TileMap::findLayer(std::string_view name) const {
-  const auto found = std::ranges::find(data_->layers, name, &MapLayer::name);
-  return found == data_->layers.end() ? nullptr : &*found;
+  const auto found = data_->layerByName.find(name);
+  return found == data_->layerByName.end() ? nullptr : &data_->layers[found->second];
 }
 
 const MapLayer& TileMap::layer(std::string_view name) const {
@@ -54,13 +52,9 @@ const MapLayer& TileMap::layer(std::string_view name) const {
   return none;
 }
 
-const MapObject* TileMap::findObject(std::string_view name) const {
-  return findIn(layers(), [&](const MapObject& object) { return object.name == name; });
-}
+const MapObject* TileMap::findObject(std::string_view name) const { return objectIn(data_->objectByName, name); }
 
-const MapObject* TileMap::findObject(int id) const {
-  return findIn(layers(), [&](const MapObject& object) { return object.id == id; });
-}
+const MapObject* TileMap::findObject(int id) const { return objectIn(data_->objectById, id); }
 
 std::vector<MapObject> TileMap::shapes(const MapLayer& layer, GridCell cell) const {
   const MapTile tile = layer.tile(cell);

@@ -1,5 +1,5 @@
-#include "maps/map_reader.hpp"
-#include "os/folder.hpp"
+#include "engine/maps/map_reader.hpp"
+#include "system/folder.hpp"
 
 namespace gesso::maps {
 namespace {
@@ -36,6 +36,18 @@ void forEachTile(const Fields& tileset, std::string_view key, const Use& use) {
   }
 }
 
+/// Calls `read`. If that fails only because there is no such file, gives the message.
+template <typename Read>
+std::string errorIfAbsent(const std::string& path, const Read& read) {
+  try {
+    read();
+    return {};
+  } catch (const Error& error) {
+    if (path.starts_with("data:") || os::realPath(path)) throw;
+    return error.message;
+  }
+}
+
 }  // namespace
 
 void MapReader::useTileset(const Fields& reference, Scope& scope) {
@@ -45,7 +57,16 @@ void MapReader::useTileset(const Fields& reference, Scope& scope) {
   if (reference.has("source")) {
     const std::string path = assets::linkedPath(scope.path, reference.text("source"));
     const LocalTiles*& known = externalTilesets_[os::realPath(path).value_or(path)];
-    if (!known) open(reference, path, "tileset", [&](const Fields& root) { known = &readTileset(root, {path}); });
+    const std::size_t depth = openFiles_.size();
+    const auto read = [&] {
+      if (!known) open(reference, path, "tileset", [&](const Fields& root) { known = &readTileset(root, {path}); });
+    };
+    if (std::string absence = errorIfAbsent(path, read); !absence.empty()) {
+      openFiles_.resize(depth);
+      noteFlaw([&] { return absence + "; nothing uses it"; });
+      absentTilesets_.emplace_back().absence = std::move(absence);
+      known = &absentTilesets_.back();
+    }
     tiles = known;
   } else {
     tiles = &readTileset(reference, {scope.path});
@@ -74,8 +95,18 @@ const MapReader::LocalTiles& MapReader::readTileset(const Fields& fields, const 
     if (isNew) map_.tiles.push_back({.localId = localId, .tileset = index});
     return map_.tiles[entry->second];
   };
-  const Image image = readImage(fields, scope);
-  if (image.empty()) {
+  std::string absence;
+  const Image image = readImage(fields, scope, absence);
+  if (!absence.empty()) {
+    // A hidden layer may still use its tiles, for their shapes and properties.
+    const Rect source{0, 0, 1.0 * fields.integer("tilewidth", 1, maxImageSide),
+                      1.0 * fields.integer("tileheight", 1, maxImageSide)};
+    tiles.absence = absences_.emplace_back(absence);
+    for (int localId = 0, count = fields.integer("tilecount", 0, maxTileId, 0); localId < count; ++localId) {
+      add(localId).source = source;
+      absenceOfTile_[tiles[localId]] = absences_.size() - 1;
+    }
+  } else if (image.empty()) {
     forEachTile(fields, "tiles", [&](int localId, const Fields&) { add(localId); });
   } else {
     // The image counts, not the size and columns that the file remembers of it.
@@ -108,7 +139,12 @@ void MapReader::readTile(const Fields& fields, const Fields& tileset, const Loca
   TileInfo tile = map_.tiles[tiles.at(localId)];
   tile.type = classOf(fields);
   tile.properties = readProperties(fields, scope);
-  if (const Image image = readImage(fields, scope); !image.empty()) {
+  std::string absence;
+  if (const Image image = readImage(fields, scope, absence); !absence.empty()) {
+    tile.source = {0, 0, fields.number("imagewidth", 1), fields.number("imageheight", 1)};
+    absenceOfTile_[tiles.at(localId)] = absences_.size();
+    absences_.push_back(std::move(absence));
+  } else if (!image.empty()) {
     const int x = fields.integer("x", 0, image.width() - 1, 0);
     const int y = fields.integer("y", 0, image.height() - 1, 0);
     tile.image = image;
@@ -120,7 +156,12 @@ void MapReader::readTile(const Fields& fields, const Fields& tileset, const Loca
   for (Json each = fields.firstOf("animation"); each; each = each.next()) {
     const Fields frame = fields.inner(each, "animation");
     const int shown = frame.integer("tileid", 0, maxTileId);
-    if (!tiles.contains(shown)) frame.fail("the tileset has no tile " + std::to_string(shown));
+    if (!tiles.contains(shown)) {
+      noteFlaw([&] {
+        return frame.place() + ": the tileset has no tile " + std::to_string(shown) + ", so that frame is left out";
+      });
+      continue;
+    }
     tile.animation.push_back({tiles.at(shown), frame.integer("duration", 0, assets::maxNumber) / 1000.0});
   }
   if (fields.has("objectgroup"))
@@ -161,16 +202,32 @@ std::optional<Gid> MapReader::resolve(Gid gid, const Scope& scope) const {
   if (tileset == scope.tilesets.begin()) return std::nullopt;
   --tileset;
   const auto tile = tileset->second->find(id - tileset->first);
+  if (tile == tileset->second->end() && !tileset->second->absence.empty()) throw Error{tileset->second->absence};
   if (tile == tileset->second->end()) return std::nullopt;
   return (gid & ~idBits) | map_.tiles[tile->second].id;
 }
 
-Image MapReader::readImage(const Fields& fields, const Scope& scope) {
+void MapReader::requireImage(int id) const {
+  if (absenceOfTile_.empty()) return;
+  const auto require = [&](int each) {
+    const auto found = absenceOfTile_.find(map_.tileIndices[each]);
+    if (found != absenceOfTile_.end()) throw Error{absences_[found->second]};
+  };
+  require(id);
+  for (const TileFrame& frame : map_.info(id).animation) require(frame.id);
+}
+
+Image MapReader::readImage(const Fields& fields, const Scope& scope, std::string& absence) {
   const std::string_view source = fields.text("image");
   if (source.empty()) return {};
   std::optional<Color> key;
   if (!fields.text("transparentcolor").empty()) key = readColor(fields, "transparentcolor", {}).withAlpha(1);
-  return files_.image(fields, assets::linkedPath(scope.path, source), key);
+  const std::string path = assets::linkedPath(scope.path, source);
+  Image image;
+  absence = errorIfAbsent(path, [&] { image = files_.image(fields, path, key); });
+  files_.countBytes(fields, absence.size());
+  if (!absence.empty()) noteFlaw([&] { return absence + "; nothing visible uses it"; });
+  return image;
 }
 
 }  // namespace gesso::maps

@@ -2,8 +2,8 @@
 
 #include <pugixml.hpp>
 
-#include "maps/map_reader.hpp"
-#include "os/file.hpp"
+#include "engine/maps/map_reader.hpp"
+#include "system/file.hpp"
 
 namespace gesso::maps {
 namespace {

@@ -1,6 +1,6 @@
-#include "replay/format.hpp"
+#include "engine/replay/format.hpp"
 
-#include "base/crc32.hpp"
+#include <zlib.h>
 
 #include <bit>
 
@@ -22,20 +22,24 @@ EventLayout layoutOf(InputEvent::Type type, Key key) {
     case KeyUp:
     case KeyHeld: return {.key = true, .device = key >= Key::PadA};
     case PointerMove:
+    case PointerMotion:
     case Wheel: return {.value = true};
     case Text: return {.text = true};
+    case WindowChange:
     case TouchStart:
     case TouchMove:
     case TouchEnd: return {.device = true, .value = true};
     case PadConnect:
     case PadDisconnect: return {.device = true};
     case PadAxisMove: return {.axis = true, .device = true, .value = true};
-    case FocusLost: break;
+    case FocusLost:
+    case FocusGained:
+    case CloseRequest: break;
   }
   return {};
 }
 
-std::uint32_t checksum(std::span<const std::uint8_t> bytes) { return crc32Of(bytes); }
+std::uint32_t checksum(std::span<const std::uint8_t> bytes) { return crc32_z(0, bytes.data(), bytes.size()); }
 
 void ByteWriter::fixed(std::uint64_t value, int size) {
   for (int i = 0; i < size; ++i) bytes.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
@@ -60,6 +64,7 @@ bool ByteReader::require(bool condition) {
 }
 
 std::span<const std::uint8_t> ByteReader::take(std::uint64_t size) {
+  ranOut_ = ranOut_ || (ok_ && size > rest_.size());
   if (!require(size <= rest_.size())) return {};
   const auto taken = rest_.first(size);
   rest_ = rest_.subspan(size);

@@ -2,7 +2,7 @@
 
 // The parts of a replay file that its writer and reader share. docs/formats.md describes it.
 
-#include <gesso/input/input_event.hpp>
+#include <gesso/sim/input/input_event.hpp>
 
 #include <cstdint>
 #include <span>
@@ -13,16 +13,27 @@
 namespace gesso::replay {
 
 inline constexpr std::string_view signature = "GESSOREP";
-inline constexpr std::uint32_t formatVersion = 1;
+inline constexpr std::uint32_t formatVersion = 2;
+/// The last bytes of a file that is whole.
+inline constexpr std::string_view endSignature = "GESSOEND";
 inline constexpr std::size_t maxFileBytes = std::size_t{64} << 20;
-inline constexpr std::int64_t maxStepsPerChunk = 1000;
 /// Variable steps in a window are whole numbers of ticks, which take one byte rather than nine.
 inline constexpr double ticksPerSecond = 10000;
 
-enum class Chunk : std::uint8_t { Setup = 'H', Steps = 'S', End = 'E' };
 /// An entry starts with an `InputEvent::Type` or one of these.
-enum class Entry : std::uint8_t { Resize = 64, Progress = 65, SaveFailed = 66 };
-/// How a variable dt is coded. Codes from `FirstTickChange` on hold the change in ticks.
+enum class Entry : std::uint8_t {
+  Resize = 64,
+  Progress = 65,
+  SaveFailed = 66,
+  Slot = 67,
+  SlotChanged = 68,
+  Hash = 69,
+  End = 70,
+  /// Begins a step. The code of its dt is added to this, up to `LongStep`.
+  Step = 128,
+  LongStep = 255,  ///< The code follows.
+};
+/// How a dt is coded. A fixed step always has `Same`. Codes from `FirstTickChange` on hold the change in ticks.
 enum class DtCode : std::uint8_t { Real, Same, FirstTickChange };
 
 /// Which members of an `InputEvent` its type uses.
@@ -66,14 +77,18 @@ class ByteReader {
   std::string text();
   std::span<const std::uint8_t> take(std::uint64_t size);
 
+  std::span<const std::uint8_t> rest() const { return rest_; }
   std::size_t left() const { return rest_.size(); }
   bool ok() const { return ok_; }
+  /// Whether what failed it was a read past its end.
+  bool ranOut() const { return ranOut_; }
   /// Fails the reader unless `condition` holds.
   bool require(bool condition);
 
  private:
   std::span<const std::uint8_t> rest_;
   bool ok_ = true;
+  bool ranOut_ = false;
 };
 
 }  // namespace gesso::replay

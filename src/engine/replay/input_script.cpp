@@ -1,9 +1,11 @@
-#include "replay/input_script.hpp"
+#include "engine/replay/input_script.hpp"
 
-#include "base/parse_number.hpp"
-#include "os/file.hpp"
+#include "sim/core/utf8.hpp"
 
-#include "replay/step_input.hpp"
+#include "sim/core/parse_number.hpp"
+#include "system/file.hpp"
+
+#include "engine/game/step_input.hpp"
 
 #include <algorithm>
 
@@ -46,11 +48,18 @@ Result<InputEvent> takeEvent(std::string_view& line) {
     if (!key) return expected("a key, such as ArrowRight, KeyW, Space, MouseLeft or PadA", name);
     return verb == "down" ? InputEvent::down(*key) : InputEvent::up(*key);
   }
-  if (verb == "move" || verb == "wheel") {
+  using Type = InputEvent::Type;
+  if (verb == "move" || verb == "wheel" || verb == "motion") {
     const Result<Vec2> value = takeNumbers(line, 2);
     if (!value) return value.error();
-    return verb == "move" ? InputEvent::move(*value) : InputEvent{.type = InputEvent::Type::Wheel, .value = *value};
+    return InputEvent{.type = verb == "move"    ? Type::PointerMove
+                              : verb == "wheel" ? Type::Wheel
+                                                : Type::PointerMotion,
+                      .value = *value};
   }
+  if (verb == "blur") return InputEvent{.type = Type::FocusLost};
+  if (verb == "focus") return InputEvent{.type = Type::FocusGained};
+  if (verb == "close") return InputEvent{.type = Type::CloseRequest};
   if (verb == "axis") {
     const std::string_view name = takeWord(line);
     const auto* const axis = std::ranges::find(axisNames, name);
@@ -64,7 +73,7 @@ Result<InputEvent> takeEvent(std::string_view& line) {
     if (line.size() < 2) return expected("the text to type", "");
     return InputEvent{.type = InputEvent::Type::Text, .text = std::string(std::exchange(line, {}).substr(1))};
   }
-  return expected("down, up, move, wheel, axis or text", verb);
+  return expected("down, up, move, motion, wheel, axis, text, blur, focus or close", verb);
 }
 
 Result<void> readLine(std::string_view line, InputScript& script) {
@@ -82,11 +91,11 @@ Result<void> readLine(std::string_view line, InputScript& script) {
 }  // namespace
 
 Result<InputScript> parseInputScript(std::string_view text, std::string_view name) {
-  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+  text = withoutByteOrderMark(text);
+  const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   InputScript script;
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::string_view line = text.substr(0, text.find(lineEnd));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
     if (const Result<void> read = readLine(line, script); !read) {
       return Error{std::string(name) + ":" + std::to_string(number) + ": " + read.error().message};

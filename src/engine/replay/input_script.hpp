@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
-#include <gesso/input/input_event.hpp>
+#include <gesso/sim/core/result.hpp>
+#include <gesso/sim/input/input_event.hpp>
 
 #include <cstdint>
 #include <map>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "replay/step_input.hpp"
+#include "engine/game/step_input.hpp"
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <span>
 #include <string_view>
@@ -13,12 +13,15 @@ namespace gesso {
 struct Recording {
   std::string name;  ///< For messages.
   std::string gessoVersion;
+  std::uint32_t format = 0;
   RunSetup setup;
   std::int64_t steps = 0;
   bool cutShort = false;
   std::map<std::int64_t, StepInput> eventfulSteps;
-  std::vector<double> dts;                       ///< One a step if the step is variable.
-  std::map<std::int64_t, std::uint64_t> hashes;  ///< By the number of steps run.
+  std::vector<double> dts;  ///< One a step if the step is variable.
+  /// By the number of steps run. Those of format 1 were made in another way, and are not kept.
+  std::map<std::int64_t, std::uint64_t> hashes;
+  SaveHistory saves;
 
   StepInput inputAt(std::int64_t step) const;
 };

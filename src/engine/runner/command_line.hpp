@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
-#include <gesso/runner/options.hpp>
+#include <gesso/engine/game/options.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <cstdint>
 #include <map>
@@ -21,6 +21,7 @@ struct CommandLine {
   std::optional<double> fps;
   std::optional<std::uint64_t> seed;
   double scale = 1;
+  bool scaleGiven = false;
   int threads = 0;
   RendererChoice renderer = RendererChoice::Auto;
   bool hash = false;
@@ -36,11 +37,10 @@ struct CommandLine {
   std::map<std::string, std::string> gameFlags;  ///< Those that were given.
 
   /// The frames per second of a headless run.
-  double frameRate() const;
+  double frameRate() const { return fps.value_or(60); }
+  /// Whether a replay that comes to another state is a failure. One that is watched, filmed or recorded plays on.
+  bool verifies() const { return headless && video.empty() && record.empty(); }
   bool wantsOutput() const { return hash || !(record + screenshot + trace + dump + video).empty(); }
 };
-
-/// An error is wrong usage.
-Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options);
 
 }  // namespace gesso

@@ -1,8 +1,8 @@
-#include "runner/stage.hpp"
+#include "engine/runner/frame_renderer.hpp"
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "canvas/device.hpp"
+#include "canvas/context/device.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,14 +17,14 @@ double allowedScale(Vec2 size, double scale) {
 
 int scaledSide(double logical, double scale) { return std::max(1, static_cast<int>(std::lround(logical * scale))); }
 
-Stage::Stage(const RunOptions& options, int threads)
+FrameRenderer::FrameRenderer(const RunOptions& options, int threads)
     : background_(options.background),
       persistent_(options.persistent),
       pixelArt_(options.scaling == Scaling::Integer),
       threads_(threads),
       postShader_(options.postShader) {}
 
-Result<void> Stage::useDevice(std::shared_ptr<Device> device) {
+Result<void> FrameRenderer::useDevice(std::shared_ptr<Device> device) {
   if (const Result<void> compiled = device ? device->setPostShader(postShader_) : Result<void>(); !compiled)
     return compiled;
   const bool lost = device_ && device_->failed();
@@ -41,38 +41,38 @@ Result<void> Stage::useDevice(std::shared_ptr<Device> device) {
   return {};
 }
 
-std::string Stage::describeRenderer() const {
+std::string FrameRenderer::describeRenderer() const {
   if (!device_) return "CPU";
   return "GPU, " + std::to_string(drawCalls_) + (drawCalls_ == 1 ? " draw call: " : " draw calls: ") +
          std::string(device_->name());
 }
 
-void Stage::fillBackground() {
+void FrameRenderer::fillBackground() {
   canvas_->setFillStyle(background_);
   canvas_->fillRect(0, 0, size_.x, size_.y);
   canvas_->setFillStyle(Color());
 }
 
-void Stage::replaceCanvas(Vec2 size, double scale, const Canvas* picture) {
-  const Image old = picture ? picture->toImage() : Image();
-  const Vec2 oldSize = picture ? Vec2{1.0 * picture->width(), 1.0 * picture->height()} : Vec2{};
+void FrameRenderer::replaceCanvas(Vec2 size, double scale, const Canvas* picture) {
+  if (!picture || !canvas_ || picture != &*canvas_) kept_ = {};
+  if (picture) kept_.takeIn(*picture, background_);
   canvas_.emplace(static_cast<int>(size.x), static_cast<int>(size.y), CanvasOptions{scale, threads_});
   CanvasAccess::useDevice(*canvas_, device_);
+  CanvasAccess::noteBackground(*canvas_, background_);
   size_ = size;
   scale_ = scale;
   stale_ = !picture;
   if (stale_) return;
   fillBackground();
-  canvas_->clearRect(0, 0, oldSize.x, oldSize.y);
-  canvas_->drawImage(old, 0, 0, oldSize.x, oldSize.y);
+  kept_.paintOnto(*canvas_);
 }
 
-void Stage::copyPicture(const Stage& other) {
+void FrameRenderer::copyPicture(const FrameRenderer& other) {
   if (other.hasPicture()) replaceCanvas(other.size_, other.scale_, &other.canvas());
 }
 
-void Stage::draw(const Session& session, const Frame& frame, double scale) {
-  const Vec2 size = session.size();
+void FrameRenderer::draw(const Simulation& simulation, const Frame& frame, double scale) {
+  const Vec2 size = simulation.size();
   scale = pixelArt_ ? 1 : allowedScale(size, scale);
   if (!canvas_ || size != size_ || scale != scale_) {
     replaceCanvas(size, scale, persistent_ && hasPicture() ? &*canvas_ : nullptr);
@@ -88,7 +88,8 @@ void Stage::draw(const Session& session, const Frame& frame, double scale) {
   if (pixelArt_) canvas_->setImageSmoothingEnabled(false);
   const auto callsSoFar = [&] { return device_ ? device_->counts().drawCalls : 0; };
   const std::int64_t callsBefore = callsSoFar();
-  session.game().draw(*canvas_, frame);
+  const ControlScope scope(simulation.input(), controls_);
+  simulation.game().draw(*canvas_, frame);
   canvas_->flush();
   drawCalls_ = callsSoFar() - callsBefore;
   time_ = frame.time;
@@ -97,7 +98,7 @@ void Stage::draw(const Session& session, const Frame& frame, double scale) {
     warnOnce("the post shader is skipped, as the CPU is drawing; it needs --renderer gpu");
 }
 
-bool Stage::postProcess(const Box& area) {
+bool FrameRenderer::postProcess(const Box& area) {
   CanvasAccess::useDevice(*fitted_, device_);
   const DeviceTarget* from = CanvasAccess::target(*canvas_);
   DeviceTarget* to = CanvasAccess::editTarget(*fitted_);
@@ -105,7 +106,7 @@ bool Stage::postProcess(const Box& area) {
   return !device_->failed();
 }
 
-const Canvas& Stage::fitted(int width, int height) {
+const Canvas& FrameRenderer::fitted(int width, int height) {
   const auto [ownWidth, ownHeight] = CanvasAccess::deviceSize(*canvas_);
   const bool processes = device_ && !postShader_.empty();
   if (ownWidth == width && ownHeight == height && !processes) return *canvas_;

@@ -1,15 +1,17 @@
 #pragma once
 
-#include "canvas/canvas_access.hpp"
-#include "path/bounds.hpp"
-#include "runner/session.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "canvas/path/bounds.hpp"
+#include "engine/game/player_controls.hpp"
+#include "engine/game/simulation.hpp"
+#include "engine/runner/kept_picture.hpp"
 
 namespace gesso {
 
 /// The canvas that a game draws on, from frame to frame.
-class Stage {
+class FrameRenderer {
  public:
-  Stage(const RunOptions& options, int threads);
+  FrameRenderer(const RunOptions& options, int threads);
 
   /// `observer` sees the calls of every later frame, the clearing included.
   void observe(CallObserver* observer) { observer_ = observer; }
@@ -19,12 +21,17 @@ class Stage {
   const Device* device() const { return device_.get(); }
   /// For the debug overlay: what drew the latest frame, and in how many draw calls.
   std::string describeRenderer() const;
+  /// What the hints of later frames are to name.
+  PlayerControls& controls() { return controls_; }
   /// Draws at `scale` device pixels per logical one; pixel art is drawn at 1 whatever the scale.
-  void draw(const Session& session, const Frame& frame, double scale);
+  void draw(const Simulation& simulation, const Frame& frame, double scale);
   /// Makes the next frame start from the background even if the canvas is persistent.
-  void forgetPicture() { stale_ = true; }
+  void forgetPicture() {
+    stale_ = true;
+    kept_ = {};
+  }
   /// Takes on the picture of `other`, for a persistent canvas to go on from.
-  void copyPicture(const Stage& other);
+  void copyPicture(const FrameRenderer& other);
 
   bool hasPicture() const { return canvas_ && !stale_; }
   /// Only after a `draw`.
@@ -48,6 +55,8 @@ class Stage {
   CallObserver* observer_ = nullptr;
   std::optional<Canvas> canvas_;
   std::optional<Canvas> fitted_;
+  KeptPicture kept_;
+  PlayerControls controls_;
   Vec2 size_;
   double scale_ = 1;
   bool stale_ = true;

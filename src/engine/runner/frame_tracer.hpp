@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/trace_writer.hpp"
+#include "canvas/trace/trace_writer.hpp"
 
 namespace gesso {
 

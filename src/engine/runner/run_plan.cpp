@@ -1,9 +1,10 @@
-#include "runner/plan.hpp"
+#include "engine/runner/run_plan.hpp"
 
-#include <gesso/base/version.hpp>
-#include <gesso/math/scalar.hpp>
+#include "system/process.hpp"
 
-#include <cinttypes>
+#include <gesso/sim/core/version.hpp>
+#include <gesso/sim/math/scalar.hpp>
+
 #include <cmath>
 #include <cstdio>
 
@@ -18,6 +19,7 @@ void requireSense(const RunOptions& options) {
   GESSO_ASSERT(options.stepRate >= 1 && options.stepRate <= 1000, "RunOptions::stepRate must be from 1 to 1,000");
   GESSO_ASSERT(options.maxFrameTime.value_or(1) > 0 && options.maxFrameTime.value_or(1) <= 3600,
                "RunOptions::maxFrameTime must be above 0 and at most 3,600");
+  GESSO_ASSERT(options.id.size() <= 80, "RunOptions::id must be at most 80 bytes");
   GESSO_ASSERT(options.frameCap.value_or(1) >= 1, "RunOptions::frameCap must be at least 1");
   GESSO_ASSERT(options.redrawSeconds >= 0 && options.redrawSeconds <= 3600,
                "RunOptions::redrawSeconds must be from 0 to 3,600");
@@ -29,18 +31,37 @@ std::string describeStep(const RunSetup& setup) {
   return setup.variableStep() ? "a variable step" : text;
 }
 
+/// A test knows no id, and neither did gesso 0.1. A title that was chosen outlives a change of id.
+bool isSameGame(const RunSetup& recorded, const RunSetup& own) {
+  if (recorded.id.empty()) return recorded.title == own.title || recorded.title == own.id;
+  return own.id.empty() || recorded.id == own.id || (recorded.title == own.title && own.title != RunOptions().title);
+}
+
+std::string describeGame(const RunSetup& setup) {
+  return '"' + setup.title.substr(0, 100) + '"' + (setup.id.empty() ? "" : " (" + setup.id.substr(0, 100) + ')');
+}
+
+bool hasComparableHashes(const Recording& recording) {
+  return recording.format > 1 && recording.gessoVersion == version();
+}
+
 }  // namespace
 
-Plan::Plan(detail::GameFactory makeGame, RunOptions options) : makeGame_(makeGame), options_(std::move(options)) {
+bool isPacked() { return os::isPacked(); }
+
+RunPlan::RunPlan(detail::GameFactory makeGame, RunOptions options) : makeGame_(makeGame), options_(std::move(options)) {
   requireSense(options_);
-  setup = {.title = options_.title, .stepRate = options_.variableStep ? 0 : options_.stepRate, .size = options_.size};
+  setup = {.id = options_.id,
+           .title = options_.title,
+           .stepRate = options_.variableStep ? 0 : options_.stepRate,
+           .size = options_.size};
   for (const GameFlag& flag : options_.flags) setup.flags[flag.name] = flag.value;
 }
 
-Result<void> Plan::follow(Recording recording) {
-  if (recording.setup.title != setup.title) {
-    return Error{recording.name + ": was recorded by another game, \"" + recording.setup.title.substr(0, 100) +
-                 "\"; this is \"" + setup.title + "\""};
+Result<void> RunPlan::follow(Recording recording) {
+  if (!isSameGame(recording.setup, setup)) {
+    return Error{recording.name + ": was recorded by another game, " + describeGame(recording.setup) + "; this is " +
+                 describeGame(setup)};
   }
   if (recording.setup.stepRate != setup.stepRate) {
     return Error{recording.name + ": was recorded with " + describeStep(recording.setup) + "; this game has " +
@@ -50,7 +71,8 @@ Result<void> Plan::follow(Recording recording) {
     return Error{recording.name + ": is cut short before its first step, so nothing can be played"};
   setup.seed = recording.setup.seed;
   setup.size = recording.setup.size;
-  setup.saves = recording.setup.saves;
+  givenSaves = std::make_shared<SaveHistory>(std::move(recording.saves));
+  if (!hasComparableHashes(recording)) recording.hashes.clear();
   saveFolder.reset();
   // A flag that the game has gained since keeps its default.
   for (const GameFlag& flag : options_.flags) {
@@ -61,57 +83,74 @@ Result<void> Plan::follow(Recording recording) {
   return {};
 }
 
-StepInput Plan::step(Session& session, StepInput live, Loading loading) const {
-  if (recording_) {
-    live = recording_->inputAt(session.steps());
-    loading = Loading::Recorded;
-  } else if (const auto scripted = script.find(session.steps()); scripted != script.end()) {
+std::vector<std::string> RunPlan::caveats() const {
+  std::vector<std::string> notes;
+  if (recording_ && recording_->cutShort) {
+    notes.push_back(recording_->name + ": is cut short; playing the " + std::to_string(recording_->steps) +
+                    " steps that it holds");
+  }
+  if (recording_ && !hasComparableHashes(*recording_)) {
+    notes.push_back(recording_->name + ": was recorded with gesso " + recording_->gessoVersion.substr(0, 20) +
+                    ", so its hashes cannot be compared; playing its input. Add --record FILE to bring it up to date");
+  }
+  return notes;
+}
+
+Simulation RunPlan::start() const {
+  StepInput answers;
+  return start(answers, nullptr);
+}
+
+StepInput RunPlan::inputFor(const Simulation& simulation, StepInput live) const {
+  if (recording_) return recording_->inputAt(simulation.steps());
+  if (const auto scripted = script.find(simulation.steps()); scripted != script.end()) {
     live.events.insert(live.events.end(), scripted->second.begin(), scripted->second.end());
   }
-  session.step(live, loading);
   return live;
 }
 
-std::optional<std::int64_t> Plan::end() const {
+Outside RunPlan::outside(Loading loading, AnswerListener* listener) const {
+  SaveSource* const saves = saveFolder ? static_cast<SaveSource*>(saveFolder.get()) : givenSaves.get();
+  return {recording_ ? Loading::Recorded : loading, saves, listener};
+}
+
+void RunPlan::step(Simulation& simulation, StepInput live) const {
+  StepInput input = inputFor(simulation, std::move(live));
+  simulation.step(input, outside(Loading::Wait));
+}
+
+std::optional<std::int64_t> RunPlan::end() const {
   return recording_ ? std::min(recording_->steps, stepLimit.value_or(maxSteps)) : stepLimit;
 }
 
-bool Plan::finished(const Session& session) const {
-  return session.hasQuit() || session.steps() >= end().value_or(maxSteps);
+bool RunPlan::finished(const Simulation& simulation) const {
+  return simulation.hasQuit() || simulation.steps() >= end().value_or(maxSteps);
 }
 
-Result<void> Plan::verify(const Session& session) const {
+Result<void> RunPlan::verify(const Simulation& simulation) const {
   if (!recording_) return {};
-  const std::string steps = std::to_string(session.steps());
-  const auto recorded = recording_->hashes.find(session.steps());
-  if (recorded != recording_->hashes.end() && recorded->second != session.hash()) {
+  const std::string steps = std::to_string(simulation.steps());
+  const auto recorded = recording_->hashes.find(simulation.steps());
+  if (recorded != recording_->hashes.end() && recorded->second != simulation.hash()) {
     std::string message = recording_->name + ": the state differs from the recording at step " + steps;
     if (recorded != recording_->hashes.begin()) {
       message += "; it was still equal at step " + std::to_string(std::prev(recorded)->first);
     }
-    if (recording_->gessoVersion != version()) {
-      message += " (recorded with gesso " + recording_->gessoVersion.substr(0, 20) + ")";
-    }
+    if (recording_->setup.title != setup.title) message += "; it was recorded by " + describeGame(recording_->setup);
     return Error{message};
   }
-  if (session.hasQuit() && session.steps() < recording_->steps) {
+  if (simulation.hasQuit() && simulation.steps() < recording_->steps) {
     return Error{recording_->name + ": the game quit at step " + steps + ", but the recording goes on to step " +
                  std::to_string(recording_->steps)};
   }
   return {};
 }
 
-std::optional<std::int64_t> clipSteps(const Session& session, double dt) {
-  const std::optional<double> seconds = session.game().duration();
+std::optional<std::int64_t> clipSteps(const Simulation& simulation, double dt) {
+  const std::optional<double> seconds = simulation.game().duration();
   if (!seconds || std::isinf(*seconds)) return std::nullopt;
   constexpr double roundingSlack = 1e-6;
   return static_cast<std::int64_t>(clamp(std::ceil(*seconds / dt - roundingSlack), 0, maxSteps));
-}
-
-std::string hashText(std::uint64_t hash) {
-  char text[17];
-  std::snprintf(text, sizeof text, "%016" PRIx64, hash);
-  return text;
 }
 
 }  // namespace gesso

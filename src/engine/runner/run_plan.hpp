@@ -1,31 +1,39 @@
 #pragma once
 
-#include "replay/input_script.hpp"
-#include "replay/recording.hpp"
-#include "runner/session.hpp"
-#include "saves/save_folder.hpp"
+#include "engine/game/simulation.hpp"
+#include "engine/replay/input_script.hpp"
+#include "engine/replay/recording.hpp"
+#include "engine/saves/save_folder.hpp"
 
 namespace gesso {
 
 /// What is known of a run before it starts: the game, how it begins, any input that is fixed, and when it ends.
-class Plan {
+class RunPlan {
  public:
   /// Stops the program if `options` make no sense.
-  Plan(detail::GameFactory makeGame, RunOptions options);
+  RunPlan(detail::GameFactory makeGame, RunOptions options);
 
   const RunOptions& options() const { return options_; }
   const Recording* recording() const { return recording_.get(); }
-  /// Takes the set-up and every step's input from `recording`, unless another game made it.
+  /// Takes the set-up, the saves and every step's input from `recording`, unless another game made it.
   Result<void> follow(Recording recording);
+  /// What the user should know about that recording: that it is cut short, or that its hashes cannot be compared.
+  std::vector<std::string> caveats() const;
 
-  Session start() const { return {makeGame_, options_, setup}; }
-  /// Runs the next step with the recorded input, or else with `live` and the script's. Returns all that entered.
-  StepInput step(Session& session, StepInput live, Loading loading) const;
+  Simulation start(StepInput& answers, AnswerListener* listener) const {
+    return {makeGame_, options_, setup, answers, outside(Loading::Wait, listener)};
+  }
+  Simulation start() const;
+  /// The recorded input of the next step, or else `live` and the script's.
+  StepInput inputFor(const Simulation& simulation, StepInput live) const;
+  Outside outside(Loading loading, AnswerListener* listener = nullptr) const;
+  /// Runs the next step with that input.
+  void step(Simulation& simulation, StepInput live) const;
   /// The step that ends the run, if that is known.
   std::optional<std::int64_t> end() const;
-  bool finished(const Session& session) const;
+  bool finished(const Simulation& simulation) const;
   /// Fails if the recording holds another hash for this step.
-  Result<void> verify(const Session& session) const;
+  Result<void> verify(const Simulation& simulation) const;
 
   double maxFrameTime() const { return options_.maxFrameTime.value_or(options_.variableStep ? 0.1 : 0.25); }
   /// The length of a step when frames come at exactly `fps`.
@@ -35,7 +43,8 @@ class Plan {
   bool isClip() const { return makeGame_.isClip; }
 
   RunSetup setup;
-  std::optional<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
+  std::shared_ptr<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
+  std::shared_ptr<SaveHistory> givenSaves = std::make_shared<SaveHistory>();  ///< What it then finds in the slots.
   InputScript script;
   std::optional<std::int64_t> stepLimit;
 
@@ -46,9 +55,6 @@ class Plan {
 };
 
 /// The length of a clip in steps of `dt`; nothing for any other game.
-std::optional<std::int64_t> clipSteps(const Session& session, double dt);
-
-/// Sixteen hexadecimal digits.
-std::string hashText(std::uint64_t hash);
+std::optional<std::int64_t> clipSteps(const Simulation& simulation, double dt);
 
 }  // namespace gesso

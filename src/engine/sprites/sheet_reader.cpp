@@ -1,13 +1,16 @@
 // Reads the JSON of Aseprite and of TexturePacker, whose dialects for PixiJS and Phaser add a few fields.
 
+#include <gesso/sim/core/warning.hpp>
+
 #include <algorithm>
 #include <list>
 #include <set>
 
-#include "assets/linked_files.hpp"
-#include "assets/sheet_data.hpp"
-#include "os/file.hpp"
-#include "os/folder.hpp"
+#include "engine/documents/linked_files.hpp"
+#include "engine/sprites/frame_numbers.hpp"
+#include "engine/sprites/sheet_data.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
 
 namespace gesso {
 namespace {
@@ -15,6 +18,11 @@ namespace {
 using namespace assets;
 
 constexpr int maxRepeat = 65'535;
+
+/// With its clip, which may show each frame twice.
+std::size_t bytesOfTag(std::size_t frames) {
+  return sizeof(SheetTag) + sizeof(FlipbookClip) + frames * (sizeof(int) + 2 * (sizeof(GridCell) + sizeof(double)));
+}
 
 Vec2 readPoint(const Fields& point) { return {point.number("x"), point.number("y")}; }
 
@@ -33,15 +41,15 @@ bool isInside(const Rect& part, Vec2 size) {
          part.bottom() <= size.y;
 }
 
-/// Exports often name the image by a path that was right only on the artist's machine.
-std::string findImage(const std::string& sheet, std::string_view named) {
-  if (named.empty()) {
-    const std::size_t dot = sheet.find_last_of("./");
-    return sheet.substr(0, dot != std::string::npos && sheet[dot] == '.' ? dot : sheet.size()) + ".png";
-  }
-  const std::string asNamed = linkedPath(sheet, named);
+/// Exports often name the image by a path that was right only on the artist's machine, or before both were renamed.
+std::string findImage(const std::string& sheet, std::string_view named, bool isOnlyImage) {
+  const std::size_t dot = sheet.find_last_of("./");
+  std::string namesake = sheet.substr(0, dot != std::string::npos && sheet[dot] == '.' ? dot : sheet.size()) + ".png";
+  if (named.empty()) return namesake;
+  std::string asNamed = linkedPath(sheet, named);
   if (named.starts_with("data:") || os::isFile(asNamed)) return asNamed;
-  return linkedPath(sheet, named.substr(named.find_last_of("/\\") + 1));
+  std::string beside = linkedPath(sheet, named.substr(named.find_last_of("/\\") + 1));
+  return isOnlyImage && !os::isFile(beside) && os::isFile(namesake) ? namesake : beside;
 }
 
 class SheetReader {
@@ -53,14 +61,15 @@ class SheetReader {
     if (root.has("meta")) {
       const Fields meta(root["meta"], root.place());
       sheet_.scale = meta.number("scale", 1);
-      for (Json tag = meta.firstOf("frameTags"); tag; tag = tag.next())
-        readTag(meta.inner(tag, "tag " + inQuotes(tag["name"].text())));
+      readTags(meta);
       for (Json slice = meta.firstOf("slices"); slice; slice = slice.next())
         readSlice(meta.inner(slice, "slice " + inQuotes(slice["name"].text())));
       readOtherPacks(meta);
     }
     // An animation may use frames of any pack.
     for (const Pack& pack : packs_) readAnimations(pack.root);
+    for (const SheetTag& tag : sheet_.tags) sheet_.clips.push_back(clipOfTag(sheet_, tag));
+    sheet_.clips.push_back(clipOfEveryFrame(sheet_));
     return std::move(sheet_);
   }
 
@@ -76,9 +85,9 @@ class SheetReader {
     const Pack& pack = packs_.emplace_back(bytes, path);
     const Fields& root = pack.root;
     files_.countBytes(root, std::span(pack.tree.nodes).size_bytes());
-    if (!root.has("textures")) return readFrames(root, path, root["meta"]["image"].text());
+    if (!root.has("textures")) return readFrames(root, path, root["meta"]["image"].text(), true);
     for (Json page = root.firstOf("textures"); page; page = page.next())
-      readFrames(root.inner(page, "\"textures\""), path, page["image"].text());
+      readFrames(root.inner(page, "\"textures\""), path, page["image"].text(), !root.firstOf("textures").next());
   }
 
   void readOtherPacks(const Fields& meta) {
@@ -91,10 +100,10 @@ class SheetReader {
     }
   }
 
-  void readFrames(const Fields& page, const std::string& path, std::string_view imageName) {
+  void readFrames(const Fields& page, const std::string& path, std::string_view imageName, bool isOnlyImage) {
     const Json frames = page["frames"];
     if (!frames.isContainer()) page.fail(R"(is not a sprite sheet: it has no "frames")");
-    const Image image = files_.image(page, findImage(path, imageName));
+    const Image image = files_.image(page, findImage(path, imageName, isOnlyImage));
     for (Json each = frames.first(); each; each = each.next()) {
       const std::string_view name =
           frames.is(JsonType::Object) ? std::exchange(each, each.next()).text() : each["filename"].text();
@@ -146,19 +155,38 @@ class SheetReader {
     addSlice(fields, {frame.name, static_cast<int>(sheet_.frames.size()), {0, 0, frame.size.x, frame.size.y}, center});
   }
 
-  void readTag(const Fields& fields) {
-    const int last = static_cast<int>(sheet_.frames.size()) - 1;
-    const int from = fields.integer("from", 0, last);
-    const int to = fields.integer("to", from, last);
+  void readTags(const Fields& meta) {
+    std::vector<Fields> tags;
+    std::vector<TagRange> ranges;
+    for (Json each = meta.firstOf("frameTags"); each; each = each.next()) {
+      const Fields& tag = tags.emplace_back(meta.inner(each, "tag " + inQuotes(each["name"].text())));
+      files_.countBytes(tag, sizeof tag + tag.place().size());
+      const int from = tag.integer("from", 0, maxNumber);
+      ranges.push_back({tag.text("name"), from, tag.integer("to", from, maxNumber)});
+    }
+    std::vector<std::string_view> names;
+    for (const SheetFrame& frame : sheet_.frames) names.push_back(frame.name);
+    numbers_ = numberFrames(names, ranges);
+    for (std::size_t i = 0; i < tags.size(); ++i) readTag(tags[i], ranges[i]);
+    if (!numbers_.doubt.empty()) warnOnce(meta.place() + ": " + numbers_.doubt);
+  }
+
+  void readTag(const Fields& fields, const TagRange& range) {
     const int direction = fields.choice("direction", {"forward", "reverse", "pingpong", "pingpong_reverse"});
-    files_.countBytes(fields, sizeof(SheetTag) + sizeof(int) * (to - from));
+    const int passes = fields.integer("repeat", 0, maxRepeat, 0);
     SheetTag tag{.name = std::string(fields.text("name")),
                  .pingPong = direction >= 2,
-                 .repeat = fields.integer("repeat", 0, maxRepeat, 0),
+                 .passes = passes > 0 ? passes : forever,
                  .data = std::string(fields.text("data"))};
-    for (int frame = from; frame <= to; ++frame) tag.frames.push_back(frame);
+    for (auto each = numbers_.indices.lower_bound(range.from);
+         each != numbers_.indices.end() && each->first <= range.to; ++each)
+      tag.frames.push_back(each->second);
+    files_.countBytes(fields, bytesOfTag(tag.frames.size()));
+    if (tag.frames.empty()) return;
+    if (std::ssize(tag.frames) <= range.to - range.from && numbers_.doubt.empty())
+      numbers_.doubt = "the tag " + inQuotes(range.name) + " plays without its frames that were not exported";
     if (direction % 2 == 1) std::ranges::reverse(tag.frames);
-    sheet_.tags.push_back(std::move(tag));
+    sheet_.addTag(std::move(tag));
   }
 
   void readAnimations(const Fields& root) {
@@ -171,16 +199,20 @@ class SheetReader {
         if (found == sheet_.frameByName.end()) root.fail(place + ": there is no frame " + inQuotes(frame.text()));
         tag.frames.push_back(found->second);
       }
-      files_.countBytes(root, sizeof tag);
-      if (!tag.frames.empty()) sheet_.tags.push_back(std::move(tag));
+      files_.countBytes(root, bytesOfTag(tag.frames.size()));
+      if (!tag.frames.empty()) sheet_.addTag(std::move(tag));
     }
   }
 
   void readSlice(const Fields& fields) {
     for (Json each = fields.firstOf("keys"); each; each = each.next()) {
       const Fields key(each, fields.place());
+      const int number = key.integer("frame", 0, maxNumber, 0);
+      const auto first = numbers_.indices.lower_bound(number);
       SheetSlice slice{.name = std::string(fields.text("name")),
-                       .frame = key.integer("frame", 0, maxNumber, 0),
+                       .frame = first == numbers_.indices.end()
+                                    ? std::max(number, static_cast<int>(sheet_.frames.size()))
+                                    : first->second,
                        .bounds = readRect(key.member("bounds")),
                        .data = std::string(fields.text("data"))};
       if (key.has("center")) slice.center = readRect(key.member("center"));
@@ -195,24 +227,31 @@ class SheetReader {
   }
 
   SheetData sheet_;
+  FrameNumbers numbers_;
   LinkedFiles files_;
   std::list<Pack> packs_;
 };
 
-}  // namespace
-
-Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path) {
+Result<SpriteSheet> readSheet(std::span<const std::uint8_t> bytes, std::string_view path, bool isFile) {
   return catchError([&] {
-    SpriteSheet sheet;
-    sheet.data_ = std::make_shared<const SheetData>(SheetReader().read(bytes, path));
-    return sheet;
+    const auto data = std::make_shared<SheetData>(SheetReader().read(bytes, path));
+    data->origin = originOfDocument(bytes, path, isFile);
+    if (isFile) os::noteLoaded(data->origin.file, SheetAccess::name, data);
+    return SheetAccess::share(data);
   });
 }
 
+}  // namespace
+
+Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path) {
+  return readSheet(bytes, path, false);
+}
+
 Result<SpriteSheet> loadSheet(std::string_view path) {
-  const Result<std::vector<std::uint8_t>> bytes = os::readFile(path, maxDocumentBytes);
+  const std::string found = os::findGameFile(path);
+  const Result<std::vector<std::uint8_t>> bytes = os::readFile(found, maxDocumentBytes);
   if (!bytes) return bytes.error();
-  return decodeSheet(*bytes, path);
+  return readSheet(*bytes, found, true);
 }
 
 }  // namespace gesso

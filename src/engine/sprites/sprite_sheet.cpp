@@ -1,31 +1,17 @@
-#include <gesso/base/warning.hpp>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <array>
 
-#include "assets/sheet_data.hpp"
-#include "path/bounds.hpp"
+#include "engine/sprites/picture.hpp"
+#include "engine/sprites/sheet_data.hpp"
 
 namespace gesso {
 namespace {
 
-/// Draws `part` of the untrimmed frame, whose pixels `placement` places.
-void drawPart(Canvas& canvas, const SheetFrame& frame, const Rect& part, const Transform& placement, Color tint) {
-  const Bounds shown = intersect(Bounds::of(part), Bounds::of(frame.trimmed));
-  if (shown.empty()) return;
-  const Vec2 skipped{shown.left - frame.trimmed.x, shown.top - frame.trimmed.y};
-  SpriteInstance sprite{.tint = tint};
-  if (frame.rotated) {
-    sprite.source = {frame.source.right() - skipped.y - shown.height(), frame.source.y + skipped.x, shown.height(),
-                     shown.width()};
-    sprite.transform = placement * Transform{0, -1, 1, 0, shown.left, shown.bottom};
-  } else {
-    sprite.source = {frame.source.x + skipped.x, frame.source.y + skipped.y, shown.width(), shown.height()};
-    sprite.transform = placement * Transform::translation({shown.left, shown.top});
-  }
-  canvas.drawSprites(frame.image, {&sprite, 1});
-}
+using sprites::frameOrWarn;
+using sprites::Picture;
 
 /// The edges of a nine-slice's three parts along one axis, in the frame and where it is drawn.
 struct Cuts {
@@ -45,13 +31,14 @@ struct Cuts {
   bool shows(int part) const { return fromSize(part) > 0 && scale(part) > 1e-9; }
 };
 
-const SheetFrame* frameOrWarn(std::span<const SheetFrame> frames, int index) {
+}  // namespace
+
+const SheetFrame* sprites::frameOrWarn(const SpriteSheet& sheet, int index) {
+  const std::span<const SheetFrame> frames = sheet.frames();
   if (index >= 0 && index < std::ssize(frames)) return &frames[index];
   warnOnce("SpriteSheet: there is no frame " + std::to_string(index) + " among " + std::to_string(frames.size()));
   return nullptr;
 }
-
-}  // namespace
 
 SpriteSheet::SpriteSheet() {
   static const auto empty = std::make_shared<const SheetData>();
@@ -69,8 +56,8 @@ std::optional<int> SpriteSheet::findFrame(std::string_view name) const {
 }
 
 const SheetTag* SpriteSheet::findTag(std::string_view name) const {
-  const auto found = std::ranges::find(data_->tags, name, &SheetTag::name);
-  return found == data_->tags.end() ? nullptr : &*found;
+  const auto found = data_->tagByName.find(name);
+  return found == data_->tagByName.end() ? nullptr : &data_->tags[found->second];
 }
 
 const SheetSlice* SpriteSheet::findSlice(std::string_view name, std::optional<int> frame) const {
@@ -78,19 +65,19 @@ const SheetSlice* SpriteSheet::findSlice(std::string_view name, std::optional<in
   for (const SheetSlice& slice : data_->slices) {
     if (slice.name != name) continue;
     if (!frame) return &slice;
-    if (slice.frame <= *frame && (!latest || slice.frame > latest->frame)) latest = &slice;
+    if (slice.frame <= *frame && (!latest || slice.frame >= latest->frame)) latest = &slice;
   }
   return latest;
 }
 
 void SpriteSheet::draw(Canvas& canvas, int frame, Vec2 position, const SheetLook& look) const {
-  const SheetFrame* shown = frameOrWarn(frames(), frame);
+  const SheetFrame* shown = frameOrWarn(*this, frame);
   if (!shown) return;
   const Vec2 pivot = look.pivot.value_or(shown->pivot);
   const Transform placement = Transform::translation(position) * Transform::rotation(look.rotation) *
                               Transform::scaling(Vec2{look.flipX ? -1.0 : 1.0, look.flipY ? -1.0 : 1.0} * look.scale) *
                               Transform::translation({-pivot.x * shown->size.x, -pivot.y * shown->size.y});
-  drawPart(canvas, *shown, {0, 0, shown->size.x, shown->size.y}, placement, look.tint);
+  Picture::of(*shown).cropped({0, 0, shown->size.x, shown->size.y}).draw(canvas, placement, look.tint);
 }
 
 void SpriteSheet::draw(Canvas& canvas, std::string_view frame, Vec2 position, const SheetLook& look) const {
@@ -103,7 +90,7 @@ void SpriteSheet::drawSlice(Canvas& canvas, std::string_view name, const Rect& b
                             Color tint) const {
   const SheetSlice* slice = findSlice(name, frame);
   if (!slice) return warnOnce("SpriteSheet: there is no slice \"" + std::string(name) + '"');
-  const SheetFrame* shown = frameOrWarn(frames(), frame.value_or(slice->frame));
+  const SheetFrame* shown = frameOrWarn(*this, frame.value_or(slice->frame));
   if (!shown || !(box.width > 0 && box.height > 0)) return;
   const Rect& bounds = slice->bounds;
   const Rect middle = slice->center.value_or(Rect{0, 0, bounds.width, bounds.height});
@@ -112,8 +99,9 @@ void SpriteSheet::drawSlice(Canvas& canvas, std::string_view name, const Rect& b
   for (int row = 0; row < 3; ++row) {
     for (int column = 0; column < 3; ++column) {
       if (!across.shows(column) || !down.shows(row)) continue;
-      drawPart(canvas, *shown, {across.from[column], down.from[row], across.fromSize(column), down.fromSize(row)},
-               {across.scale(column), 0, 0, down.scale(row), across.shift(column), down.shift(row)}, tint);
+      Picture::of(*shown)
+          .cropped({across.from[column], down.from[row], across.fromSize(column), down.fromSize(row)})
+          .draw(canvas, {across.scale(column), 0, 0, down.scale(row), across.shift(column), down.shift(row)}, tint);
     }
   }
 }

@@ -1,6 +1,6 @@
-#include "runner/golden.hpp"
+#include "engine/testing/golden.hpp"
 
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
 #include <algorithm>
 #include <cstdlib>

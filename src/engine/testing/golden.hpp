@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/testing/harness.hpp>
 
 namespace gesso {
 

@@ -1,42 +1,44 @@
-#include <gesso/audio/mixer.hpp>
-#include <gesso/base/warning.hpp>
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/audio/mixer.hpp>
+#include <gesso/engine/testing/harness.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "runner/golden.hpp"
-#include "runner/plan.hpp"
-#include "runner/stage.hpp"
+#include "engine/runner/frame_renderer.hpp"
+#include "engine/runner/run_plan.hpp"
+#include "engine/testing/golden.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gesso {
 
 struct HarnessBase::Impl {
-  Impl(Plan startingPlan, Session startingSession)
-      : plan(std::move(startingPlan)), session(std::move(startingSession)), stage(plan.options(), 0) {}
+  Impl(RunPlan startingPlan, Simulation startingSimulation)
+      : plan(std::move(startingPlan)), simulation(std::move(startingSimulation)), frameRenderer(plan.options(), 0) {}
 
   std::unique_ptr<Impl> copy() const {
-    std::optional<Session> copied = session.copy();
+    std::optional<Simulation> copied = simulation.copy();
     GESSO_ASSERT(copied, "a Harness can be copied only if its game can");
     auto other = std::make_unique<Impl>(plan, std::move(*copied));
     other->pending = pending;
     other->sounds = sounds;
-    if (plan.options().persistent) other->stage.copyPicture(stage);
+    if (plan.options().persistent) other->frameRenderer.copyPicture(frameRenderer);
     return other;
   }
 
   Key keyOf(Control control) const {
     if (control.action.empty()) return control.key;
-    const std::span<const Key> keys = session.input().keysOf(control.action);
+    const std::span<const Key> keys = simulation.input().keysOf(control.action);
     const std::optional<Key> key = keys.empty() ? keyNamed(control.action) : keys.front();
     GESSO_ASSERT(key, ("there is no action or key named \"" + std::string(control.action) + "\"").c_str());
     return *key;
   }
 
-  void draw() { stage.draw(session, {.dt = session.dt(), .time = session.time(), .fps = 60}, 1); }
+  void draw() { frameRenderer.draw(simulation, {.dt = simulation.dt(), .time = simulation.time(), .fps = 60}, 1); }
 
-  void step(const Plan& following) {
-    following.step(session, {.dt = 1 / plan.options().stepRate, .events = std::exchange(pending, {})}, Loading::Wait);
-    for (const Playback& playback : session.audio().playbacks()) {
+  void step(const RunPlan& following) {
+    pending.dt = 1 / plan.options().stepRate;
+    following.step(simulation, std::exchange(pending, {}));
+    for (const Playback& playback : simulation.audio().playbacks()) {
       if (playback.fresh) sounds.push_back(playback);
     }
     if (plan.options().persistent) draw();
@@ -45,42 +47,43 @@ struct HarnessBase::Impl {
   Result<void> play(std::string_view path, std::optional<std::int64_t> steps, bool verify) {
     Result<Recording> recording = loadRecording(path);
     if (!recording) return recording.error();
-    if (recording->cutShort) warnOnce(std::string(path) + ": is cut short; playing the part that is whole");
-    Plan replay = plan;
+    RunPlan replay = plan;
     replay.stepLimit = steps;
     if (Result<void> followed = replay.follow(std::move(*recording)); !followed) return followed;
-    session = replay.start();
-    stage.forgetPicture();
-    pending.clear();
+    if (verify || replay.recording()->cutShort)
+      std::ranges::for_each(replay.caveats(), [](const auto& note) { warnOnce(note); });
+    plan.givenSaves = replay.givenSaves;
+    simulation = replay.start();
+    frameRenderer.forgetPicture();
+    pending = {};
     sounds.clear();
     mixer.reset();
     while (true) {
-      Result<void> same = verify ? replay.verify(session) : Result<void>();
-      if (!same || replay.finished(session)) return same;
+      Result<void> same = verify ? replay.verify(simulation) : Result<void>();
+      if (!same || replay.finished(simulation)) return same;
       step(replay);
     }
   }
 
-  Plan plan;
-  Session session;
-  Stage stage;
-  std::vector<InputEvent> pending;
+  RunPlan plan;
+  Simulation simulation;
+  FrameRenderer frameRenderer;
+  StepInput pending;
   std::vector<Playback> sounds;
   std::optional<Mixer> mixer;  ///< Only while every step is listened to.
 };
 
 HarnessBase::HarnessBase(detail::GameFactory makeGame, const RunOptions& options,
                          const HarnessOptions& harnessOptions) {
-  Plan plan(makeGame, options);
+  RunPlan plan(makeGame, options);
   plan.setup.seed = harnessOptions.seed;
   for (const auto& [name, value] : harnessOptions.flags) {
     GESSO_ASSERT(plan.setup.flags.contains(name), ("RunOptions::flags has no flag named \"" + name + "\"").c_str());
     plan.setup.flags[name] = value;
   }
-  for (const auto& [slot, text] : harnessOptions.saves)
-    plan.setup.saves[slot] = std::make_shared<const std::string>(text);
-  Session session = plan.start();
-  impl_ = std::make_unique<Impl>(std::move(plan), std::move(session));
+  for (const auto& [slot, text] : harnessOptions.saves) plan.givenSaves->add(slot, SlotContents::of(text));
+  Simulation simulation = plan.start();
+  impl_ = std::make_unique<Impl>(std::move(plan), std::move(simulation));
 }
 
 HarnessBase::HarnessBase(const HarnessBase& other) : impl_(other.impl_->copy()) {}
@@ -89,11 +92,11 @@ HarnessBase& HarnessBase::operator=(const HarnessBase& other) { return *this = H
 HarnessBase& HarnessBase::operator=(HarnessBase&& other) noexcept = default;
 HarnessBase::~HarnessBase() = default;
 
-detail::AnyGame& HarnessBase::anyGame() const { return impl_->session.game(); }
+detail::AnyGame& HarnessBase::anyGame() const { return impl_->simulation.game(); }
 
 void HarnessBase::hold(Control control) { send(InputEvent::down(impl_->keyOf(control))); }
 void HarnessBase::release(Control control) { send(InputEvent::up(impl_->keyOf(control))); }
-void HarnessBase::send(const InputEvent& event) { impl_->pending.push_back(event); }
+void HarnessBase::send(const InputEvent& event) { impl_->pending.events.push_back(event); }
 
 void HarnessBase::tap(Control control) {
   const Key key = impl_->keyOf(control);
@@ -104,7 +107,7 @@ void HarnessBase::tap(Control control) {
 
 std::vector<float> HarnessBase::listen(std::int64_t count) {
   Mixer& mixer = impl_->mixer ? *impl_->mixer : impl_->mixer.emplace();
-  const auto samplesSoFar = [&] { return 2 * std::llround(impl_->session.time() * Mixer::rate); };
+  const auto samplesSoFar = [&] { return 2 * std::llround(impl_->simulation.time() * Mixer::rate); };
   const std::int64_t first = samplesSoFar();
   std::vector<float> samples;
   for (; count > 0 && !hasQuit(); --count) {
@@ -118,12 +121,28 @@ std::vector<float> HarnessBase::listen(std::int64_t count) {
 }
 
 std::vector<Playback> HarnessBase::takeSounds() { return std::exchange(impl_->sounds, {}); }
-const Audio& HarnessBase::audio() const { return impl_->session.audio(); }
+const WindowRequests& HarnessBase::window() const { return impl_->simulation.window().requests(); }
+
+const Audio& HarnessBase::audio() const { return impl_->simulation.audio(); }
 
 std::vector<std::pair<std::string, std::string>> HarnessBase::saves() const {
+  std::map<std::string, SaveText> texts = impl_->plan.givenSaves->texts();
+  for (const auto& [slot, contents] : impl_->simulation.saves().known()) {
+    if (contents.kind == SlotContents::Kind::Text) texts[slot] = contents.text;
+    if (contents.kind == SlotContents::Kind::Empty) texts.erase(slot);
+  }
   std::vector<std::pair<std::string, std::string>> all;
-  for (const auto& [slot, text] : impl_->session.saves()) all.emplace_back(slot, *text);
+  all.reserve(texts.size());
+  for (const auto& [slot, text] : texts) all.emplace_back(slot, *text);
   return all;
+}
+
+void HarnessBase::changeSave(std::string_view slot, std::string text) {
+  // A copy of the harness shares the history so far.
+  std::shared_ptr<SaveHistory>& saves = impl_->plan.givenSaves;
+  saves = std::make_shared<SaveHistory>(*saves);
+  saves->add(slot, SlotContents::of(std::move(text)), steps());
+  impl_->pending.changedSlots.emplace_back(slot);
 }
 
 void HarnessBase::step(std::int64_t count) {
@@ -131,14 +150,14 @@ void HarnessBase::step(std::int64_t count) {
   for (; count > 0 && !hasQuit(); --count) impl_->step(impl_->plan);
 }
 
-std::int64_t HarnessBase::steps() const { return impl_->session.steps(); }
-bool HarnessBase::hasQuit() const { return impl_->session.hasQuit(); }
-std::uint64_t HarnessBase::hash() const { return impl_->session.hash(); }
-std::string HarnessBase::dump() const { return detail::dump(impl_->session.state()); }
+std::int64_t HarnessBase::steps() const { return impl_->simulation.steps(); }
+bool HarnessBase::hasQuit() const { return impl_->simulation.hasQuit(); }
+std::uint64_t HarnessBase::hash() const { return impl_->simulation.hash(); }
+std::string HarnessBase::dump() const { return impl_->simulation.dump(); }
 
 ImageData HarnessBase::picture() {
-  if (!impl_->plan.options().persistent || !impl_->stage.hasPicture()) impl_->draw();
-  return impl_->stage.canvas().toImage().toImageData();
+  if (!impl_->plan.options().persistent || !impl_->frameRenderer.hasPicture()) impl_->draw();
+  return impl_->frameRenderer.canvas().toImage().toImageData();
 }
 
 Result<void> HarnessBase::matchGolden(std::string_view path, const GoldenOptions& options) {

@@ -1,10 +1,10 @@
-#include <gesso/draw/menu.hpp>
+#include <gesso/engine/ui/draw_menu.hpp>
 
-#include <gesso/anim/interpolate.hpp>
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "css/scanner.hpp"
+#include "sim/css/scanner.hpp"
 
 #include <algorithm>
 

@@ -1,13 +1,21 @@
-#include <gesso/draw/hud.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
-#include <gesso/draw/shapes.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "css/scanner.hpp"
+#include "canvas/context/canvas_access.hpp"
+#include "engine/ui/control_label.hpp"
+#include "sim/css/scanner.hpp"
 
+#include <algorithm>
 #include <string>
 
 namespace gesso {
+namespace {
+
+bool isDark(Color color) { return color.a >= 128 && 0.299 * color.r + 0.587 * color.g + 0.114 * color.b < 140; }
+
+}  // namespace
 
 void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelLook& look) {
   canvas.save();
@@ -15,12 +23,27 @@ void drawLabel(Canvas& canvas, std::string_view text, Vec2 at, const LabelLook& 
   canvas.setFillStyle(look.color);
   canvas.setTextAlign(look.align);
   canvas.setTextBaseline(TextBaseline::Alphabetic);
+  if (look.color == LabelLook::automatic && !isDark(CanvasAccess::background(canvas))) {
+    canvas.setStrokeStyle(Color{255, 255, 255});
+    canvas.setLineWidth(std::max(2.0, look.size / 7));
+    canvas.setLineJoin(LineJoin::Round);
+    canvas.setLineDash({});
+    canvas.strokeText(text, at.x, at.y);
+    canvas.setFillStyle(Color{28, 32, 44});
+  }
   canvas.fillText(text, at.x, at.y);
   canvas.restore();
 }
 
 void drawHints(Canvas& canvas, std::initializer_list<ControlHint> hints, HintPlace place) {
-  if (hints.size() == 0) return;
+  std::vector<std::pair<std::string, std::string_view>> shown;
+  for (const ControlHint& hint : hints) {
+    std::string label = hintLabel(hint.control);
+    // An on-screen button that bears the same word needs no hint.
+    const bool idle = label.empty() ? !hint.control.empty() : label == hint.action;
+    if (!idle) shown.emplace_back(std::move(label), hint.action);
+  }
+  if (shown.empty()) return;
   constexpr double padding = 6;
   constexpr double gap = 14;
   canvas.save();
@@ -30,7 +53,7 @@ void drawHints(Canvas& canvas, std::initializer_list<ControlHint> hints, HintPla
   const auto widthOf = [&](std::string_view text) { return canvas.measureText(text).width; };
 
   double width = 2 * padding - gap + padding;
-  for (const ControlHint& hint : hints) width += widthOf(hint.control) + widthOf(hint.action) + 3 * padding + gap;
+  for (const auto& [control, action] : shown) width += widthOf(control) + widthOf(action) + 3 * padding + gap;
   const double fit = clamp((canvas.width() - 2 * padding) / width, 0.1, 1);
   canvas.resetTransform();
   canvas.translate(canvas.width() / 2.0, place == HintPlace::Top ? 10 + 30 * fit : canvas.height() - 10);
@@ -38,14 +61,14 @@ void drawHints(Canvas& canvas, std::initializer_list<ControlHint> hints, HintPla
   fillBox(canvas, {-width / 2, -30, width, 30}, Color{12, 14, 26, 200}, 9);
 
   double x = padding - width / 2;
-  for (const ControlHint& hint : hints) {
-    const double cap = widthOf(hint.control) + 2 * padding;
+  for (const auto& [control, action] : shown) {
+    const double cap = widthOf(control) + 2 * padding;
     fillBox(canvas, {x, -24, cap, 18}, Color{255, 255, 255, 40}, 4);
     canvas.setFillStyle(Color{255, 255, 255});
-    canvas.fillText(hint.control, x + padding, -11);
+    canvas.fillText(control, x + padding, -11);
     canvas.setFillStyle(Color{176, 184, 208});
-    canvas.fillText(hint.action, x + cap + padding, -11);
-    x += cap + padding + widthOf(hint.action) + gap;
+    canvas.fillText(action, x + cap + padding, -11);
+    x += cap + padding + widthOf(action) + gap;
   }
   canvas.restore();
 }

@@ -1,4 +1,4 @@
-#include <gesso/menu/menu.hpp>
+#include <gesso/engine/ui/menu.hpp>
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "menu/line_editor.hpp"
+#include "engine/ui/line_editor.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/input/input.hpp>
+#include <gesso/sim/input/input.hpp>
 
 #include <string>
 

@@ -1,6 +1,6 @@
-#include <gesso/draw/assets.hpp>
+#include <gesso/engine/ui/loading_screen.hpp>
 
-#include <gesso/draw/hud.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
 #include <algorithm>
 

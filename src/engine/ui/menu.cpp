@@ -1,10 +1,11 @@
-#include <gesso/menu/menu.hpp>
+#include <gesso/engine/ui/menu.hpp>
 
-#include <gesso/runner/step.hpp>
+#include <gesso/engine/game/step.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gesso {
 
@@ -19,6 +20,14 @@ Menu::Menu(const MenuOptions& options) {
 const Input& Menu::inputOf(Step& step) { return step.input(); }
 double Menu::dtOf(Step& step) { return step.dt(); }
 Rect Menu::boundsOf(Step& step) { return step.bounds(); }
+
+bool Menu::opensAgain(Step& step) {
+  step.captureKey(Key::Escape);
+  // Coming back from another menu takes a step, by which time the press that closed that one is over.
+  const bool followsAnother = detail::noteMenu(step) == step.index() - 1;
+  const std::int64_t latest = std::exchange(latestStep_, step.index());
+  return latest >= 0 && latest < step.index() - 1 && !followsAnother;
+}
 
 bool Menu::canFocus(int row) const { return row >= 0 && row < std::ssize(rows_) && rows_[row].enabled; }
 
@@ -52,7 +61,7 @@ Rect Menu::controlBounds(int row) const {
   return {left, box.y, std::max(1.0, box.right() - margin - left), box.height};
 }
 
-bool Menu::gessoSound() const {
+bool Menu::gessoFinishLoad() const {
   const bool usesFocus = editing_ || grip_ == Grip::Row || grip_ == Grip::Slider;
   return caret_ >= 0 && (!usesFocus || (focus_ >= 0 && focus_ < std::ssize(rows_)));
 }

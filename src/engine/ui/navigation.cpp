@@ -1,10 +1,11 @@
 // Turns the input of a step into a move of the focus, or a request to the row that has it.
 
-#include <gesso/math/scalar.hpp>
-#include <gesso/menu/menu.hpp>
-#include <gesso/runner/step.hpp>
+#include <gesso/engine/game/step.hpp>
+#include <gesso/engine/ui/menu.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
+#include "sim/input/control_watch.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,6 +16,7 @@ namespace {
 
 constexpr double repeatDelay = 0.4;
 constexpr double repeatInterval = 0.08;
+constexpr double doubleClickTime = 0.5;
 constexpr double dragDistance = 8;  ///< A press that travels this far up or down scrolls.
 
 bool anyPressed(const Input& input, std::initializer_list<Key> keys) {
@@ -46,7 +48,8 @@ bool isPadButton(Key key) { return key >= Key::PadA; }
 
 }  // namespace
 
-void MenuRows::readInput(const Rect& canvas) {
+void MenuRows::readInput(const Rect& canvas, bool opensAgain) {
+  const ControlWatch unwatched(nullptr);  // A menu is worked by touch, and needs no buttons for its keys.
   if (!checkStep(dt_, "Menu")) dt_ = 0;
   Menu& menu = menu_;
   menu.area_ = menu.options_.area.value_or(canvas.grown(-std::min(canvas.width, canvas.height) / 20));
@@ -54,10 +57,10 @@ void MenuRows::readInput(const Rect& canvas) {
   menu.age_ += dt_;
   menu.editTime_ += dt_;
   const bool back = anyPressed(input_, {Key::Escape, Key::PadB, Key::MouseBack});
-  if (!menu.canFocus(menu.focus_)) {
+  if (opensAgain || !menu.canFocus(menu.focus_)) {
     readDirections();
     request_ = {};
-    if (back && !menu.rows_.empty()) menu.event_ = MenuEvent::Back;
+    if (back && !opensAgain && !menu.rows_.empty()) menu.event_ = MenuEvent::Back;
     return;
   }
   if (menu.editing_ && menu.rows_[menu.focus_].kind == MenuRowKind::Binding) return readBinding();
@@ -165,6 +168,12 @@ void MenuRows::readBinding() {
   for (int number = static_cast<int>(Key::PadGuide); number > 0; --number) {
     if (input_.pressed(static_cast<Key>(number))) key = static_cast<Key>(number);
   }
+  const bool doubleClick = key == Key::MouseLeft && menu.editTime_ < doubleClickTime &&
+                           menu.rowBounds(menu.focus_).contains(input_.pointer());
+  // A pause key can only change hands if the row that has it can get another.
+  const auto hasKey = [&](const MenuRow& row) { return std::ranges::count(row.keys, key) > 0; };
+  const bool pauses = std::ranges::count(input_.keysOf("pause"), key) > 0 && std::ranges::none_of(menu.rows_, hasKey);
+  if (doubleClick || (pauses && key != Key::Escape)) key = Key::None;
   if (key == Key::None && menu.editTime_ < Menu::bindingTimeout) return;
   menu.editing_ = false;
   menu.event_ = MenuEvent::Chosen;
@@ -216,7 +225,8 @@ void MenuRows::finish() {
     menu.scroll_ += clamp(0, wanted.bottom() - view.bottom(), wanted.y - view.y);
   }
   menu.scroll_ = clamp(menu.scroll_, 0, menu.contentHeight() - view.height);
-  if (step_ && menu.editing_ && menu.rows_[menu.focus_].kind == MenuRowKind::TextField) step_->captureText();
+  if (step_ && menu.editing_ && menu.rows_[menu.focus_].kind == MenuRowKind::TextField)
+    step_->captureText(menu.controlBounds(menu.focus_));
 }
 
 }  // namespace gesso

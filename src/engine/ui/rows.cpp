@@ -1,12 +1,13 @@
 // What each kind of row does with a request.
 
-#include <gesso/math/scalar.hpp>
-#include <gesso/menu/menu.hpp>
-#include <gesso/runner/step.hpp>
+#include <gesso/engine/game/step.hpp>
+#include <gesso/engine/ui/menu.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "css/scanner.hpp"
-#include "math/checks.hpp"
-#include "menu/line_editor.hpp"
+#include "engine/ui/line_editor.hpp"
+#include "sim/css/scanner.hpp"
+#include "sim/input/control_watch.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -95,6 +96,7 @@ bool MenuRows::textField(std::string_view label, std::string& text, int maxLengt
   if (focused() && menu_.editing_) {
     const std::string before = text;
     LineEditor editor(text, menu_.caret_, maxLength);
+    const ControlWatch unwatched(nullptr);
     editor.edit(input_, request_.adjust, request_.roll);
     const bool cancelled = input_.pressed(Key::Escape) || input_.pressed(Key::PadB);
     if (cancelled) text = menu_.textBefore_;

@@ -1,14 +1,15 @@
-#include <gesso/anim/animator.hpp>
+#include <gesso/sim/anim/animator.hpp>
+#include <gesso/sim/core/ticks.hpp>
 
-#include "anim/ticks.hpp"
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 
 namespace gesso {
 
 Animator::Id Animator::add(Advance advance) {
-  tasks_.push_back({++lastId_, std::move(advance)});
+  tasks_.emplace_hint(tasks_.end(), ++lastId_, Task{std::move(advance)});
+  ++running_;
   return lastId_;
 }
 
@@ -32,29 +33,28 @@ Animator::Id Animator::every(double seconds, std::function<void()> action) {
 }
 
 void Animator::cancel(Id id) {
-  const auto task = std::ranges::find(tasks_, id, &Task::id);
-  if (task != tasks_.end()) task->ended = true;
+  if (const auto found = tasks_.find(id); found != tasks_.end()) end(found->second);
 }
 
 void Animator::clear() {
-  for (Task& task : tasks_) task.ended = true;
+  for (auto& [id, task] : tasks_) end(task);
+  if (!updating_) tasks_.clear();
 }
 
 bool Animator::running(Id id) const {
-  return std::ranges::any_of(tasks_, [id](const Task& task) { return task.id == id && !task.ended; });
+  const auto found = tasks_.find(id);
+  return found != tasks_.end() && !found->second.ended;
 }
-
-int Animator::size() const { return static_cast<int>(std::ranges::count(tasks_, false, &Task::ended)); }
 
 void Animator::update(double dt) {
   if (!checkStep(dt, "Animator") || !expect(!updating_, "Animator: a callback called update; that was ignored")) return;
   updating_ = true;
   const Id newest = lastId_;
-  for (Task& task : tasks_) {
-    if (task.id > newest) break;
-    if (!task.ended && !task.advance(dt, task.ended)) task.ended = true;
+  for (auto& [id, task] : tasks_) {
+    if (id > newest) break;
+    if (!task.ended && !task.advance(dt, task.ended)) end(task);
   }
-  tasks_.remove_if([](const Task& task) { return task.ended; });
+  std::erase_if(tasks_, [](const auto& each) { return each.second.ended; });
   updating_ = false;
 }
 

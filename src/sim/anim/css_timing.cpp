@@ -1,10 +1,10 @@
 // The timing functions of CSS Easing Functions Level 2.
 
-#include <gesso/anim/easing.hpp>
+#include <gesso/sim/anim/easing.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "css/scanner.hpp"
+#include "sim/css/scanner.hpp"
 
 #include <algorithm>
 #include <cmath>

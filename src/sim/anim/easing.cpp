@@ -1,7 +1,7 @@
-#include <gesso/anim/easing.hpp>
+#include <gesso/sim/anim/easing.hpp>
 
-#include <gesso/base/warning.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <algorithm>
 #include <cmath>

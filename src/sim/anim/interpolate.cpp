@@ -1,4 +1,4 @@
-#include <gesso/anim/interpolate.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
 
 #include <cmath>
 

@@ -1,9 +1,8 @@
-#include <gesso/anim/playhead.hpp>
+#include <gesso/sim/anim/playhead.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/state/saved_state.hpp>
 
-#include "anim/ticks.hpp"
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 namespace gesso {
 
@@ -23,12 +22,11 @@ Playhead::Playhead(const PlayheadOptions& options)
 
 void Playhead::update(double dt) {
   if (!checkStep(dt, "Tween")) return;
-  previous_ = elapsed_;
+  clock_.advance(running() ? dt : 0, end_);
   justFinished_ = false;
   if (!running()) return;
   begun_ = true;
-  elapsed_ = std::min(elapsed_ + ticks::fromSeconds(dt), end_);
-  if (elapsed_ == end_ && !endless_) {
+  if (clock_.now >= end_ && !endless_) {
     state_ = State::Finished;
     justFinished_ = true;
   }
@@ -37,7 +35,7 @@ void Playhead::update(double dt) {
 void Playhead::restart() {
   if (state_ == State::Invalid) return;
   state_ = State::Running;
-  elapsed_ = previous_ = 0;
+  clock_ = {};
   begun_ = justFinished_ = false;
 }
 
@@ -51,14 +49,10 @@ void Playhead::resume() {
 
 void Playhead::seek(double seconds) {
   if (!expect(isFinite(seconds), "Tween: cannot seek to a time that is not finite") || state_ == State::Invalid) return;
-  elapsed_ = previous_ = std::min(ticks::fromSeconds(seconds), end_);
+  clock_.jumpTo(std::min(ticks::fromSeconds(seconds), end_));
   begun_ = true;
   justFinished_ = false;
-  if (finished() && elapsed_ < end_) state_ = State::Running;
-}
-
-double Playhead::progress(const Frame& frame) const {
-  return progressAt(elapsed_ - static_cast<std::int64_t>((elapsed_ - previous_) * clamp(1 - frame.alpha, 0, 1)));
+  if (finished() && clock_.now < end_) state_ = State::Running;
 }
 
 double Playhead::progressAt(std::int64_t elapsed) const {
@@ -72,6 +66,11 @@ double Playhead::progressAt(std::int64_t elapsed) const {
   return static_cast<double>(within) / static_cast<double>(duration_);
 }
 
-bool Playhead::gessoSound() const { return ticks::areCounts(duration_, delay_, end_, elapsed_, previous_); }
+void Playhead::migrate(SavedState& saved) {
+  saved.rename("elapsed", "clock.now");
+  saved.rename("previous", "clock.before");
+}
+
+bool Playhead::gessoFinishLoad() const { return ticks::areCounts(duration_, delay_, end_); }
 
 }  // namespace gesso

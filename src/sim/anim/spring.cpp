@@ -1,6 +1,6 @@
-#include <gesso/anim/spring.hpp>
+#include <gesso/sim/anim/spring.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
-#include <gesso/anim/timeline.hpp>
+#include <gesso/sim/anim/timeline.hpp>
 
-#include "anim/ticks.hpp"
-#include "math/checks.hpp"
+#include <gesso/sim/state/saved_state.hpp>
+
+#include "sim/math/checks.hpp"
 
 #include <cmath>
 
@@ -33,7 +34,7 @@ Cue Timeline::from(double time, const CueOptions& options) {
               "Timeline: a cue's times must be finite, and its duration, count and stagger not negative")) {
     return cue;
   }
-  cue.start_ = lastStart_ = time + options.delay;
+  cue.start_ = lastStart_ = std::max(0.0, time + options.delay);
   if (options.count == 0) return cue;
   cue.duration_ = options.duration;
   cue.stagger_ = options.stagger;
@@ -49,39 +50,33 @@ Cue Timeline::from(std::string_view label, const CueOptions& options) {
   return {};
 }
 
-double Timeline::label(std::string_view name) {
-  std::erase_if(labels_, [name](const auto& label) { return label.first == name; });
-  return labels_.emplace_back(name, duration()).second;
-}
+double Timeline::label(std::string_view name) { return labels_[std::string(name)] = duration(); }
 
 std::optional<double> Timeline::timeOf(std::string_view label) const {
-  for (const auto& [name, time] : labels_) {
-    if (name == label) return time;
-  }
-  return std::nullopt;
+  const auto found = labels_.find(label);
+  return found == labels_.end() ? std::nullopt : std::optional(found->second);
 }
 
 double Timeline::duration() const { return ticks::toSeconds(length_); }
-double Timeline::time() const { return ticks::toSeconds(position_); }
+double Timeline::time() const { return ticks::toSeconds(clock_.now); }
 
 void Timeline::update(double dt) {
   if (!checkStep(dt, "Timeline")) return;
   const std::int64_t distance = ticks::fromSeconds(dt * std::abs(speed_));
-  travelled_ = speed_ < 0 ? -distance : distance;
+  const std::int64_t travel = speed_ < 0 ? -distance : distance;
   if (loop_ && length_ > 0) {
-    if (travelled_ != 0) position_ = modulo(position_ + travelled_, length_);
+    if (travel != 0) clock_.now = modulo(clock_.now + travel, length_);
+    clock_.before = clock_.now - travel;
   } else {
-    travelled_ = std::clamp(travelled_, -position_, length_ - position_);
-    position_ += travelled_;
+    clock_ = {.now = std::clamp<std::int64_t>(clock_.now + travel, 0, length_), .before = clock_.now};
   }
-  leftFresh_ = fresh_ && travelled_ != 0;
+  leftFresh_ = fresh_ && clock_.travelled() != 0;
   if (leftFresh_) fresh_ = false;
 }
 
 void Timeline::seek(double time) {
   if (!expect(isFinite(time), "Timeline: cannot seek to a time that is not finite")) return;
-  position_ = std::min(ticks::fromSeconds(time), length_);
-  travelled_ = 0;
+  clock_.jumpTo(std::min(ticks::fromSeconds(time), length_));
   fresh_ = true;
   leftFresh_ = false;
 }
@@ -96,23 +91,36 @@ void Timeline::setSpeed(double speed) {
 }
 
 double Timeline::at(const Frame& frame) const {
-  const std::int64_t behind = static_cast<std::int64_t>(travelled_ * clamp(1 - frame.alpha, 0, 1));
-  return ticks::toSeconds(loop_ && length_ > 0 && behind != 0 ? modulo(position_ - behind, length_)
-                                                              : position_ - behind);
+  const std::int64_t time = clock_.at(frame);
+  return ticks::toSeconds(loop_ && length_ > 0 && time != clock_.now ? modulo(time, length_) : time);
 }
 
 bool Timeline::justReached(double time) const {
   const std::int64_t mark = ticks::fromSeconds(time);
-  if (!(time >= 0) || mark > length_ || travelled_ == 0) return false;
-  std::int64_t since = travelled_ > 0 ? position_ - mark : mark - position_;
-  if (loop_ && length_ > 0) since = modulo(since, length_);
-  return since >= 0 && since < std::abs(travelled_) + leftFresh_;
+  if (!(time >= 0) || mark > length_ || length_ == 0 || clock_.travelled() == 0) return false;
+  const bool forward = clock_.travelled() > 0;
+  const std::int64_t distance = std::abs(clock_.travelled());
+  const std::int64_t since = forward ? clock_.now - mark : mark - clock_.now;
+  if (!loop_) return since >= 0 && since < distance + leftFresh_;
+  // A loop's ends are one moment, but setting out from there it has reached only the end that it plays from.
+  const bool setsOutHere = leftFresh_ && modulo(since - distance, length_) == 0 && mark != (forward ? length_ : 0);
+  return setsOutHere || modulo(since, length_) < distance;
 }
 
-bool Timeline::finished() const { return !loop_ && position_ == (speed_ < 0 ? 0 : length_); }
+bool Timeline::finished() const { return !loop_ && clock_.now == (speed_ < 0 ? 0 : length_); }
 
-bool Timeline::gessoSound() const {
-  return ticks::areCounts(length_, position_) && travelled_ >= -ticks::longest && travelled_ <= ticks::longest;
+void Timeline::migrate(SavedState& saved) {
+  if (!saved.has("position")) return;
+  const auto position = saved.get<std::int64_t>("position");
+  const auto travelled = saved.get<std::int64_t>("travelled");
+  if (!ticks::areCounts(position) || travelled < -ticks::longest || travelled > ticks::longest) {
+    return saved.fail("its time is out of range");
+  }
+  saved.remove("position");
+  saved.remove("travelled");
+  saved.set("clock", detail::TickClock{.now = position, .before = position - travelled});
 }
+
+bool Timeline::gessoFinishLoad() const { return ticks::areCounts(length_); }
 
 }  // namespace gesso

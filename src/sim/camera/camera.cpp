@@ -1,8 +1,8 @@
-#include <gesso/anim/camera.hpp>
+#include <gesso/sim/camera/camera.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,6 +35,7 @@ Camera::Camera(const CameraOptions& options) : pixelSnap_(options.pixelSnap) {
 void Camera::update(double dt) {
   if (!checkStep(dt, "Camera")) return;
   previous_ = now_;
+  updated_ = true;
   if (dt == 0) return;
   shakeLeft_ = std::max(0.0, shakeLeft_ - dt);
   // Sines of unrelated frequencies look random, yet draw nothing from the game's generator.
@@ -47,6 +48,7 @@ void Camera::update(double dt) {
 void Camera::follow(Vec2 target, double dt) {
   if (!checkStep(dt, "Camera") || !checkPoint(target)) return;
   update(dt);
+  now_.target = target;
   const Vec2 onScreen = Transform::rotation(-now_.rotation).map(target - now_.center);
   const Vec2 slack = deadZone_ / (2 * now_.zoom);
   const Vec2 beyond = onScreen - Vec2{clamp(onScreen.x, -slack.x, slack.x), clamp(onScreen.y, -slack.y, slack.y)};
@@ -57,6 +59,7 @@ void Camera::follow(Vec2 target, double dt) {
 
 void Camera::centerOn(Vec2 point) {
   if (checkPoint(point)) now_.center = withinLimits(point);
+  if (!updated_) previous_ = now_;
 }
 
 void Camera::teleport(Vec2 point) {
@@ -97,9 +100,9 @@ double Camera::shakeStrength() const {
   return shakePeak_ * left * left;
 }
 
-Vec2 Camera::withinLimits(Vec2 center) const {
+Vec2 Camera::withinLimits(Vec2 center, double zoom, double rotation) const {
   if (!limits_) return center;
-  const Vec2 seen = enclosing(Transform::rotation(now_.rotation), size_ / now_.zoom);
+  const Vec2 seen = enclosing(Transform::rotation(rotation), size_ / zoom);
   const Vec2 room{std::max(0.0, limits_->width - seen.x), std::max(0.0, limits_->height - seen.y)};
   const Rect allowed = Rect::fromCenter(limits_->center(), room);
   return {clamp(center.x, allowed.x, allowed.right()), clamp(center.y, allowed.y, allowed.bottom())};
@@ -109,14 +112,27 @@ Transform Camera::viewTransform(const Frame& frame) const {
   const double behind = 1 - frame.alpha;
   const double zoom = lerp(now_.zoom, previous_.zoom, behind);
   const double rotation = now_.rotation + wrapAngle(previous_.rotation - now_.rotation) * behind;
-  Transform view = Transform::translation(size_ / 2 + lerp(now_.shake, previous_.shake, behind)) *
-                   Transform::rotation(-rotation) * Transform::scaling({zoom, zoom}) *
-                   Transform::translation(-lerp(now_.center, previous_.center, behind));
-  if (pixelSnap_) {
-    view.e = std::floor(view.e + 0.5);
-    view.f = std::floor(view.f + 0.5);
-  }
+  const Vec2 shake = Transform::rotation(rotation).map(lerp(now_.shake, previous_.shake, behind)) / zoom;
+  const Vec2 center = withinLimits(lerp(now_.center, previous_.center, behind) - shake, zoom, rotation);
+  Transform view = Transform::translation(size_ / 2) * Transform::rotation(-rotation) *
+                   Transform::scaling({zoom, zoom}) * Transform::translation(-center);
+  if (pixelSnap_) snap(view, behind);
   return view;
+}
+
+/// The target and the view would each round at moments of their own, and the target would tremble. So while the view
+/// keeps pace with it, the view steps when the target does.
+void Camera::snap(Transform& view, double behind) const {
+  const Vec2 target = view.mapVector(lerp(now_.target, previous_.target, behind));
+  const Vec2 pace = view.mapVector(now_.center - previous_.center);
+  const Vec2 slip = view.mapVector(now_.target - previous_.target) - pace;
+  const auto snapped = [](double offset, double at, bool keepsPace) {
+    // As the canvas rounds an image's edge.
+    const auto rounded = [](double x) { return std::floor(x + (0.5 + 1e-7)); };
+    return keepsPace ? rounded(offset + at) - rounded(at) : rounded(offset);
+  };
+  view.e = snapped(view.e, target.x, std::abs(slip.x) < 0.1 * std::abs(pace.x));
+  view.f = snapped(view.f, target.y, std::abs(slip.y) < 0.1 * std::abs(pace.y));
 }
 
 Vec2 Camera::toWorld(Vec2 screen, const Frame& frame) const {

@@ -1,12 +1,13 @@
-#include <gesso/base/assert.hpp>
+#include <gesso/sim/core/assert.hpp>
 
-#include <cstdio>
+#include "sim/core/report.hpp"
+
 #include <cstdlib>
 
 namespace gesso::detail {
 
 void failPrecondition(const char* message, const char* file, int line) {
-  std::fprintf(stderr, "gesso: %s (%s:%d)\n", message, file, line);
+  reportFatalError(std::string("gesso: ") + message + " (" + file + ':' + std::to_string(line) + ')');
   std::abort();
 }
 

@@ -1,4 +1,4 @@
-#include <gesso/base/version.hpp>
+#include <gesso/sim/core/version.hpp>
 
 namespace gesso {
 

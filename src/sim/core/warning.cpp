@@ -1,6 +1,6 @@
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include "base/report.hpp"
+#include "sim/core/report.hpp"
 
 #include <mutex>
 #include <set>

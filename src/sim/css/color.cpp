@@ -1,14 +1,15 @@
 // Programs set a colour from a string for every particle, so the forms that they print are read here directly, with
 // no branch on a digit's value or a number's length. All else goes through the scanner, with the same results.
 
-#include "css/color.hpp"
+#include "sim/css/color.hpp"
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/compiler.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <bit>
 #include <cstring>
 
-#include "math/color_math.hpp"
+#include "sim/math/color_math.hpp"
 
 namespace gesso::css {
 namespace {
@@ -38,7 +39,7 @@ constexpr auto hexDigitValues = [] {
   return values;
 }();
 
-[[gnu::always_inline]] inline PackedColor readHex(std::string_view digits) {
+GESSO_ALWAYS_INLINE inline PackedColor readHex(std::string_view digits) {
   const auto byte = [&](int high, int low) {
     return hexDigitValues[static_cast<unsigned char>(digits[high])] * 16 |
            hexDigitValues[static_cast<unsigned char>(digits[low])];
@@ -59,19 +60,19 @@ class PlainArguments {
   /// Whether everything asked for was there, and is followed by ")" and the end.
   bool closed() const { return matched_ && at_ + 1 == text_.size() && text_.back() == ')'; }
 
-  [[gnu::always_inline]] bool take(char which) {
+  GESSO_ALWAYS_INLINE bool take(char which) {
     if (at_ >= text_.size() || text_[at_] != which) return false;
     ++at_;
     return true;
   }
-  [[gnu::always_inline]] void expect(char which) { matched_ &= take(which); }
-  [[gnu::always_inline]] void expectComma() {
+  GESSO_ALWAYS_INLINE void expect(char which) { matched_ &= take(which); }
+  GESSO_ALWAYS_INLINE void expectComma() {
     expect(',');
     take(' ');
   }
 
   /// A whole number of up to three digits, clamped to 255.
-  [[gnu::always_inline]] std::uint32_t channel() {
+  GESSO_ALWAYS_INLINE std::uint32_t channel() {
     const std::uint32_t digits = at_ + 4 <= text_.size() ? digitValuesAt<std::uint32_t>(at_) : peekDigitValues();
     const int count = std::countr_zero(static_cast<std::uint32_t>(nonDigits(digits)) | 0x80000000U) / 8;
     matched_ &= count > 0;
@@ -80,7 +81,7 @@ class PlainArguments {
   }
 
   /// Up to seven digits on each side of the point. The one division rounds just as a full parser does.
-  [[gnu::always_inline]] double decimal() {
+  GESSO_ALWAYS_INLINE double decimal() {
     static constexpr double powersOfTen[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
     int count = 0;
     double value = digits(count);
@@ -92,7 +93,7 @@ class PlainArguments {
     return value;
   }
 
-  [[gnu::always_inline]] std::uint32_t optionalAlpha() {
+  GESSO_ALWAYS_INLINE std::uint32_t optionalAlpha() {
     if (!take(',')) return 255;
     take(' ');
     // "0." and up to three decimals can be read from the end of the text, in whole numbers.
@@ -121,7 +122,7 @@ class PlainArguments {
   }
 
   /// The next eight bytes, with each digit turned into its value. Past the end there are no digits.
-  [[gnu::always_inline]] std::uint64_t peekDigitValues() const {
+  GESSO_ALWAYS_INLINE std::uint64_t peekDigitValues() const {
     const std::size_t from = std::min(at_, text_.size() - 8);
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, text_.data() + from, 8);
@@ -129,7 +130,7 @@ class PlainArguments {
   }
 
   /// Takes up to seven digits, and sums them in pairs, fours and eights.
-  [[gnu::always_inline]] std::int32_t digits(int& count) {
+  GESSO_ALWAYS_INLINE std::int32_t digits(int& count) {
     std::uint64_t values = peekDigitValues();
     count = std::countr_zero(nonDigits(values) | std::uint64_t{1} << 63) / 8;
     at_ += count;
@@ -144,7 +145,7 @@ class PlainArguments {
   bool matched_ = true;
 };
 
-[[gnu::noinline]] PackedColor readPlainRgb(std::string_view css) {
+GESSO_NEVER_INLINE PackedColor readPlainRgb(std::string_view css) {
   PlainArguments in(css, 3);
   in.take('a');
   in.expect('(');
@@ -157,7 +158,7 @@ class PlainArguments {
   return in.closed() ? pack(red, green, blue, alpha) : noColor;
 }
 
-[[gnu::noinline]] PackedColor readPlainHsl(std::string_view css) {
+GESSO_NEVER_INLINE PackedColor readPlainHsl(std::string_view css) {
   PlainArguments in(css, 3);
   in.take('a');
   in.expect('(');
@@ -174,7 +175,7 @@ class PlainArguments {
   return in.closed() ? pack(toByte(rgb[0]), toByte(rgb[1]), toByte(rgb[2]), alpha) : noColor;
 }
 
-[[gnu::noinline]] PackedColor readAnyForm(std::string_view css) {
+GESSO_NEVER_INLINE PackedColor readAnyForm(std::string_view css) {
   if (const Color* named = findNamedColor(css)) return pack(*named);
   Scanner scanner(css);
   const std::optional<Color> color = readColor(scanner);
@@ -208,12 +209,11 @@ namespace gesso {
 
 std::int64_t Color::parseToBytes(std::string_view css) { return css::parseColorBytes(css); }
 
-Color::Color(const char* css) {
-  const std::string_view text = css ? css : "";
-  if (const std::optional<Color> color = parse(text)) {
+Color::Color(std::string_view css) {
+  if (const std::optional<Color> color = parse(css)) {
     *this = *color;
   } else {
-    warnOnce('"' + std::string(text) + "\" is not a CSS colour, so black is used");
+    warnOnce('"' + std::string(css) + "\" is not a CSS colour, so black is used");
   }
 }
 

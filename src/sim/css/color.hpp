@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/math/color.hpp>
+#include <gesso/sim/math/color.hpp>
 
-#include "css/scanner.hpp"
+#include "sim/css/scanner.hpp"
 
 namespace gesso::css {
 

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "css/color.hpp"
+#include "sim/css/color.hpp"
 
 namespace gesso::css {
 namespace {
@@ -163,6 +163,49 @@ constexpr NamedColor namedColors[] = {
     {"yellow", rgb(0xffff00)},
     {"yellowgreen", rgb(0x9acd32)},
     {"currentcolor", rgb(0x000000)},
+    // The system's colours, as in Chromium's light theme.
+    {"highlight", {0, 65, 198, 204}},
+    {"activetext", rgb(0xff0000)},
+    {"buttonborder", rgb(0x000000)},
+    {"buttonface", rgb(0xefefef)},
+    {"buttontext", rgb(0x000000)},
+    {"canvas", rgb(0xffffff)},
+    {"canvastext", rgb(0x000000)},
+    {"field", rgb(0xffffff)},
+    {"fieldtext", rgb(0x000000)},
+    {"graytext", rgb(0x808080)},
+    {"highlighttext", rgb(0xffffff)},
+    {"linktext", rgb(0x0000ee)},
+    {"mark", rgb(0xffff00)},
+    {"marktext", rgb(0x000000)},
+    {"selecteditem", rgb(0x1967d2)},
+    {"selecteditemtext", rgb(0xffffff)},
+    {"visitedtext", rgb(0x551a8b)},
+    {"accentcolor", rgb(0x0075ff)},
+    {"accentcolortext", rgb(0xffffff)},
+    {"activeborder", rgb(0x000000)},
+    {"activecaption", rgb(0xffffff)},
+    {"appworkspace", rgb(0xffffff)},
+    {"background", rgb(0xffffff)},
+    {"buttonhighlight", rgb(0xefefef)},
+    {"buttonshadow", rgb(0xefefef)},
+    {"captiontext", rgb(0x000000)},
+    {"inactiveborder", rgb(0x000000)},
+    {"inactivecaption", rgb(0xffffff)},
+    {"inactivecaptiontext", rgb(0x808080)},
+    {"infobackground", rgb(0xffffff)},
+    {"infotext", rgb(0x000000)},
+    {"menu", rgb(0xffffff)},
+    {"menutext", rgb(0x000000)},
+    {"scrollbar", rgb(0xffffff)},
+    {"threeddarkshadow", rgb(0x000000)},
+    {"threedface", rgb(0xefefef)},
+    {"threedhighlight", rgb(0x000000)},
+    {"threedlightshadow", rgb(0x000000)},
+    {"threedshadow", rgb(0x000000)},
+    {"window", rgb(0xffffff)},
+    {"windowframe", rgb(0x000000)},
+    {"windowtext", rgb(0x000000)},
     {"transparent", {0, 0, 0, 0}},
 };
 

@@ -1,9 +1,9 @@
-#include "css/filter.hpp"
+#include "sim/css/filter.hpp"
 
 #include <algorithm>
 
-#include "css/color.hpp"
-#include "css/units.hpp"
+#include "sim/css/color.hpp"
+#include "sim/css/units.hpp"
 
 namespace gesso::css {
 namespace {

@@ -1,5 +1,5 @@
-#include "css/scanner.hpp"
-#include "base/format_number.hpp"
+#include "sim/css/scanner.hpp"
+#include "sim/core/format_number.hpp"
 
 #include <fast_float/fast_float.h>
 

@@ -1,6 +1,6 @@
-#include "css/units.hpp"
+#include "sim/css/units.hpp"
 
-#include <gesso/math/functions.hpp>
+#include <gesso/sim/math/functions.hpp>
 
 namespace gesso::css {
 namespace {

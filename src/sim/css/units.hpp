@@ -1,6 +1,6 @@
 #pragma once
 
-#include "css/scanner.hpp"
+#include "sim/css/scanner.hpp"
 
 namespace gesso::css {
 

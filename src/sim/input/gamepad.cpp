@@ -1,5 +1,5 @@
-#include <gesso/input/gamepad.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/input/gamepad.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <cmath>
 

@@ -1,6 +1,8 @@
-#include <gesso/base/warning.hpp>
-#include <gesso/input/input.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/input/input.hpp>
+#include <gesso/sim/math/scalar.hpp>
+
+#include "sim/input/control_watch.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,6 +27,11 @@ void forgetEdges(ButtonState& button) { button = {.down = button.down}; }
 
 }  // namespace
 
+ControlWatcher*& ControlWatch::current() {
+  static thread_local ControlWatcher* watcher = nullptr;
+  return watcher;
+}
+
 Input::Input() {
   bind("left", {Key::ArrowLeft, Key::KeyA, Key::PadLeft});
   bind("right", {Key::ArrowRight, Key::KeyD, Key::PadRight});
@@ -33,6 +40,7 @@ Input::Input() {
 }
 
 ButtonState Input::state(Control control) const {
+  if (ControlWatcher* const watcher = ControlWatch::current()) watcher->onRead(*this, control);
   if (control.action.empty())
     return control.key <= Key::PadGuide ? keys_[static_cast<int>(control.key)] : ButtonState{};
   for (const BoundAction& bound : actions_) {
@@ -57,7 +65,7 @@ const Gamepad& Input::pad(int index) const {
 }
 
 bool Input::anyDown(std::span<const Key> keys) const {
-  return std::ranges::any_of(keys, [&](Key key) { return down(key); });
+  return std::ranges::any_of(keys, [&](Key key) { return key <= Key::PadGuide && keys_[static_cast<int>(key)].down; });
 }
 
 void Input::bind(std::string_view action, std::vector<Key> keys) {
@@ -72,6 +80,13 @@ std::span<const Key> Input::keysOf(std::string_view action) const {
     if (bound.action.name == action) return bound.action.keys;
   }
   return {};
+}
+
+std::vector<std::string_view> Input::actionNames() const {
+  std::vector<std::string_view> names;
+  names.reserve(actions_.size());
+  for (const BoundAction& bound : actions_) names.emplace_back(bound.action.name);
+  return names;
 }
 
 void Input::setKey(Key key, int pad, Type cause) {
@@ -115,7 +130,12 @@ void Input::apply(const InputEvent& event) {
     case Type::KeyDown:
     case Type::KeyUp:
     case Type::KeyHeld: setKey(event.key, event.device, event.type); break;
-    case Type::PointerMove: pointerMoves_.push_back(pointer_ = event.value); break;
+    case Type::PointerMove:
+      if (pointerSeen_) pointerMotion_ += event.value - pointer_;
+      pointerSeen_ = true;
+      pointerMoves_.push_back(pointer_ = event.value);
+      break;
+    case Type::PointerMotion: pointerMotion_ += event.value; break;
     case Type::Wheel: wheel_ += event.value; break;
     case Type::Text: text_ += event.text; break;
     case Type::TouchStart:
@@ -137,6 +157,9 @@ void Input::apply(const InputEvent& event) {
       for (int pad = 0; pad < maxGamepads; ++pad) releasePad(pad);
       for (Touch& touch : touches_) touch.ended = true;
       break;
+    case Type::FocusGained:
+    case Type::CloseRequest:
+    case Type::WindowChange: break;
   }
 }
 
@@ -148,7 +171,7 @@ void Input::endStep() {
   }
   for (BoundAction& bound : actions_) forgetEdges(bound.state);
   pointerMoves_.clear();
-  wheel_ = {};
+  pointerMotion_ = wheel_ = {};
   text_.clear();
   std::erase_if(touches_, [](const Touch& touch) { return touch.ended; });
   for (Touch& touch : touches_) touch.started = false;
@@ -176,7 +199,11 @@ std::vector<InputEvent> Input::catchUpWith(const Input& other) const {
     }
   }
 
-  if (pointer_ != other.pointer_) events.push_back(InputEvent::move(other.pointer_));
+  if (pointer_ != other.pointer_) {
+    events.push_back(InputEvent::move(other.pointer_));
+    // It is a new place, but no motion: a view that follows the mouse would jerk.
+    if (pointerSeen_) events.push_back({.type = Type::PointerMotion, .value = pointer_ - other.pointer_});
+  }
   for (const Touch& touch : touches_) {
     const auto stillDown = [&](const Touch& theirs) { return theirs.id == touch.id && !theirs.ended; };
     if (touch.ended || std::ranges::any_of(other.touches_, stillDown)) continue;

@@ -1,4 +1,4 @@
-#include <gesso/input/key.hpp>
+#include <gesso/sim/input/key.hpp>
 
 #include <algorithm>
 #include <array>

@@ -2,12 +2,15 @@
 
 // Tests of the numbers that users give to the simulation. NaN fails each of them.
 
-#include <gesso/base/warning.hpp>
-#include <gesso/math/rect.hpp>
+#include <gesso/sim/core/ticks.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <string>
 
 namespace gesso {
+
+namespace ticks = detail::ticks;
 
 constexpr bool isFinite(double value) { return value - value == 0; }
 constexpr bool isFinite(Vec2 v) { return isFinite(v.x) && isFinite(v.y); }

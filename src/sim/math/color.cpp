@@ -1,6 +1,6 @@
-#include <gesso/math/color.hpp>
+#include <gesso/sim/math/color.hpp>
 
-#include "math/color_math.hpp"
+#include "sim/math/color_math.hpp"
 
 namespace gesso {
 namespace {

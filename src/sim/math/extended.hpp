@@ -2,6 +2,8 @@
 
 // Building blocks of the elementary functions. They use only + - * /, which IEEE 754 defines to the bit.
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include <array>
 #include <cstddef>
 #include <limits>
@@ -77,7 +79,7 @@ constexpr double alternating(int n) { return n % 2 == 0 ? 1 : -1; }
 
 /// Horner's rule over pairs of terms, which halves the chain of dependent operations.
 template <std::size_t First = 0, std::size_t Count>
-[[gnu::always_inline]] inline double polynomial(const std::array<double, Count>& coefficients, double x) {
+GESSO_ALWAYS_INLINE inline double polynomial(const std::array<double, Count>& coefficients, double x) {
   static_assert(Count % 2 == 0);
   const double pair = coefficients[First] + coefficients[First + 1] * x;
   if constexpr (First + 2 == Count) {

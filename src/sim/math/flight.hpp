@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/functions.hpp>
+#include <gesso/sim/math/functions.hpp>
 
 namespace gesso {
 

@@ -1,6 +1,6 @@
-#include <gesso/math/functions.hpp>
+#include <gesso/sim/math/functions.hpp>
 
-#include "math/extended.hpp"
+#include "sim/math/extended.hpp"
 
 #include <bit>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include <gesso/math/random.hpp>
+#include <gesso/sim/math/random.hpp>
 
 namespace gesso {
 

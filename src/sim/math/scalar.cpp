@@ -1,4 +1,4 @@
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <cmath>
 

@@ -1,11 +1,12 @@
 // How particles are born: bursts and emitters.
 
-#include <gesso/particles/particles.hpp>
+#include <gesso/sim/particles/particles.hpp>
+#include <gesso/sim/state/saved_state.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
-#include "particles/kernels.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/particles/kernels.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -31,8 +32,14 @@ bool within(ParticleRange range, double low, double high) {
 }
 
 bool check(const ParticleStyle& style) {
-  const ParticleRange anySign[] = {style.speed,   style.direction, style.velocityX, style.velocityY,
-                                   style.offsetX, style.offsetY,   style.gravity};
+  const ParticleRange anySign[] = {style.speed,
+                                   style.direction,
+                                   style.velocityX,
+                                   style.velocityY,
+                                   style.offsetX,
+                                   style.offsetY,
+                                   {style.gravity.x, style.gravity.y},
+                                   style.gravityScale};
   return expect(std::ranges::all_of(anySign, [](ParticleRange range) { return within(range, -limit, limit); }),
                 "ParticleStyle: a number is NaN or beyond 1e9; no particles were made") &&
          expect(within(style.radius, 0, 1000), "ParticleStyle: radius must be 0 to 1000; no particles were made") &&
@@ -46,6 +53,20 @@ bool check(const ParticleStyle& style) {
 bool checkPoint(Vec2 point) {
   return expect(within({point.x, point.y}, -limit, limit),
                 "Particles: the point of emission is NaN or beyond 1e9; no particles were made");
+}
+
+/// Whether its particles would never move, and not because its author said so.
+bool namesNoMotion(const ParticleStyle& style) {
+  const ParticleRange motions[] = {style.speed, style.velocityX, style.velocityY, style.offsetX, style.offsetY};
+  return style.speed.leftOut && std::ranges::count(motions, ParticleRange()) == std::ssize(motions);
+}
+
+ParticleStyle withRestOfPreset(ParticleStyle style) {
+  const ParticleStyle plain;
+  style.speed = radialParticles.speed;
+  if (style.radius.leftOut && style.radius == plain.radius) style.radius = radialParticles.radius;
+  if (style.lifetime.leftOut && style.lifetime == plain.lifetime) style.lifetime = radialParticles.lifetime;
+  return style;
 }
 
 void rollDice(Random& random, particles::Births& births) {
@@ -62,20 +83,31 @@ void rollDice(Random& random, particles::Births& births) {
 
 }  // namespace
 
+void ParticleStyle::migrate(SavedState& saved) {
+  if (!saved.has("gravity.low")) return;
+  const auto range = saved.get<ParticleRange>("gravity");
+  const bool constant = range.low == range.high;
+  saved.set("gravity", Vec2{0, constant ? range.low : 1});
+  saved.set("gravityScale", constant ? ParticleRange(1) : range);
+  for (const char* flag : {"speed.leftOut", "radius.leftOut", "lifetime.leftOut"}) saved.set(flag, false);
+}
+
 particles::Group& Particles::groupFor(const ParticleStyle& style) {
   // Only the newest groups are searched, so that a style which changes with every burst costs a bounded time.
   constexpr std::size_t searched = 256;
   particles::Group* vacant = nullptr;
   for (std::size_t i = groups_.size() - std::min(groups_.size(), searched); i < groups_.size(); ++i) {
     particles::Group& group = groups_[i];
-    if (group.gravity == style.gravity && group.drag == style.drag && group.overLife == style.overLife) return group;
+    const bool fallsAlike = group.pull == style.gravity && group.gravity == style.gravityScale;
+    if (fallsAlike && group.drag == style.drag && group.overLife == style.overLife) return group;
     if (!vacant && group.x.empty()) vacant = &group;
   }
   if (!vacant && groups_.size() >= searched && groups_.size() == groups_.capacity()) {
     std::erase_if(groups_, [](const particles::Group& group) { return group.x.empty(); });
   }
   if (!vacant) vacant = &groups_.emplace_back();
-  vacant->gravity = style.gravity;
+  vacant->pull = style.gravity;
+  vacant->gravity = style.gravityScale;
   vacant->drag = style.drag;
   vacant->overLife = style.overLife;
   return *vacant;
@@ -115,7 +147,8 @@ void Particles::emit(Random& random, const Emission& emission, const ParticleSty
 
 void Particles::burst(Random& random, Vec2 at, int count, const ParticleStyle& style) {
   if (expect(count >= 0, "Particles: a burst's count must not be negative") && checkPoint(at) && check(style)) {
-    emit(random, {.count = static_cast<double>(count), .origin = at, .evenlySpaced = style.evenlySpaced}, style);
+    emit(random, {.count = static_cast<double>(count), .origin = at, .evenlySpaced = style.evenlySpaced},
+         count > 1 && namesNoMotion(style) ? withRestOfPreset(style) : style);
   }
 }
 
@@ -126,13 +159,18 @@ int Emitter::update(double dt, Particles& particles, Random& random) {
   }
   const Vec2 moved = isFinite(previous_) ? position - previous_ : Vec2{};
   previous_ = position;
+  moved_ = moved_ || (begun_ && moved != Vec2{});
+  begun_ = true;
+  // A trail, a drip and a ripple need no speed.
+  const bool pilesUp = !moved_ && namesNoMotion(style) && style.gravity == Vec2{} && style.overLife.scale == 1;
+  const ParticleStyle& made = pilesUp ? withRestOfPreset(style) : style;
   const double earned = rate * static_cast<double>(ticks::fromSeconds(dt));
   if (!emitting || earned == 0) return 0;
 
   const double due = std::floor((owed_ + earned) / ticks::perSecond);
   owed_ = std::clamp(owed_ + earned - due * ticks::perSecond, 0.0, double{ticks::perSecond});
   // Those born more than a lifetime ago, in a long step, are dead already.
-  const double count = std::min(due, std::ceil(rate * std::max(style.lifetime.low, style.lifetime.high)));
+  const double count = std::min(due, std::ceil(rate * std::max(made.lifetime.low, made.lifetime.high)));
   const double firstAge = (count - 1 + owed_ / ticks::perSecond) / rate;
   particles.emit(random,
                  {.count = count,
@@ -140,7 +178,7 @@ int Emitter::update(double dt, Particles& particles, Random& random) {
                   .stride = count > 1 ? moved / (rate * dt) : Vec2{},
                   .firstAge = firstAge,
                   .interval = count > 1 ? 1 / rate : 0},
-                 style);
+                 made);
   return static_cast<int>(std::min(due, 2e9));
 }
 

@@ -1,4 +1,6 @@
-#include "particles/kernels.hpp"
+#include "sim/particles/kernels.hpp"
+
+#include <gesso/sim/core/compiler.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +11,7 @@
 #define HWY_COMPILE_ONLY_STATIC
 #endif
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "particles/kernels.cpp"
+#define HWY_TARGET_INCLUDE "sim/particles/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -131,8 +133,11 @@ HWY_INLINE void findAges(const Group& group, const Arrays in, std::uint32_t now,
 
 template <bool HasDrag>
 HWY_INLINE void findPositions(const Group& group, const Arrays in, std::size_t count, Block& block) {
-  const Floats gravityLow = all(group.gravity.low);
-  const Floats gravityStep = all((group.gravity.high - group.gravity.low) / 0xff0000);
+  const Vec2 least = group.pull * group.gravity.low;
+  const Vec2 step = group.pull * ((group.gravity.high - group.gravity.low) / 0xff0000);
+  const Floats gravityLow = all(least.y);
+  const Floats gravityStep = all(step.y);
+  const bool sideways = group.pull.x != 0;
   for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
     const Floats age = hn::Load(floats, block.age + i);
     Floats drift = age;
@@ -140,7 +145,9 @@ HWY_INLINE void findPositions(const Group& group, const Arrays in, std::size_t c
     if constexpr (HasDrag) applyDrag(hn::Load(floats, block.slowing + i), age, drift, fall);
     const Words place = hn::And(hn::LoadU(words, in.traits + i), hn::Set(words, 0xff0000));
     const Floats fallen = line(line(toFloats(place), gravityStep, gravityLow), fall, hn::LoadU(floats, in.y + i));
-    hn::Store(line(hn::LoadU(floats, in.velocityX + i), drift, hn::LoadU(floats, in.x + i)), floats, block.x + i);
+    Floats blown = hn::LoadU(floats, in.x + i);
+    if (sideways) blown = line(line(toFloats(place), all(step.x), all(least.x)), fall, blown);
+    hn::Store(line(hn::LoadU(floats, in.velocityX + i), drift, blown), floats, block.x + i);
     hn::Store(line(hn::LoadU(floats, in.velocityY + i), drift, fallen), floats, block.y + i);
   }
 }
@@ -294,7 +301,7 @@ void launchKernel(Group& group, const ParticleStyle& style, const Births& births
 
 template <typename... T>
 HWY_INLINE void prefetch(std::size_t index, const T*... arrays) {
-  (__builtin_prefetch(arrays + index), ...);
+  (detail::prefetch(arrays + index), ...);
 }
 
 /// A bit for each of 64 particles, set if it is dead.

@@ -2,9 +2,8 @@
 
 // The loops over all the particles of a group. They give the same bits with every instruction set.
 
-#include <gesso/particles/particles.hpp>
-
-#include "anim/ticks.hpp"
+#include <gesso/sim/core/ticks.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
 namespace gesso::particles {
 
@@ -12,7 +11,7 @@ using Group = detail::ParticleGroup;
 
 /// Births and deaths are stamped on a 32-bit clock of about 3 microseconds a beat. Only differences have meaning.
 inline constexpr int stampShift = 11;
-inline constexpr double secondsPerStamp = double{1 << stampShift} / ticks::perSecond;
+inline constexpr double secondsPerStamp = double{1 << stampShift} / detail::ticks::perSecond;
 constexpr std::uint32_t stampOf(std::uint64_t clock) { return static_cast<std::uint32_t>(clock >> stampShift); }
 
 inline constexpr double longestLife = 3600;

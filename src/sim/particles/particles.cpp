@@ -1,8 +1,8 @@
-#include <gesso/particles/particles.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
-#include "math/checks.hpp"
-#include "particles/kernels.hpp"
-#include "physics/flight.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/math/flight.hpp"
+#include "sim/particles/kernels.hpp"
 
 #include <algorithm>
 
@@ -43,7 +43,7 @@ Particle Particles::operator[](int index) const {
   const double age = (now - group->birth[slot]) * particles::secondsPerStamp;
   const Vec2 launch{group->velocityX[slot], group->velocityY[slot]};
   return {.position = {shape.x, shape.y},
-          .velocity = Flight(pick(group->drag, 24), age).velocityAfter(launch, Vec2{0, pick(group->gravity, 16)}),
+          .velocity = Flight(pick(group->drag, 24), age).velocityAfter(launch, group->pull * pick(group->gravity, 16)),
           .radius = shape.radius,
           .color = shape.color,
           .age = age,
@@ -66,7 +66,7 @@ int Particles::shapes(const Frame& frame, int first, std::span<CircleInstance> o
   return static_cast<int>(written);
 }
 
-bool Particles::gessoSound() const {
+bool Particles::gessoFinishLoad() const {
   std::size_t total = 0;
   bool even = true;
   for (const particles::Group& group : groups_) {

@@ -1,10 +1,10 @@
-#include <gesso/physics/body.hpp>
+#include <gesso/sim/physics/body.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
-#include "physics/body_access.hpp"
-#include "physics/flight.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/math/flight.hpp"
+#include "sim/physics/body_access.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -140,18 +140,28 @@ class Journey {
 };
 
 Sides moveInside(Body& body, const Rect& area, double dt, double restitution) {
+  BodyAccess::turn(body, dt);
   const Vec2 velocityBefore = body.velocity;
-  Limits limits{Vec2{area.x, area.y} + body.halfSize(), Vec2{area.right(), area.bottom()} - body.halfSize()};
+  const Vec2 half = body.halfSize();
+  const Vec2 offset = offsetOfBounds(body);
+  Limits limits{Vec2{area.x, area.y} + half - offset, Vec2{area.right(), area.bottom()} - half - offset};
   for (const auto axis : axes) {
     if (limits.low.*axis >= limits.high.*axis) {
-      limits.low.*axis = limits.high.*axis = area.center().*axis;
+      limits.low.*axis = limits.high.*axis = area.center().*axis - offset.*axis;
       body.velocity.*axis = 0;
     }
     body.position.*axis = clamp(body.position.*axis, limits.low.*axis, limits.high.*axis);
   }
-  const Sides touched = Journey(body, body.gravity, limits, restitution).travel(dt);
+  const Sides touched = Journey(body, BodyAccess::pull(body), limits, restitution).travel(dt);
   BodyAccess::keepFinite(body, velocityBefore);
+  BodyAccess::forgetForces(body);
   return touched;
+}
+
+void flyAlone(Body& body, double dt) {
+  BodyAccess::fly(body, BodyAccess::pull(body), dt);
+  BodyAccess::turn(body, dt);
+  BodyAccess::forgetForces(body);
 }
 
 bool checkArea(const Rect& area) {
@@ -170,9 +180,11 @@ Sides BodyAccess::applyLeaving(Body& body, const Rect& area) {
 
   if (body.edges == EdgePolicy::Wrap) {
     const Vec2 half = body.halfSize();
-    Vec2 wrapped = body.position;
+    const Vec2 offset = offsetOfBounds(body);
+    Vec2 wrapped = body.position + offset;
     if (left.left || left.right) wrapped.x = wrap(wrapped.x, area.x - half.x, area.right() + half.x);
     if (left.top || left.bottom) wrapped.y = wrap(wrapped.y, area.y - half.y, area.bottom() + half.y);
+    wrapped -= offset;
     body.previous_ += wrapped - body.position;
     body.position = wrapped;
   } else if (body.edges == EdgePolicy::Remove) {
@@ -185,13 +197,14 @@ Sides BodyAccess::applyLeaving(Body& body, const Rect& area) {
 }
 
 void Body::update(double dt) {
-  if (checkStep(dt, "Body") && BodyAccess::begin(*this)) BodyAccess::fly(*this, gravity, dt);
+  checkNeedsNoArea(edges, dt);
+  if (checkStep(dt, "Body") && BodyAccess::begin(*this) && dt > 0) flyAlone(*this, dt);
 }
 
 Sides Body::update(double dt, const Rect& area) {
   if (!checkStep(dt, "Body") || !checkArea(area) || !BodyAccess::begin(*this) || dt == 0) return {};
   if (confines(edges)) return moveInside(*this, area, dt, edges == EdgePolicy::Bounce ? restitution : 0);
-  BodyAccess::fly(*this, gravity, dt);
+  flyAlone(*this, dt);
   return BodyAccess::applyLeaving(*this, area);
 }
 

@@ -2,10 +2,10 @@
 // Walls that the ball is touching already, and flippers, cannot be swept; they limit the leg's length instead, so that
 // the ball sinks in by a small part of its radius at most and is then set back on the surface.
 
-#include "physics/course.hpp"
+#include "sim/physics/course.hpp"
 
-#include "physics/body_access.hpp"
-#include "physics/flight.hpp"
+#include "sim/math/flight.hpp"
+#include "sim/physics/world_access.hpp"
 
 #include <algorithm>
 
@@ -33,9 +33,11 @@ void slowDown(Body& body, double time) {
 
 }  // namespace
 
-void Course::begin(World& world, double dt, std::vector<WallHit>& hits) {
+void Course::begin(World& world, double dt) {
   dt_ = dt;
-  hits_ = &hits;
+  hits_ = &WorldAccess::wallHits(world);
+  brushes_ = &WorldAccess::memory(world).brushes;
+  hasSensors_ = false;
   restitution_ = world.restitution;
   walls_.clear();
   flippers_.clear();
@@ -43,6 +45,7 @@ void Course::begin(World& world, double dt, std::vector<WallHit>& hits) {
   world.walls.forEach([&](const Wall& wall, Handle<Wall> handle) {
     if (!wall.enabled || !checkWall(wall)) return;
     const WallGeometry geometry(wall);
+    hasSensors_ |= wall.sensor;
     if (world.bodies.size() > 24) hash_.insert(static_cast<int>(walls_.size()), geometry.bounds());
     walls_.push_back({geometry, geometry.bounds(), &wall, handle});
   });
@@ -108,6 +111,7 @@ void Course::take(Body& body, Handle<Body> handle, Vec2 pull, double time) {
   pull_ = pull;
   time_ = time;
   lastTurn_ = 0;
+  shoving_ = time > 0;
 }
 
 void Course::gather(double reach) {
@@ -116,9 +120,11 @@ void Course::gather(double reach) {
   neighbours_.clear();
   sensors_.clear();
   for (const PlacedFlipper& flipper : flippers_) {
-    if (overlaps(area, flipper.swing.bounds())) neighbours_.push_back({{}, nullptr, &flipper});
+    if ((ball_->mask & 1) != 0 && overlaps(area, flipper.swing.bounds()))
+      neighbours_.push_back({{}, nullptr, &flipper});
   }
   const auto consider = [&](const PlacedWall& wall) {
+    if ((wall.wall->layers & ball_->mask) == 0) return;
     if (!overlaps(area, wall.bounds) || wall.geometry.clearance(ball_->position).gap > area.width / 2) return;
     wall.wall->sensor ? sensors_.push_back(&wall) : neighbours_.push_back({{}, &wall});
   };
@@ -225,7 +231,7 @@ void Course::settle() {
   }
 }
 
-void Course::rebound(const Neighbour& neighbour) {
+void Course::rebound(Neighbour& neighbour) {
   const PlacedFlipper* flipper = neighbour.flipper;
   const Vec2 surface =
       flipper ? flipper->swing.velocityAt(ball_->position - neighbour.normal * ball_->radius, time_) : Vec2{};
@@ -238,7 +244,12 @@ void Course::rebound(const Neighbour& neighbour) {
   const double change = closing + std::max(kick, resting ? 0 : closing * restitution_ * ball_->restitution * own);
   if (change > quickLength(ball_->velocity) / 4 && !resting) lastTurn_ = time_;
   ball_->velocity += neighbour.normal * change;
-  if (kick > 0 || (!resting && closing >= ball_->restSpeed)) report(neighbour, closing);
+  report(neighbour, closing, change);
+  const WallHit hit = hits_->back();
+  if (kick == 0 && (resting || closing < ball_->restSpeed)) hits_->pop_back();
+  // After a shove, the solver that moved the ball has told of the touch.
+  if (std::exchange(neighbour.brushed, true) || shoving_) return;
+  brushes_->push_back({hit.body, {}, hit.point, hit.normal, hit.speed, hit.impulse, hit.wall, hit.flipper});
 }
 
 void Course::sense(Vec2 from) {
@@ -262,7 +273,7 @@ void Course::sense(Vec2 from) {
   }
 }
 
-void Course::report(const Neighbour& neighbour, double speed) {
+void Course::report(const Neighbour& neighbour, double speed, double change) {
   const PlacedWall* wall = neighbour.wall;
   hits_->push_back({.body = handle_,
                     .wall = wall ? wall->handle : Handle<Wall>{},
@@ -270,7 +281,8 @@ void Course::report(const Neighbour& neighbour, double speed) {
                     .tag = wall ? wall->wall->tag : neighbour.flipper->swing.options().tag,
                     .point = ball_->position - neighbour.normal * (ball_->radius + neighbour.gap),
                     .normal = neighbour.normal,
-                    .speed = speed});
+                    .speed = speed,
+                    .impulse = change * ball_->mass});
 }
 
 }  // namespace gesso

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <gesso/physics/spatial_hash.hpp>
-#include <gesso/physics/world.hpp>
+#include <gesso/sim/physics/spatial_hash.hpp>
+#include <gesso/sim/physics/world.hpp>
 
-#include "physics/flipper_swing.hpp"
-#include "physics/wall_geometry.hpp"
+#include "sim/physics/flipper_swing.hpp"
+#include "sim/physics/wall_geometry.hpp"
 
 #include <vector>
 
@@ -13,8 +13,9 @@ namespace gesso {
 /// A world's walls and flippers during one step, and the way of a circle among them.
 class Course {
  public:
-  /// Swings the flippers. Hits are added to `hits`.
-  void begin(World& world, double dt, std::vector<WallHit>& hits);
+  /// Swings the flippers.
+  void begin(World& world, double dt);
+  bool hasSensors() const { return hasSensors_; }
   bool empty() const { return walls_.empty() && flippers_.empty(); }
 
   /// Moves a circle through the whole step. Returns the part of the step that came before its last sharp turn.
@@ -38,6 +39,7 @@ class Course {
     const PlacedWall* wall = nullptr;
     const PlacedFlipper* flipper = nullptr;
     bool solid = true;
+    bool brushed = false;
   };
 
   void take(Body& body, Handle<Body> handle, Vec2 pull, double time);
@@ -51,14 +53,16 @@ class Course {
   void moveBy(Vec2 move);
   void followArcs();
   void settle();
-  void rebound(const Neighbour& neighbour);
+  void rebound(Neighbour& neighbour);
   void sense(Vec2 from);
-  void report(const Neighbour& neighbour, double speed);
+  void report(const Neighbour& neighbour, double speed, double change);
 
   std::vector<PlacedWall> walls_;
   std::vector<PlacedFlipper> flippers_;
   SpatialHash hash_;  // Of the walls; empty when there are too few bodies to repay building it.
   std::vector<WallHit>* hits_ = nullptr;
+  std::vector<Collision>* brushes_ = nullptr;
+  bool hasSensors_ = false;
   double dt_ = 0;
   double restitution_ = 1;
 
@@ -68,6 +72,7 @@ class Course {
   Vec2 pull_;
   double time_ = 0;
   double lastTurn_ = 0;
+  bool shoving_ = false;
   Circle gathered_;                    // While its centre stays in this, the lists below are complete.
   std::vector<Neighbour> neighbours_;  // Flippers come first, so that walls have the last word.
   std::vector<const PlacedWall*> sensors_;

@@ -1,6 +1,6 @@
-#include "physics/flipper_swing.hpp"
+#include "sim/physics/flipper_swing.hpp"
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/physics/flipper.hpp>
+#include <gesso/sim/physics/flipper.hpp>
 
-#include "physics/wall_geometry.hpp"
+#include "sim/physics/wall_geometry.hpp"
 
 namespace gesso {
 

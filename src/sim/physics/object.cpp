@@ -1,9 +1,9 @@
-#include <gesso/physics/object.hpp>
+#include <gesso/sim/physics/object.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
-#include "physics/body_access.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/physics/body_access.hpp"
 
 #include <cmath>
 
@@ -22,6 +22,7 @@ bool Object::begin(double dt) {
 }
 
 void Object::update(double dt) {
+  checkNeedsNoArea(edges, dt);
   if (begin(dt)) position += velocity * dt;
 }
 

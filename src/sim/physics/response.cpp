@@ -1,7 +1,7 @@
-#include <gesso/physics/body.hpp>
+#include <gesso/sim/physics/body.hpp>
 
-#include "math/checks.hpp"
-#include "physics/body_access.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/physics/body_access.hpp"
 
 namespace gesso {
 

@@ -1,8 +1,8 @@
-#include <gesso/physics/spring_network.hpp>
+#include <gesso/sim/physics/spring_network.hpp>
 
-#include <gesso/base/assert.hpp>
+#include <gesso/sim/core/assert.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,22 @@ void SpringNetwork::connect(int a, int b, double restLength, double stiffness, d
 }
 
 void SpringNetwork::disconnect(int a, int b) {
-  std::erase_if(links_, [&](const SpringLink& link) { return std::minmax(link.a, link.b) == std::minmax(a, b); });
+  std::set<std::array<int, 3>>& places = places_.sorted;
+  const auto placeOf = [&](int index) {
+    return std::array{std::min(links_[index].a, links_[index].b), std::max(links_[index].a, links_[index].b), index};
+  };
+  for (auto index = static_cast<int>(places.size()); index < std::ssize(links_); ++index) places.insert(placeOf(index));
+  for (;;) {
+    const auto found = places.lower_bound({std::min(a, b), std::max(a, b), 0});
+    if (found == places.end() || (*found)[0] != std::min(a, b) || (*found)[1] != std::max(a, b)) return;
+    const int index = (*found)[2];
+    const int last = static_cast<int>(links_.size()) - 1;
+    places.erase(found);
+    places.erase(placeOf(last));
+    links_[index] = links_[last];
+    links_.pop_back();
+    if (index < last) places.insert(placeOf(index));
+  }
 }
 
 /// An upper bound, by Gershgorin's circles, on how fast any mode swings or decays, per second.
@@ -126,7 +141,8 @@ std::optional<int> SpringNetwork::nearest(Vec2 place, double reach) const {
   return best;
 }
 
-bool SpringNetwork::gessoSound() const {
+bool SpringNetwork::gessoFinishLoad() {
+  places_ = {};
   return previous_.size() == points_.size() && std::ranges::all_of(links_, [&](const SpringLink& link) {
            return std::min(link.a, link.b) >= 0 && std::max(link.a, link.b) < std::ssize(points_) &&
                   isAmount(link.restLength) && isAmount(link.stiffness) && isAmount(link.damping);

@@ -3,18 +3,17 @@
 // immovable one or was pushed is swept against those once more, from where it really started.
 // Walls and flippers are the `Course`'s job: circles fly through it, and it has the last word on every push.
 
-#include <gesso/physics/world.hpp>
+#include "sim/physics/swept_solver.hpp"
 
-#include <gesso/math/scalar.hpp>
-#include <gesso/physics/spatial_hash.hpp>
+#include <gesso/sim/core/compiler.hpp>
 
-#include "math/checks.hpp"
-#include "physics/body_access.hpp"
-#include "physics/course.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/physics/broad_phase.hpp"
+#include "sim/physics/upright.hpp"
+#include "sim/pool/pool_access.hpp"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <tuple>
 
@@ -29,10 +28,12 @@ Rect sweptBounds(Vec2 from, Vec2 to, Vec2 half) {
           std::abs(to.y - from.y) + 2 * half.y};
 }
 
-Shape shapeAt(const Body& body, Vec2 center) {
-  Shape shape = body;
-  shape.center = center;
-  return shape;
+Upright shapeAt(const Body& body, Vec2 center) {
+  return {center, body.radius > 0 ? Vec2{} : body.size / 2, body.radius};
+}
+
+Sides edgesTouched(const Body& body, const Rect& area) {
+  return touchingEdges(Rect::fromCenter(body.position, plainHalfSize(body) * 2), area);
 }
 
 /// A quick way to rule out most pairs: whether both are circles, and stayed well apart on the way to where they are.
@@ -47,38 +48,36 @@ bool circlesMiss(const Body& a, const Body& b, double dt) {
 /// How many items ahead of its use a body is asked for.
 constexpr std::size_t fetchLead = 12;
 
-[[gnu::always_inline]] inline void fetch(const Body& body) {
-  __builtin_prefetch(&body.position);
-  __builtin_prefetch(&body.size.y);
-  __builtin_prefetch(&body.mass);
+GESSO_ALWAYS_INLINE inline void fetch(const Body& body) {
+  detail::prefetch(&body.position);
+  detail::prefetch(&body.size.y);
+  detail::prefetch(&body.mass);
 }
 
-void confine(Body& body, const Rect& area) {
-  const Vec2 room = area.size() / 2 - body.halfSize();
-  for (const auto axis : {&Vec2::x, &Vec2::y}) {
-    const double middle = area.center().*axis;
-    const double reach = std::max(room.*axis, 0.0);
-    body.position.*axis = clamp(body.position.*axis, middle - reach, middle + reach);
-    if (reach == 0) body.velocity.*axis = 0;
-  }
+/// A few passes cannot hold up a stack of boxes, or a heavy ball on a light one.
+bool needsFirmerPile(const Body& a, const Body& b) {
+  return a.radius == 0 || b.radius == 0 || a.mass > 3 * b.mass || b.mass > 3 * a.mass;
 }
 
 }  // namespace
 
-class World::Solver {
+class SweptSolver::Work {
  public:
-  void step(World& world, double dt, const Rect* area) {
-    world_ = &world;
-    dt_ = dt;
-    area_ = area;
+  void step(const WorldStep& step, Course& course, std::span<const Mover> movers) {
+    step_ = &step;
+    world_ = &step.world;
+    dt_ = step.dt;
+    area_ = step.area;
+    course_ = &course;
     pairs_.clear();
-    course_.begin(world, dt, world.wallHits_);
-    fly();
-    if (dt == 0) return;
+    loose_.clear();
+    fly(movers);
+    if (dt_ == 0) return;
     findPairs();
-    for (int pass = 1; pass <= world.iterations && resolvePairs(pass);) ++pass;
+    for (int pass = 1; pass <= world_->iterations && resolvePairs(pass);) ++pass;
     finish();
   }
+  std::span<const Handle<Body>> loose() const { return loose_; }
 
  private:
   /// What the solver knows of a body, or of one edge of the area.
@@ -87,7 +86,6 @@ class World::Solver {
     std::uint32_t slot = 0;
     bool fixed : 1 = false;
     bool resting : 1 = false;
-    bool leaves : 1 = false;  // Its edge policy acts once it is outside.
     bool needsFinish : 1 = false;
     bool onCourse : 1 = false;
     bool deflected : 1 = false;
@@ -104,67 +102,81 @@ class World::Solver {
   };
   static constexpr int edgeCount = 4;  // The first members: left, right, top and bottom.
 
-  void fly() {
+  void fly(std::span<const Mover> movers) {
     hash_.clear();
-    hasFixed_ = false;
+    hasFixed_ = hasLayers_ = false;
     members_.resize(edgeCount + world_->bodies.size());
-    const bool hasCourse = !course_.empty();
+    const bool hasCourse = !course_->empty();
     if (hasCourse) allowed_.resize(members_.size());
     placeEdges();
     int count = edgeCount;
-    std::uint64_t sizeBits = 0;
-    world_->bodies.forEach([&](Body& body, Handle<Body> handle) {
+    const auto add = [&](Body& body, Handle<Body> handle) {
+      if (!area_) checkNeedsNoArea(body.edges, dt_);
       if (!body.alive) return void(world_->bodies.remove(handle));
       if (!BodyAccess::begin(body) || dt_ == 0) return;
+      const Vec2 half = plainHalfSize(body);
       const bool fixed = body.mass == immovable;
-      const bool leaves = area_ && !confines(body.edges);
+      if (BodyAccess::isPushed(body) || (area_ && !confines(body.edges))) loose_.push_back(handle);
+      BodyAccess::asleep(body) = false;
       const bool confined = area_ && !fixed && confines(body.edges);
-      if (confined && touchingEdges(body.bounds(), *area_)) {
-        confine(body, *area_);
+      if (confined && edgesTouched(body, *area_)) {
+        confine(body, half, *area_);
         body.teleport(body.position);
       }
-      const bool onCourse = hasCourse && !fixed && body.isCircle();
+      const bool onCourse = hasCourse && !fixed && body.radius > 0;
       double clock = 0;
       if (onCourse) {
-        clock = course_.fly(body, handle, pullOn(body));
+        clock = course_->fly(body, handle, pullOn(body));
         allowed_[count] = body.position;
       } else {
         BodyAccess::fly(body, pullOn(body), dt_);
+        if (fixed && area_ && body.edges == EdgePolicy::Clamp) stopAtEdges(body, *area_);
       }
 
-      Rect swept = sweptBounds(BodyAccess::previous(body), body.position, body.halfSize());
+      Rect swept = sweptBounds(BodyAccess::previous(body), body.position, half);
       // Weight presses a pile together within the step, so neighbours that are not quite touching are paired too.
       const Vec2 fall = pullOn(body) * (dt_ * dt_);
-      if (fall != Vec2{}) swept = swept.grown(std::min(2 * (std::abs(fall.x) + std::abs(fall.y)), body.halfSize().x));
+      if (fall != Vec2{}) swept = swept.grown(std::min(2 * (std::abs(fall.x) + std::abs(fall.y)), half.x));
       if (clock > 0) swept = swept.grown(length(body.velocity) * dt_ * (1 - clock));
       hash_.insert(count, swept);
-      sizeBits += std::bit_cast<std::uint64_t>(std::max(swept.width, swept.height) + 0x1p-10) >> 32;
+      hasLayers_ |= body.layers != 1 || (body.mask & 1) == 0;
       hasFixed_ |= fixed;
       members_[count] = {.body = &body,
                          .slot = handle.index,
                          .fixed = fixed,
-                         .leaves = leaves,
-                         .needsFinish = leaves,
                          .onCourse = onCourse,
                          .clock = clock,
                          .generation = handle.generation};
       if (confined) pairWithEdges(count, touchingEdges(swept, *area_));
       ++count;
-    });
+    };
+    if (movers.empty()) world_->bodies.forEach(add);
+    for (std::uint32_t slot = 0; slot < movers.size(); ++slot) {
+      const Handle<Body> handle{slot, PoolAccess::generations(world_->bodies)[slot]};
+      Body* const body = movers[slot] == Mover::Rigid ? nullptr : world_->bodies.find(handle);
+      if (body) movers[slot] == Mover::Both ? addMoved(*body, handle, count++) : add(*body, handle);
+    }
     members_.resize(count);
-    // The mean of the sizes' bit patterns is close to their geometric mean, which a few giants hardly move.
-    if (count > edgeCount) hash_.setCellSize(3 * std::bit_cast<double>(sizeBits / (count - edgeCount) << 32));
   }
 
-  Vec2 pullOn(const Body& body) const { return body.mass == immovable ? body.gravity : body.gravity + world_->gravity; }
+  void addMoved(Body& body, Handle<Body> handle, int index) {
+    const bool onCourse = !course_->empty() && body.radius > 0;
+    if (onCourse) allowed_[index] = BodyAccess::previous(body);
+    members_[index] = {.body = &body,
+                       .slot = handle.index,
+                       .needsFinish = true,
+                       .onCourse = onCourse,
+                       .deflected = true,
+                       .generation = handle.generation};
+  }
+
+  std::vector<Collision>& collisions() const { return WorldAccess::collisions(*world_); }
+  Vec2 pullOn(const Body& body) const { return step_->pullOn(body); }
 
   void placeEdges() {
-    const Rect area = area_ ? *area_ : Rect{};
-    const double side = 4 * (area.width + area.height) + 1e5;
-    const Vec2 reach = (area.size() + Vec2{side, side}) / 2;
-    const Vec2 offsets[] = {{-reach.x, 0}, {reach.x, 0}, {0, -reach.y}, {0, reach.y}};
     for (int i = 0; i < edgeCount; ++i) {
-      edges_[i] = Body({.position = area.center() + offsets[i], .size = {side, side}, .mass = immovable});
+      const Rect box = beyondEdge(area_ ? *area_ : Rect{}, i);
+      edges_[i] = Body({.position = box.center(), .size = box.size(), .mass = immovable});
       members_[i] = {.body = &edges_[i], .fixed = true};
     }
   }
@@ -179,7 +191,10 @@ class World::Solver {
 
   /// Leaves the pairs that meet first in the list, in order of time, and the others after them.
   void findPairs() {
-    for (const IdPair pair : hash_.pairs()) pairs_.push_back({pair.first, pair.second});
+    for (const auto [a, b] : hash_.thinnedPairs(3)) {
+      if (!hasLayers_ || layersMeet(*members_[a].body, *members_[b].body)) pairs_.push_back({a, b});
+    }
+    for (Member& member : std::span(members_).first(hash_.thinned() ? members_.size() : 0)) member.needsFinish = true;
     meeting_ = 0;
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
       fetchAhead(i, [](std::size_t) { return true; });
@@ -202,11 +217,11 @@ class World::Solver {
 
   /// The bodies of a pair lie anywhere in memory, so in a large world they must be asked for well before they are used.
   template <typename Wanted>
-  [[gnu::always_inline]] void fetchAhead(std::size_t pair, Wanted wanted) const {
+  GESSO_ALWAYS_INLINE void fetchAhead(std::size_t pair, Wanted wanted) const {
     if (pair + 2 * fetchLead >= pairs_.size()) return;
     const Pair& far = pairs_[pair + 2 * fetchLead];
-    __builtin_prefetch(&members_[far.a]);
-    __builtin_prefetch(&members_[far.b]);
+    detail::prefetch(&members_[far.a]);
+    detail::prefetch(&members_[far.b]);
     if (!wanted(pair + fetchLead)) return;
     fetch(*members_[pairs_[pair + fetchLead].a].body);
     fetch(*members_[pairs_[pair + fetchLead].b].body);
@@ -215,7 +230,7 @@ class World::Solver {
   std::optional<SweepHit> sweepFrom(double clock, const Body& a, const Body& b) const {
     const Vec2 moveA = a.velocity * (dt_ * (1 - clock));
     const Vec2 moveB = b.velocity * (dt_ * (1 - clock));
-    return sweep(shapeAt(a, a.position - moveA), moveA, shapeAt(b, b.position - moveB), moveB);
+    return uprightSweep(shapeAt(a, a.position - moveA), moveA, shapeAt(b, b.position - moveB), moveB);
   }
 
   /// Returns whether anything moved.
@@ -246,28 +261,30 @@ class World::Solver {
     Member& b = members_[pair.b];
     if (a.fixed && b.fixed) return false;
     const double clock = std::max(a.clock, b.clock);
+    if (a.body->position == b.body->position && a.body->velocity == b.body->velocity && !b.fixed) [[unlikely]]
+      b.body->position += wayOutOfCrowd(b.slot) * (1e3 * skin);
     const std::optional<SweepHit> hit = sweepFrom(clock, *a.body, *b.body);
     if (!hit) return false;
 
     double depth = 0;
     if (hit->time == 0) {
       const double left = dt_ * (1 - clock);
-      depth = findContact(shapeAt(*a.body, a.body->position - a.body->velocity * left),
-                          shapeAt(*b.body, b.body->position - b.body->velocity * left))
+      depth = uprightContact(shapeAt(*a.body, a.body->position - a.body->velocity * left),
+                             shapeAt(*b.body, b.body->position - b.body->velocity * left))
                   .value_or(Contact{})
                   .depth;
     }
     const double time = lerp(clock, 1, hit->time);
-    const std::size_t reported = world_->collisions_.size();
+    const std::size_t reported = collisions().size();
     const Vec2 shift = hit->normal * (depth + skin + rebound(a, b, *hit, dt_ * (1 - time), !pair.met));
-    pair.met |= world_->collisions_.size() > reported;
+    pair.met |= collisions().size() > reported;
     a.body->position += shift * shareOf(*a.body, *b.body);
     b.body->position -= shift * shareOf(*b.body, *a.body);
     for (Member* member : {&a, &b}) {
       if (member->fixed) continue;
       member->clock = time;
       keepOnCourse(*member);
-      member->needsFinish |= hasFixed_ || member->resting || (area_ && touchingEdges(member->body->bounds(), *area_));
+      member->needsFinish |= hasFixed_ || member->resting || (area_ && edgesTouched(*member->body, *area_));
     }
     return true;
   }
@@ -275,7 +292,7 @@ class World::Solver {
   void keepOnCourse(const Member& member) {
     if (!member.onCourse) return;
     Vec2& allowed = allowed_[&member - members_.data()];
-    course_.shove(*member.body, member.handle(), pullOn(*member.body), allowed);
+    course_->shove(*member.body, member.handle(), pullOn(*member.body), allowed);
     allowed = member.body->position;
   }
 
@@ -288,7 +305,6 @@ class World::Solver {
     const double overrun = closing * ago;
     const double pull = dot(pullOn(*b.body) - pullOn(*a.body), hit.normal);
     const double impact = pull == 0 ? closing : std::sqrt(std::max(0.0, closing * closing - 2 * pull * overrun));
-    if (report) world_->collisions_.push_back({a.handle(), b.handle(), hit.point, hit.normal, closing});
 
     double restitution = world_->restitution * a.body->restitution * b.body->restitution;
     if (!b.handle() && a.body->edges == EdgePolicy::Clamp) restitution = 0;
@@ -296,9 +312,12 @@ class World::Solver {
       if (isWeight(impact, *member->body, pullOn(*member->body), dt_)) {
         restitution = 0;
         a.resting = b.resting = true;
+        if (!a.fixed && !b.fixed && needsFirmerPile(*a.body, *b.body)) BodyAccess::piled(*member->body) = true;
       }
     }
     const double change = std::max(closing, (1 + restitution) * impact);
+    const double impulse = change / (1 / a.body->mass + 1 / b.body->mass);
+    if (report) collisions().push_back({a.handle(), b.handle(), hit.point, hit.normal, closing, impulse});
     a.body->velocity += hit.normal * (change * shareOf(*a.body, *b.body));
     b.body->velocity -= hit.normal * (change * shareOf(*b.body, *a.body));
     return overrun * std::max(1.0, 2 * (1 + restitution) * impact / (closing + impact));
@@ -314,12 +333,12 @@ class World::Solver {
       Member* wall = nullptr;
       SweepHit first{.time = 2};
       double excess = 0;
-      for (const int other : hash_.query(sweptBounds(start, body.position, body.halfSize()))) {
-        if (!members_[other].fixed) continue;
+      for (const int other : hash_.query(sweptBounds(start, body.position, plainHalfSize(body)))) {
+        if (!members_[other].fixed || !layersMeet(body, *members_[other].body)) continue;
         Body& candidate = *members_[other].body;
         const Vec2 from = BodyAccess::previous(candidate);
         const Vec2 move = candidate.position - from;
-        const auto hit = sweep(shapeAt(body, start), body.position - start, shapeAt(candidate, from), move);
+        const auto hit = uprightSweep(shapeAt(body, start), body.position - start, shapeAt(candidate, from), move);
         const double inward = hit ? dot(move - (body.position - start), hit->normal) : 0;
         if (inward > 0 && hit->time < first.time) {
           wall = &members_[other];
@@ -347,7 +366,7 @@ class World::Solver {
       const Member& member = members_[index];
       Body& body = *member.body;
       if (!member.fixed) {
-        if (area_ && confines(body.edges)) confine(body, *area_);
+        if (area_ && confines(body.edges)) confine(body, plainHalfSize(body), *area_);
         if (hasFixed_) keepOutOfFixed(index);
         keepOnCourse(member);
         // A few passes cannot carry the weight of a deep pile to the floor, so some of it would stay on as speed.
@@ -355,20 +374,16 @@ class World::Solver {
         if (member.resting && dot(actual, actual) < dot(body.velocity, body.velocity)) body.velocity = actual;
       }
     }
-    for (std::size_t i = 0; area_ && i < count; ++i) {
-      const Member& member = members_[unfinished_[i]];
-      if (!member.leaves) continue;
-      BodyAccess::applyLeaving(*member.body, *area_);
-      if (!member.body->alive) world_->bodies.remove(member.handle());
-    }
   }
 
+  const WorldStep* step_ = nullptr;
   World* world_ = nullptr;
   const Rect* area_ = nullptr;
   double dt_ = 0;
   bool hasFixed_ = false;
-  SpatialHash hash_;
-  Course course_;
+  bool hasLayers_ = false;
+  BroadPhase hash_;
+  Course* course_ = nullptr;
   std::vector<Vec2> allowed_;  // Where the course last let each member be.
   std::array<Body, edgeCount> edges_;
   std::vector<Member> members_;
@@ -377,35 +392,16 @@ class World::Solver {
   std::vector<bool> disturbed_;
   std::vector<Pair> pairs_;
   std::vector<int> unfinished_;
+  std::vector<Handle<Body>> loose_;
   std::size_t meeting_ = 0;
 };
 
-World::Scratch::Scratch() = default;
-World::Scratch::Scratch(const Scratch& /*other*/) noexcept {}
-World::Scratch& World::Scratch::operator=(const Scratch& /*other*/) noexcept { return *this; }
-World::Scratch::~Scratch() = default;
+SweptSolver::SweptSolver() : work_(std::make_unique<Work>()) {}
+SweptSolver::~SweptSolver() = default;
 
-void World::step(double dt, const Rect* area) {
-  if (!checkStep(dt, "World") ||
-      !expect(isFinite(gravity) && isAmount(restitution) && iterations >= 1 && iterations <= 1000,
-              "World: gravity must be finite, restitution not negative and iterations 1 to 1000; it was not moved") ||
-      !expect(!area || isArea(*area), "World: the area must be finite, with no negative size; it was not moved")) {
-    return;
-  }
-  collisions_.clear();
-  wallHits_.clear();
-  if (!scratch_.solver) scratch_.solver = std::make_unique<Solver>();
-  scratch_.solver->step(*this, dt, area);
-}
-
-std::optional<BodyHit> World::raycast(Vec2 from, Vec2 to, Handle<Body> ignored) const {
-  std::optional<BodyHit> first;
-  bodies.forEach([&](const Body& body, Handle<Body> handle) {
-    if (handle == ignored || !body.alive) return;
-    const std::optional<SweepHit> hit = gesso::raycast(from, to, body);
-    if (hit && (!first || hit->time < first->hit.time)) first = BodyHit{handle, *hit};
-  });
-  return first;
+std::span<const Handle<Body>> SweptSolver::step(const WorldStep& step, Course& course, std::span<const Mover> movers) {
+  work_->step(step, course, movers);
+  return work_->loose();
 }
 
 }  // namespace gesso

@@ -1,9 +1,9 @@
-// Two shapes meet where the centre of one enters their Minkowski sum, which is again a box grown by a radius.
+// Two upright shapes meet where the centre of one enters their Minkowski sum, which is again a box grown by a radius.
 // So every pair of shapes comes down to one point against one rounded box at the origin.
 
-#include <gesso/physics/shapes.hpp>
+#include "sim/physics/upright.hpp"
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -71,7 +71,7 @@ std::optional<SweepHit> enter(Vec2 point, Vec2 move, Vec2 half, double radius) {
 }
 
 /// A point on the rim of `a` where it touches `b`: for two flat sides, the middle of what they share.
-Vec2 touchPoint(const Shape& a, const Shape& b, Vec2 normal) {
+Vec2 touchPoint(const Upright& a, const Upright& b, Vec2 normal) {
   Vec2 point;
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
     const auto within = [&](double value) {
@@ -84,22 +84,20 @@ Vec2 touchPoint(const Shape& a, const Shape& b, Vec2 normal) {
 
 }  // namespace
 
-bool overlaps(const Shape& a, const Shape& b) { return findContact(a, b).has_value(); }
-
-std::optional<Contact> findContact(const Shape& a, const Shape& b) {
+std::optional<Contact> uprightContact(const Upright& a, const Upright& b) {
   return pointInside(a.center - b.center, a.halfSize + b.halfSize, a.radius + b.radius);
 }
 
-std::optional<SweepHit> sweep(const Shape& a, Vec2 moveA, const Shape& b, Vec2 moveB) {
-  if (const std::optional<Contact> contact = findContact(a, b)) {
+std::optional<SweepHit> uprightSweep(const Upright& a, Vec2 moveA, const Upright& b, Vec2 moveB) {
+  if (const std::optional<Contact> contact = uprightContact(a, b)) {
     return SweepHit{0, contact->normal, touchPoint(a, b, contact->normal)};
   }
   const Vec2 move = moveA - moveB;
   if (!isFinite(move)) return std::nullopt;
   std::optional<SweepHit> hit = enter(a.center - b.center, move, a.halfSize + b.halfSize, a.radius + b.radius);
   if (hit) {
-    Shape movedA = a;
-    Shape movedB = b;
+    Upright movedA = a;
+    Upright movedB = b;
     movedA.center += moveA * hit->time;
     movedB.center += moveB * hit->time;
     hit->point = touchPoint(movedA, movedB, hit->normal);

@@ -1,9 +1,10 @@
-#include <gesso/physics/wall.hpp>
+#include <gesso/sim/physics/wall.hpp>
 
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
-#include "math/checks.hpp"
-#include "physics/wall_geometry.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/physics/upright.hpp"
+#include "sim/physics/wall_geometry.hpp"
 
 #include <algorithm>
 
@@ -25,8 +26,8 @@ bool isUsable(const CircleArc& arc) {
 
 bool checkWall(const Wall& wall) {
   return expect(std::visit([](const auto& shape) { return isUsable(shape); }, wall.shape) && isExtent(wall.thickness) &&
-                    isAmount(wall.restitution) && isAmount(wall.kick),
-                "Wall: its numbers must be within 1e12 of 0, and its radius, thickness, restitution and kick not "
+                    isAmount(wall.restitution) && isAmount(wall.kick) && isAmount(wall.grip),
+                "Wall: its numbers must be within 1e12 of 0, and its radius, thickness, restitution, kick and grip not "
                 "negative; it was left out");
 }
 
@@ -81,7 +82,7 @@ std::optional<double> WallGeometry::timeOfImpact(const Circle& circle, Vec2 move
   // Seen along its own axis, a line is a flat box.
   const auto turned = [&](Vec2 v) { return Vec2{dot(v, axis_), cross(axis_, v)}; };
   const std::optional<SweepHit> hit =
-      sweep(Circle{turned(offset), circle.radius + margin_}, turned(move), Rect{-halfLength_, 0, 2 * halfLength_, 0});
+      uprightSweep({turned(offset), {}, circle.radius + margin_}, turned(move), {{}, {halfLength_, 0}});
   return hit ? std::optional(hit->time) : std::nullopt;
 }
 
@@ -91,7 +92,7 @@ std::optional<double> WallGeometry::timeOfImpactOnArc(Vec2 offset, Vec2 move, do
     if (time >= 0 && time <= first.value_or(1)) first = time;
   };
   for (const Vec2 end : ends_) {
-    if (const std::optional<SweepHit> hit = sweep(offset, move, Circle{end, reach})) consider(hit->time);
+    if (const std::optional<SweepHit> hit = uprightSweep({offset}, move, {end, {}, reach})) consider(hit->time);
   }
   // The centre meets the outer face on its way into a larger circle, and the inner one on its way out of a smaller.
   const double speedSquared = dot(move, move);

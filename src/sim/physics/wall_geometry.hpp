@@ -1,13 +1,10 @@
 #pragma once
 
-#include <gesso/physics/wall.hpp>
+#include <gesso/sim/physics/wall.hpp>
 
-#include <cmath>
+#include "sim/physics/convex.hpp"
 
 namespace gesso {
-
-/// Quicker than `length`, for numbers that are far from overflowing.
-inline double quickLength(Vec2 v) { return std::sqrt(dot(v, v)); }
 
 /// How far a point is from a surface, and which way is out.
 struct Clearance {

@@ -1,8 +1,8 @@
-#include <gesso/math/scalar.hpp>
-#include <gesso/physics/shapes.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/state/saved_state.hpp>
 
-#include "math/checks.hpp"
-#include "terrain/obstacles.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/terrain/obstacles.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,9 +27,10 @@ bool checkCharacter(const CharacterOptions& options, double dt, std::span<const 
   const auto modest = [&](Vec2 v) { return within(v.x, -1e9, 1e9) && within(v.y, -1e9, 1e9); };
   const auto usable = [&](const SolidBox& each) { return isArea(each.box) && modest(each.moved); };
   return checkStep(dt, "CharacterMover") &&
-         expect(modest(options.position) && modest(options.velocity) && modest({options.gravity, dt}) &&
+         expect(modest(options.position) && modest(options.velocity) && modest(options.gravity) && dt <= 1e9 &&
                     modest(options.size) && options.size.x >= 0.01 && options.size.y >= 0.01 &&
-                    options.maxFallSpeed >= 0 && within(options.maxSlope, 0, 1.5) && within(options.stepHeight, 0, 1e9),
+                    options.maxFallSpeed >= 0 && within(options.maxSlope, 0, 1.5) &&
+                    within(options.stepHeight, 0, 1e9) && within(options.cornerHelp, 0, 1e9),
                 "CharacterMover: a number is out of range; the update was skipped") &&
          expect(std::ranges::all_of(boxes, usable),
                 "CharacterMover: a SolidBox has a negative size or is not finite; the update was skipped");
@@ -37,14 +38,21 @@ bool checkCharacter(const CharacterOptions& options, double dt, std::span<const 
 
 }  // namespace
 
+void CharacterOptions::migrate(SavedState& saved) {
+  if (saved.has("gravity") && !saved.has("gravity.x") && !saved.has("gravity.y")) {
+    saved.set("gravity", Vec2{0, saved.get<double>("gravity")});
+  }
+}
+
 /// One update.
 class CharacterMover::Move {
  public:
   Move(CharacterMover& mover, const Obstacles& obstacles)
       : mover_(mover), obstacles_(obstacles), levelness_(levelness(mover)), grounded_(mover.onGround()) {}
 
-  void run(double dt) {
+  void run(double dt, Vec2 gravity) {
     const bool pushed = followBoxes();
+    if (obstacles_.play() > 0) leaveShallows();
     bool inside = obstacles_.overlap(box());
     // What a box has squeezed stays where it is, rather than popping out on the box's far side.
     if (inside && !pushed && !mover_.crushed_) {
@@ -56,8 +64,10 @@ class CharacterMover::Move {
 
     Vec2& velocity = mover_.velocity;
     const double before = velocity.y;
-    velocity.y = std::min(velocity.y + mover_.gravity * dt, mover_.maxFallSpeed);
-    const Vec2 move{velocity.x * dt, (before + velocity.y) / 2 * dt};
+    const double gained = gravity.x * dt;
+    velocity = {velocity.x + gained, std::min(velocity.y + gravity.y * dt, mover_.maxFallSpeed)};
+    const Vec2 move{(velocity.x - gained / 2) * dt, (before + velocity.y) / 2 * dt};
+    if (mover_.cornerHelp > 0) roundCorners(move);
     if (mover_.topDown) {
       glide(move, obstacles_, &velocity);
       const auto below = std::ranges::find_if(mover_.hits_, [&](const MoverHit& hit) { return isFloor(hit.normal); });
@@ -105,14 +115,16 @@ class CharacterMover::Move {
       glide(by, others);
       moved = true;
     };
-    const auto meets = [&](const SolidBox& other, Vec2 move) {
-      return terrain::impact(start, move, terrain::Solid::box(other.box, other.oneWay), -other.moved);
+    const auto meets = [&](int index, Vec2 from, Vec2 move) {
+      return terrain::impact({start.center + from, start.half}, move, obstacles_.solidOf(index),
+                             -obstacles_.boxes[index].moved);
     };
 
     // Boxes are found by where they were, since the game may have reordered them.
     for (int index = 0; grounded_ && !mover_.topDown && index < std::ssize(obstacles_.boxes); ++index) {
       const SolidBox& other = obstacles_.boxes[index];
-      const auto underfoot = other.moved == Vec2{} ? std::nullopt : meets(other, {0, 4 * skin});
+      const double play = obstacles_.play();
+      const auto underfoot = other.moved == Vec2{} ? std::nullopt : meets(index, {0, -play}, {0, 4 * skin + 2 * play});
       if (!underfoot || !isFloor(underfoot->normal)) continue;
       shift(index, other.moved);
       break;
@@ -120,12 +132,48 @@ class CharacterMover::Move {
     for (int index = 0; index < std::ssize(obstacles_.boxes); ++index) {
       const SolidBox& other = obstacles_.boxes[index];
       if (other.moved == Vec2{}) continue;
-      const auto met = meets(other, mover_.position - start.center - other.moved);
+      const auto met = meets(index, {}, mover_.position - start.center - other.moved);
       if (!met) continue;
       shift(index, met->normal * dot(met->center + other.moved - mover_.position, met->normal));
-      report({.normal = met->normal, .box = index});
+      report({.normal = met->normal, .box = index, .tag = other.tag});
     }
     return moved;
+  }
+
+  /// Steps out of each box that has come a little way into it.
+  void leaveShallows() {
+    for (int index = 0; index < std::ssize(obstacles_.boxes); ++index) {
+      const std::optional<terrain::Plane> face = terrain::penetration(box(), obstacles_.shapes[index], {});
+      if (!face || face->offset > 4 * obstacles_.play() ||
+          (obstacles_.boxes[index].oneWay && !(grounded_ && isFloor(face->normal))))
+        continue;
+      Obstacles others = obstacles_;
+      others.ignoredBox = index;
+      const double depth = face->offset + skin * (std::abs(face->normal.x) + std::abs(face->normal.y));
+      glide(isFloor(face->normal) ? Vec2{0, depth / face->normal.y} : face->normal * depth, others);
+    }
+  }
+
+  /// Shifts it sideways if a square corner is in its way by only a little. Under gravity, that is never a floor.
+  void roundCorners(Vec2 move) {
+    for (const Vec2 ahead : {Vec2{move.x, 0}, Vec2{0, move.y}}) {
+      if (ahead == Vec2{} || (!mover_.topDown && (ahead.y > 0 || (ahead.x != 0 && grounded_)))) continue;
+      const std::optional<Obstruction> met = obstacles_.first(box(), ahead);
+      const Vec2 forward{sign(ahead.x), sign(ahead.y)};
+      if (!met || met->hit.normal != -forward) continue;
+      const terrain::Box inside{met->center + forward * (32 * skin), mover_.size / 2};
+      Vec2 shift;
+      double shortest = mover_.cornerHelp + skin;
+      for (const Vec2 side : {perpendicular(forward), -perpendicular(forward)}) {
+        // It is not helped against the way that it is steered.
+        const bool wanted = dot(move, side) >= 0 || !mover_.topDown;
+        const std::optional<double> distance = wanted ? obstacles_.wayToFreedom(inside, side, shortest) : std::nullopt;
+        if (distance) shift = side * (shortest = *distance);
+      }
+      // Seen from above it slides there at its own pace. A jump has no time for that.
+      const double pace = mover_.topDown ? std::abs(ahead.x + ahead.y) : shortest;
+      if (shift != Vec2{}) return glide(shift * std::min(1.0, pace / shortest), obstacles_);
+    }
   }
 
   void drop() {
@@ -187,7 +235,7 @@ class CharacterMover::Move {
       report(met->hit);
       if (stalls < maxStalls) continue;
       (across ? velocity.x : velocity.y) = 0;
-      if (!across && move.y > 0) wedge = MoverHit{{0, -1}, met->hit.cell, met->hit.box};
+      if (!across && move.y > 0) wedge = MoverHit{{0, -1}, met->hit.cell, met->hit.box, met->hit.tag};
       break;
     }
     findGround(position - start);
@@ -202,7 +250,7 @@ class CharacterMover::Move {
     double reach = 4 * skin;
     if (grounded_) {
       const double steepest = math::sqrt(1 - levelness_ * levelness_) / levelness_;
-      reach += std::abs(travelled.x) * steepest + std::max(0.0, -travelled.y) + mover_.stepHeight;
+      reach += std::abs(travelled.x) * steepest + std::max(0.0, -travelled.y) + mover_.stepHeight + obstacles_.play();
     }
     const std::optional<Obstruction> below = obstacles_.first(box(), {0, reach});
     if (!below || !isFloor(below->hit.normal)) return;
@@ -218,18 +266,21 @@ class CharacterMover::Move {
   bool grounded_;  // Whether it has had its feet down in this step, and not jumped.
 };
 
-void CharacterMover::update(double dt, const CollisionGrid& grid, std::span<const SolidBox> boxes) {
-  if (!checkCharacter(*this, dt, boxes)) return;
-  previous_ = position;
-  justLanded_ = false;
+void MoverAccess::update(CharacterMover& mover, double dt, const Obstacles& obstacles, Vec2 pull) {
+  if (!checkCharacter(mover, dt, obstacles.boxes)) return;
+  mover.previous_ = mover.position;
+  mover.justLanded_ = false;
   if (dt == 0) return;
-  const bool wasOnGround = onGround();
-  hits_.clear();
-  const Obstacles obstacles{grid, boxes};
-  Move(*this, obstacles).run(dt);
-  dropping_ = false;
-  justLanded_ = onGround() && !wasOnGround;
-  airTime_ = onGround() ? 0 : airTime_ + dt;
+  const bool wasOnGround = mover.onGround();
+  mover.hits_.clear();
+  CharacterMover::Move(mover, obstacles).run(dt, mover.gravity + pull);
+  mover.dropping_ = false;
+  mover.justLanded_ = mover.onGround() && !wasOnGround;
+  mover.airTime_ = mover.onGround() ? 0 : mover.airTime_ + dt;
+}
+
+void CharacterMover::update(double dt, const CollisionGrid& grid, std::span<const SolidBox> boxes) {
+  MoverAccess::update(*this, dt, {grid, boxes}, {});
 }
 
 void CharacterMover::teleport(Vec2 to) {

@@ -1,7 +1,10 @@
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/state/saved_state.hpp>
+#include <gesso/sim/state/state.hpp>
 
-#include "math/checks.hpp"
-#include "terrain/grid_data.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/state/resource.hpp"
+#include "sim/terrain/grid_data.hpp"
 
 #include <cmath>
 
@@ -11,10 +14,16 @@ namespace {
 constexpr std::size_t maxTileKinds = 65535;
 constexpr std::size_t maxOutlinePoints = 256;
 
+struct ChangeInFirstRelease {
+  int index = 0;
+  int kind = 0;
+  GESSO_FIELDS(index, kind)
+};
+
 bool isPlace(Vec2 point) { return std::abs(point.x) <= 1e9 && std::abs(point.y) <= 1e9; }
 
 bool makesSense(const TileKind& kind) {
-  return kind.cost >= 1 && std::ranges::all_of(kind.shapes, [](const TileShape& shape) {
+  return kind.cost >= 1 && isAmount(kind.grip) && std::ranges::all_of(kind.shapes, [](const TileShape& shape) {
            return shape.outline.size() <= maxOutlinePoints && std::ranges::all_of(shape.outline, isPlace);
          });
 }
@@ -29,7 +38,8 @@ bool checkGrid(const GridOptions& options) {
                 "CollisionGrid: a cell's size must be from 0.01 to 1e9, and the origin within 1e9 of 0") &&
          expect(options.kinds.size() <= maxTileKinds, "CollisionGrid: it may have up to 65,535 kinds") &&
          expect(std::ranges::all_of(options.kinds, makesSense),
-                "CollisionGrid: a kind's cost must be 1 or more, and a shape may have up to 256 finite points") &&
+                "CollisionGrid: a kind's cost must be 1 or more, its grip not negative, and a shape may have up to 256 "
+                "finite points") &&
          expect(std::ssize(options.cells) <= count && std::ranges::all_of(options.cells, isKind),
                 "CollisionGrid: `cells` is longer than the grid, or names a kind that is not in `kinds`");
 }
@@ -64,16 +74,22 @@ CollisionGrid::CollisionGrid(const GridOptions& options) : CollisionGrid() {
   data.cells.assign(options.cells.begin(), options.cells.end());
   data.cells.resize(static_cast<std::size_t>(data.columns) * data.rows);
   for (const TileKind& kind : options.kinds) {
+    data.kindByName.emplace(kind.name, data.kinds.size());
     data.kinds.push_back(kind);
     std::vector<terrain::Solid>& solids = data.solids.emplace_back();
     for (const TileShape& shape : kind.shapes) terrain::appendSolids(shape, solids);
-    for (const terrain::Solid& solid : solids) {
+    for (terrain::Solid& solid : solids) {
+      solid.index = static_cast<int>(&solid - solids.data());
       const Rect& reach = solid.bounds;
       data.overhangBefore = {std::max(data.overhangBefore.x, -reach.x), std::max(data.overhangBefore.y, -reach.y)};
       data.overhangAfter = {std::max(data.overhangAfter.x, reach.right() - data.cellSize.x),
                             std::max(data.overhangAfter.y, reach.bottom() - data.cellSize.y)};
     }
   }
+  const std::uint64_t layout =
+      hashState(std::pair(data.columns, data.rows)) ^ hashState(std::pair(data.cellSize, data.origin));
+  data.digest =
+      detail::hashBytes(data.cells.data(), data.cells.size() * sizeof data.cells[0], layout + hashState(data.kinds));
   data_ = std::make_shared<const Data>(std::move(data));
 }
 
@@ -128,27 +144,37 @@ Rect CollisionGrid::cellBounds(GridCell cell) const {
 int CollisionGrid::kindAt(GridCell cell) const {
   if (!contains(cell)) return 0;
   const int index = cell.row * columns() + cell.column;
-  const auto change = std::ranges::lower_bound(changes_, index, {}, &Change::index);
-  if (change == changes_.end() || change->index != index) return data_->cells[index];
+  const auto change = changedKinds_.find(index);
+  if (change == changedKinds_.end()) return data_->cells[index];
   // Changes may come from a save that was made for another level.
-  return change->kind >= 0 && change->kind < std::ssize(data_->kinds) ? change->kind : 0;
+  return change->second >= 0 && change->second < std::ssize(data_->kinds) ? change->second : 0;
 }
 
 const TileKind& CollisionGrid::at(GridCell cell) const { return data_->kinds[kindAt(cell)]; }
 
 std::optional<int> CollisionGrid::findKind(std::string_view name) const {
-  const auto found = std::ranges::find(data_->kinds, name, &TileKind::name);
-  if (found == data_->kinds.end()) return std::nullopt;
-  return static_cast<int>(found - data_->kinds.begin());
+  const auto found = data_->kindByName.find(name);
+  return found == data_->kindByName.end() ? std::nullopt : std::optional(found->second);
 }
 
 void CollisionGrid::set(GridCell cell, int kind) {
   const bool exists = contains(cell) && kind >= 0 && kind < std::ssize(data_->kinds);
   if (!expect(exists, "CollisionGrid::set: there is no such cell or kind")) return;
   const int index = cell.row * columns() + cell.column;
-  auto change = std::ranges::lower_bound(changes_, index, {}, &Change::index);
-  if (change != changes_.end() && change->index == index) change = changes_.erase(change);
-  if (kind != data_->cells[index]) changes_.insert(change, {index, kind});
+  if (kind == data_->cells[index]) {
+    changedKinds_.erase(index);
+  } else {
+    changedKinds_[index] = kind;
+  }
+}
+
+void CollisionGrid::migrate(SavedState& saved) {
+  if (!saved.has("changes")) return;
+  std::map<int, int> kinds;
+  for (const ChangeInFirstRelease& change : saved.get<std::vector<ChangeInFirstRelease>>("changes"))
+    kinds[change.index] = change.kind;
+  saved.remove("changes");
+  saved.set("changedKinds", kinds);
 }
 
 bool CollisionGrid::overlaps(const Rect& box) const {

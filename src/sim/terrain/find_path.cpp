@@ -1,21 +1,19 @@
-#include <gesso/terrain/find_path.hpp>
+#include <gesso/sim/terrain/find_path.hpp>
 
-#include "math/checks.hpp"
+#include "sim/math/checks.hpp"
+#include "sim/terrain/grid_steps.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <queue>
+#include <span>
 #include <tuple>
 #include <utility>
 
 namespace gesso {
 namespace {
-
-constexpr double barred = std::numeric_limits<double>::infinity();
-constexpr GridCell neighbours[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 class PathSearch {
  public:
@@ -29,7 +27,7 @@ class PathSearch {
         pages_(static_cast<std::size_t>(pagesAcross_) * (rows / pageSide + 1)) {}
 
   GridPath run(GridCell start, int maxVisited) {
-    reach(start, 0, none);
+    reach(start, 0, noStep);
     Entry nearest = open_.top();
     for (int visited = 0; !open_.empty() && visited < maxVisited;) {
       const Entry entry = open_.top();
@@ -37,7 +35,9 @@ class PathSearch {
       if (std::exchange(node(entry.cell).visited, true)) continue;
       ++visited;
       if (entry.left < nearest.left) nearest = entry;
-      if (entry.cell == goal_) break;
+      if (nearest.left <= leastLeft_) break;
+      // Most searches end sooner, and need not pay for this.
+      if (visited > 256 && !nearestIsKnown_) exploreGoal();
       expand(entry.cell);
     }
     return pathTo(nearest.cell);
@@ -45,13 +45,14 @@ class PathSearch {
 
  private:
   static constexpr int pageSide = 32;
-  static constexpr std::uint8_t none = 8;
 
   struct Node {
     double cost = 0;  // 0 until it has been asked for.
     double spent = barred;
-    std::uint8_t arrival = none;  // An index into `neighbours`.
+    std::uint8_t arrival = noStep;  // An index into `gridSteps`.
     bool visited = false;
+    bool considered = false;  // As the cell nearest to the goal,
+    bool flooded = false;     // and as part of such a cell's pocket.
   };
 
   struct Entry {
@@ -74,7 +75,7 @@ class PathSearch {
   }
 
   double cost(GridCell cell) {
-    if (cell.column < 0 || cell.row < 0 || cell.column >= columns_ || cell.row >= rows_) return barred;
+    if (!contains(cell)) return barred;
     double& known = node(cell).cost;
     if (known == 0) {
       const double given = costOf_(cell);
@@ -103,7 +104,7 @@ class PathSearch {
     const double spent = node(cell).spent;
     const std::uint8_t ways = diagonals_ ? 8 : 4;
     for (std::uint8_t way = 0; way < ways; ++way) {
-      const GridCell next{cell.column + neighbours[way].column, cell.row + neighbours[way].row};
+      const GridCell next{cell.column + gridSteps[way].column, cell.row + gridSteps[way].row};
       const bool diagonal = way >= 4;
       if (cost(next) == barred) continue;
       if (diagonal && (cost({next.column, cell.row}) == barred || cost({cell.column, next.row}) == barred)) continue;
@@ -111,10 +112,37 @@ class PathSearch {
     }
   }
 
+  bool contains(GridCell cell) const {
+    return cell.column >= 0 && cell.row >= 0 && cell.column < columns_ && cell.row < rows_;
+  }
+
+  void consider(GridCell cell) {
+    if (contains(cell) && !std::exchange(node(cell).considered, true)) candidates_.push({leastCostLeft(cell), 0, cell});
+  }
+
+  /// A little of the work of showing how near the search can come: it takes the cells around the goal, nearest first,
+  /// and floods each one's pocket until one meets the search. Otherwise a walled-in goal would cost the whole grid.
+  void exploreGoal() {
+    const bool flooding = !pocket_.empty();
+    if (!flooding) consider({std::clamp(goal_.column, 0, columns_ - 1), std::clamp(goal_.row, 0, rows_ - 1)});
+    const GridCell cell = flooding ? pocket_.front() : candidates_.top().cell;
+    flooding ? pocket_.pop() : candidates_.pop();
+    const auto flood = [&](GridCell each) {
+      if (cost(each) != barred && !std::exchange(node(each).flooded, true)) pocket_.push(each);
+    };
+    if (!flooding) leastLeft_ = leastCostLeft(cell);
+    if (!flooding) flood(cell);
+    nearestIsKnown_ = node(cell).spent != barred;
+    for (const GridCell step : std::span(gridSteps, 4)) {
+      const GridCell next{cell.column + step.column, cell.row + step.row};
+      flooding ? flood(next) : consider(next);
+    }
+  }
+
   GridPath pathTo(GridCell cell) {
     GridPath path{{cell}, node(cell).spent, cell == goal_};
-    while (node(cell).arrival != none) {
-      const GridCell step = neighbours[node(cell).arrival];
+    while (node(cell).arrival != noStep) {
+      const GridCell step = gridSteps[node(cell).arrival];
       cell = {cell.column - step.column, cell.row - step.row};
       path.cells.push_back(cell);
     }
@@ -130,6 +158,11 @@ class PathSearch {
   bool diagonals_;
   std::vector<std::unique_ptr<std::array<Node, pageSide * pageSide>>> pages_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+
+  double leastLeft_ = 0;  // No cell that can be reached is nearer to the goal.
+  bool nearestIsKnown_ = false;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> candidates_;
+  std::queue<GridCell> pocket_;
 };
 
 }  // namespace
@@ -143,7 +176,7 @@ GridPath findPath(int columns, int rows, const std::function<double(GridCell)>& 
 }
 
 GridPath findPath(const CollisionGrid& grid, GridCell from, GridCell to, const FindPathOptions& options) {
-  const auto costOf = [&](GridCell cell) { return grid.overlaps(grid.cellBounds(cell)) ? barred : grid.at(cell).cost; };
+  const auto costOf = [&](GridCell cell) { return costOfEntering(grid, cell); };
   return findPath(grid.columns(), grid.rows(), costOf, from, to, options);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/solid.hpp"
+#include "sim/terrain/solid.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -14,9 +14,11 @@ struct CollisionGrid::Data {
   Vec2 origin;
   std::vector<TileKind> kinds{1};
   std::vector<std::vector<terrain::Solid>> solids{1};  ///< By kind.
+  std::map<std::string, int, std::less<>> kindByName{{"", 0}};
   std::vector<std::uint16_t> cells;
   Vec2 overhangBefore;  ///< How far any solid reaches left of its cell and above it.
   Vec2 overhangAfter;
+  std::uint64_t digest = 0;  ///< Of all the above.
 };
 
 struct TileImpact {
@@ -25,6 +27,15 @@ struct TileImpact {
 };
 
 struct GridAccess {
+  using Data = CollisionGrid::Data;
+  static const std::shared_ptr<const Data>& data(const CollisionGrid& grid) { return grid.data_; }
+
+  /// How far any solid reaches beyond its cell.
+  static double overhang(const CollisionGrid& grid) {
+    const Data& data = *grid.data_;
+    return std::max({data.overhangBefore.x, data.overhangBefore.y, data.overhangAfter.x, data.overhangAfter.y});
+  }
+
   /// Calls `visit(solid, origin, cell)` for each solid that may touch `area`.
   template <typename Visit>
   static void forEachSolid(const CollisionGrid& grid, const Rect& area, Visit&& visit) {

@@ -1,8 +1,6 @@
-#include "terrain/obstacles.hpp"
+#include "sim/terrain/obstacles.hpp"
 
-#include <gesso/physics/shapes.hpp>
-
-#include "terrain/grid_data.hpp"
+#include "sim/terrain/grid_data.hpp"
 
 #include <cmath>
 
@@ -17,8 +15,8 @@ void forEachOverlap(const Obstacles& obstacles, const Box& box, Visit&& visit) {
     if (!solid.oneWay && penetration(box, solid, origin)) visit(solid, origin);
   };
   GridAccess::forEachSolid(obstacles.grid, bounds, check);
-  for (const SolidBox& other : obstacles.boxes) {
-    if (overlaps(bounds, other.box)) check(Solid::box(other.box, other.oneWay), {});
+  for (int index = 0; index < std::ssize(obstacles.boxes); ++index) {
+    if (overlaps(bounds, obstacles.boxes[index].box)) check(obstacles.solidOf(index), {});
   }
 }
 
@@ -35,9 +33,9 @@ std::optional<Obstruction> Obstacles::first(const Box& box, Vec2 move) const {
   for (int index = 0; index < std::ssize(boxes); ++index) {
     const SolidBox& other = boxes[index];
     if (index == ignoredBox || (other.oneWay && !withOneWay) || !overlaps(swept.grown(skin), other.box)) continue;
-    const std::optional<Impact> met = impact(box, move, Solid::box(other.box, other.oneWay), {});
+    const std::optional<Impact> met = impact(box, move, solidOf(index), {});
     if (!met || (found && met->order >= order)) continue;
-    found = {{.normal = met->normal, .box = index}, met->center};
+    found = {{.normal = met->normal, .box = index, .tag = other.tag}, met->center};
     order = met->order;
   }
   return found;
@@ -49,22 +47,25 @@ bool Obstacles::overlap(const Box& box) const {
   return found;
 }
 
+std::optional<double> Obstacles::wayToFreedom(const Box& box, Vec2 direction, double limit) const {
+  for (double distance = 0; distance < limit;) {
+    const Box moved{box.center + direction * distance, box.half};
+    double further = 0;
+    forEachOverlap(*this, moved, [&](const Solid& solid, Vec2 origin) {
+      further = std::max({further, skin, wayOut(moved, direction, solid, origin)});
+    });
+    if (further == 0) return distance;
+    distance += further;
+  }
+  return std::nullopt;
+}
+
 std::optional<Vec2> Obstacles::nearestFreePlace(const Box& box) const {
   std::optional<Vec2> place;
   double shortest = 2 * std::max(box.half.x, box.half.y) + skin;
   for (const Vec2 direction : {Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
-    for (double distance = 0; distance < shortest;) {
-      const Box moved{box.center + direction * distance, box.half};
-      double further = 0;
-      forEachOverlap(*this, moved, [&](const Solid& solid, Vec2 origin) {
-        further = std::max({further, skin, wayOut(moved, direction, solid, origin)});
-      });
-      if (further == 0) {
-        place = moved.center;
-        shortest = distance;
-      }
-      distance += further;
-    }
+    const std::optional<double> distance = wayToFreedom(box, direction, shortest);
+    if (distance) place = box.center + direction * (shortest = *distance);
   }
   return place;
 }

@@ -1,6 +1,7 @@
-#include "terrain/solid.hpp"
+#include "sim/terrain/solid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -27,6 +28,7 @@ Solid trapezoid(const Edge& top, const Edge& bottom, bool oneWay) {
     const Vec2 normal = perpendicular(from - to) / length(to - from);
     solid.planes[solid.planeCount++] = {normal, dot(normal, from)};
   };
+  std::ranges::copy(std::array{top.left, top.right, bottom.right, bottom.left}, solid.corners);
   addSlope(top.left, top.right);
   addSlope(bottom.right, bottom.left);
   return solid;
@@ -47,7 +49,12 @@ std::span<const Plane> planesOf(const Solid& solid) { return std::span(solid.pla
 
 Solid Solid::box(const Rect& box, bool oneWay) {
   // The top comes first, so that it wins a tie at a corner.
-  return {box, {{{0, -1}, -box.y}, {{0, 1}, box.bottom()}, {{-1, 0}, -box.x}, {{1, 0}, box.right()}}, 4, oneWay};
+  Solid solid;
+  solid.bounds = box;
+  solid.oneWay = oneWay;
+  for (const Plane& plane : {Plane{{0, -1}, -box.y}, {{0, 1}, box.bottom()}, {{-1, 0}, -box.x}, {{1, 0}, box.right()}})
+    solid.planes[solid.planeCount++] = plane;
+  return solid;
 }
 
 void appendSolids(const TileShape& shape, std::vector<Solid>& solids) {

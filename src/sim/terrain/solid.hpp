@@ -3,11 +3,11 @@
 // A box against one convex piece of a level.
 //
 // A box touches a piece when its centre is on the piece's planes moved out by the box's extent, so a sweep is a ray
-// against at most six planes. Whether and in which order pieces are hit is decided for a box one skin smaller, while
+// against a few planes. Whether and in which order pieces are hit is decided for a box one skin smaller, while
 // the box is put to rest at its full size. The smaller box therefore never touches what it slides along, and the joints
 // between tiles cannot catch it.
 
-#include <gesso/terrain/collision_grid.hpp>
+#include <gesso/sim/terrain/collision_grid.hpp>
 
 namespace gesso::terrain {
 
@@ -20,9 +20,11 @@ struct Plane {
 
 struct Solid {
   Rect bounds;
-  Plane planes[6];
   int planeCount = 0;
   bool oneWay = false;
+  Plane planes[24];      ///< A tile needs six, and a round body more.
+  Vec2 corners[4] = {};  ///< Of a tile, clockwise. Some may repeat.
+  int index = 0;         ///< Among those of its tile.
 
   static Solid box(const Rect& box, bool oneWay);
 };

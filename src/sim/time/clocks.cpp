@@ -1,6 +1,6 @@
-#include <gesso/base/assert.hpp>
-#include <gesso/math/scalar.hpp>
-#include <gesso/time/clocks.hpp>
+#include <gesso/sim/core/assert.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/time/clocks.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,18 +1,13 @@
-#include "os/folder.hpp"
+#include "system/folder.hpp"
 
-#include <filesystem>
+#include "system/native/streams.hpp"
+
+#include <cerrno>
 
 namespace gesso::os {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path toPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-std::string toUtf8(const fs::path& path) {
-  const std::u8string utf8 = path.u8string();
-  return {utf8.begin(), utf8.end()};
-}
 
 bool leadsOut(const fs::path& relative) {
   return relative.has_root_path() || (!relative.empty() && *relative.begin() == "..");
@@ -26,20 +21,17 @@ std::string folderOf(std::string_view path) {
 }
 
 std::string joinPath(std::string_view folder, std::string_view path) {
-  return folder == "." ? std::string(path) : toUtf8(toPath(folder) / toPath(path));
+  if (folder == ".") return std::string(path);
+  const std::filesystem::path added = toPath(path);
+  return toUtf8(added.has_root_directory() ? added : toPath(folder) / added);
 }
 
-std::optional<std::string> realPath(std::string_view path) {
-  std::error_code error;
-  const fs::path real = fs::canonical(toPath(path), error);
-  if (error) return std::nullopt;
-  return toUtf8(real);
+std::string fullPath(std::string_view path) {
+  const std::string folder = folderOf(path);
+  return toUtf8(toPath(realPath(folder).value_or(folder)) / toPath(path).filename());
 }
 
-bool isFile(std::string_view path) {
-  std::error_code error;
-  return fs::is_regular_file(toPath(path), error);
-}
+bool isFile(std::string_view path) { return kindOf(path) == FileKind::File; }
 
 Result<std::string> findInside(std::string_view folder, std::string_view relativePath) {
   const auto refuse = [&](const std::string& why) { return Error{std::string(relativePath) + ": " + why}; };
@@ -48,12 +40,12 @@ Result<std::string> findInside(std::string_view folder, std::string_view relativ
   if (leadsOut(toPath(relativePath).lexically_normal())) return refuse(outside);
 
   std::string path = joinPath(folder, relativePath);
-  std::error_code error;
-  const fs::path real = fs::canonical(toPath(path), error);
-  const fs::path realFolder = error ? fs::path() : fs::canonical(toPath(folder), error);
-  if (error) return refuse("cannot read: " + error.message());
-  if (leadsOut(real.lexically_relative(realFolder))) return refuse(outside);
-  if (!fs::is_regular_file(real, error)) return refuse("is not a file");
+  const std::optional<std::string> realFolder = realPath(folder);
+  const std::optional<std::string> real = realFolder ? realPath(path) : std::nullopt;
+  if (!real) return fileError(relativePath, "read", errno);
+  const fs::path within = toPath(*real).lexically_relative(toPath(*realFolder));
+  if (within.empty() || leadsOut(within)) return refuse(outside);
+  if (!isFile(*real)) return refuse("is not a file");
   return path;
 }
 
@@ -64,6 +56,6 @@ Result<void> createFolders(std::string_view path) {
   return {};
 }
 
-std::string programFolder() { return folderOf(realPath("/proc/self/exe").value_or("")); }
+std::string programFolder() { return folderOf(programFile()); }
 
 }  // namespace gesso::os

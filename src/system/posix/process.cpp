@@ -1,35 +1,25 @@
-#include "os/process.hpp"
+#include "system/process.hpp"
+
+#include "system/native/primitives.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <ctime>
-#include <random>
+#include <utility>
 
 extern char** environ;
-// Present when a sanitizer has replaced the allocator.
-extern "C" [[gnu::weak]] std::size_t
-__sanitizer_get_current_allocated_bytes();  // NOLINT(readability-identifier-naming)
 
 namespace gesso::os {
 namespace {
 
 volatile std::sig_atomic_t interruptSeen = 0;
-
-std::string firstLine(std::FILE* stream) {
-  char line[400] = "";
-  std::rewind(stream);  // NOLINT(bugprone-unsafe-functions): a failure only shortens the message.
-  if (!std::fgets(line, sizeof line, stream)) return {};
-  return {line, std::strcspn(line, "\r\n")};
-}
 
 }  // namespace
 
@@ -46,11 +36,7 @@ void catchInterrupts() {
 
 bool interrupted() { return interruptSeen != 0; }
 
-double monotonicSeconds() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
+double processorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 void sleepFor(double seconds) {
   const auto nanoseconds = static_cast<std::int64_t>(seconds * 1e9);
@@ -58,21 +44,19 @@ void sleepFor(double seconds) {
   while (nanoseconds > 0 && nanosleep(&left, &left) != 0 && !interrupted()) continue;
 }
 
-std::uint64_t entropy() { return std::random_device()(); }
-
 bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) != 0; }
 
-std::size_t heapBytesInUse() {
-  if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
-#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
-  const struct mallinfo2 heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
-#else
-  return 0;
-#endif
+void prepareConsole() {}
+
+void showFatalErrorsInBox(bool /*shown*/) {}
+
+std::string environmentVariable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value ? value : "";
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& arguments) {
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& arguments,
+                                                          std::string variable) {
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   child->name_ = arguments.front();
   const auto failure = [&](int code) { return Error{"cannot run " + child->name_ + ": " + std::strerror(code)}; };
@@ -92,8 +76,12 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
   pointers.reserve(arguments.size() + 1);
   for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
   pointers.push_back(nullptr);
+  std::vector<char*> environment;
+  if (!variable.empty()) environment.push_back(variable.data());
+  for (char** each = environ; *each; ++each) environment.push_back(*each);
+  environment.push_back(nullptr);
   pid_t id = 0;
-  const int code = posix_spawnp(&id, pointers.front(), &actions, nullptr, pointers.data(), environ);
+  const int code = posix_spawnp(&id, pointers.front(), &actions, nullptr, pointers.data(), environment.data());
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (code != 0) return failure(code);
@@ -119,18 +107,14 @@ bool ChildProcess::write(std::span<const std::uint8_t> bytes) {
   return !inputRefused_;
 }
 
-Result<void> ChildProcess::finish() {
+std::string ChildProcess::waitForEnd() {
   close(std::exchange(input_, -1));
   int status = 0;
   while (!interrupted() && id_ != 0) {
     if (waitpid(id_, &status, 0) >= 0 || errno != EINTR) id_ = 0;
   }
-  if (interrupted()) return Error{"interrupted"};
-  if (const std::string said = firstLine(output_); !said.empty()) return Error{name_ + " failed: " + said};
-  if (WIFSIGNALED(status)) return Error{name_ + " was stopped: " + strsignal(WTERMSIG(status))};
-  if (status != 0) return Error{name_ + " failed with status " + std::to_string(WEXITSTATUS(status))};
-  if (inputRefused_) return Error{name_ + " stopped reading its input"};
-  return {};
+  if (WIFSIGNALED(status)) return std::string("was stopped: ") + strsignal(WTERMSIG(status));
+  return status == 0 ? "" : "failed with status " + std::to_string(WEXITSTATUS(status));
 }
 
 }  // namespace gesso::os

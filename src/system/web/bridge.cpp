@@ -1,4 +1,4 @@
-#include "platform/web/bridge.hpp"
+#include "system/web/bridge.hpp"
 
 #include <emscripten/em_js.h>
 

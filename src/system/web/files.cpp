@@ -1,11 +1,11 @@
 // Files and folders, as page/files.js keeps them. Each function there returns the cause of a failure, or "".
 
-#include "os/file.hpp"
-#include "os/folder.hpp"
-#include "os/read_log.hpp"
-#include "os/user_files.hpp"
-#include "os/working_files.hpp"
-#include "platform/web/bridge.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
+#include "system/read_log.hpp"
+#include "system/user_files.hpp"
+#include "system/web/bridge.hpp"
+#include "system/working_files.hpp"
 
 namespace gesso::os {
 namespace {
@@ -38,7 +38,18 @@ Result<void> renameFile(const std::string& from, const std::string& to) {
 
 Result<void> checkWritable(std::string_view /*path*/) { return {}; }
 
-FileStamp FileStamp::of(std::string_view path) { return {std::string(path)}; }
+bool isReservedName(std::string_view /*name*/) { return false; }
+bool isOtherSpelling(const std::string& /*path*/) { return false; }
+
+bool exists(const std::string& path) { return isFile(path); }
+
+// A page's own code is never interrupted, and browsers give its storage no lock against other pages.
+FolderLock::FolderLock(const std::string& /*path*/) {}
+FolderLock::~FolderLock() = default;
+
+FileStamp FileStamp::of(std::string_view path) {
+  return {.path = std::string(path), .identity = static_cast<std::uint64_t>(web::call("changesTo", path).number())};
+}
 
 Result<AtomicFile> AtomicFile::create(std::string_view path) {
   static int count = 0;
@@ -104,6 +115,8 @@ std::optional<std::string> realPath(std::string_view path) {
   return web::call("plainPath", path).text();
 }
 
+std::string fullPath(std::string_view path) { return web::call("plainPath", path).text(); }
+
 Result<std::string> findInside(std::string_view folder, std::string_view relativePath) {
   const std::string plain = web::call("plainPath", relativePath).text() + '/';
   if (plain.starts_with('/') || plain.starts_with("../"))
@@ -120,6 +133,7 @@ std::vector<std::string> listFolder(const std::string& path) {
   return names;
 }
 
+std::string programFile() { return ""; }
 std::string programFolder() { return "."; }
 
 std::string userDataFolder() { return "/storage"; }

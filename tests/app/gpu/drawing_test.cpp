@@ -1,6 +1,6 @@
 // The GPU draws what the CPU draws. The CPU rounds down where GL rounds to nearest, which is a level or two a blend.
 
-#include "gpu/fixture.hpp"
+#include "app/gpu/fixture.hpp"
 #include "support/random_scene.hpp"
 
 namespace gesso::test {
@@ -120,19 +120,62 @@ TEST_F(GpuDrawing, SplitsMasksThatDoNotFitOneSubmission) {
 }
 
 TEST_F(GpuDrawing, GoesOnAfterASubmissionFillsInTheMiddleOfAPath) {
-  const auto draw = [](Canvas& canvas) {
-    CanvasGradient gradient = Canvas::createLinearGradient(0, 0, 256, 256);
-    gradient.addColorStop(0, "red");
-    gradient.addColorStop(1, "blue");
-    canvas.setFillStyle(gradient);
-    // These are painted over, but leave room for only some of the last path's tiles.
-    const Path2D dots("M0 0h1v1zM20 0h1v1zM40 0h1v1z");
-    for (int i = 0; i < 21'800; ++i) canvas.fill(dots);
-    for (int y = 0; y < 256; y += 8) canvas.rect(0, y, 256, 4);
-    canvas.fill();
+  // A dot in each of 16 tiles is 16 instances. Far fewer fills than a list holds make a whole submission.
+  constexpr int tiles = 16;
+  constexpr int fillsInASubmission = 65'536 / tiles;
+  Path2D dots;
+  for (int tile = 0; tile < tiles; ++tile) dots.addPath(Path2D("M2 2h2v2z"), Transform::translation({16.0 * tile, 0}));
+  const auto drawCallsWith = [&](int fills, bool stripes) {
+    const auto before = device->counts().drawCalls;
+    const auto draw = [&](Canvas& canvas) {
+      CanvasGradient gradient = Canvas::createLinearGradient(0, 0, 256, 256);
+      gradient.addColorStop(0, "red");
+      gradient.addColorStop(1, "blue");
+      canvas.setFillStyle(gradient);
+      for (int i = 0; i < fills; ++i) canvas.fill(dots);
+      for (int y = 0; stripes && y < 256; y += 8) canvas.rect(0, y, 256, 6);
+      canvas.fill();
+    };
+    EXPECT_LE(differenceFromCpu(256, 256, draw), 2);
+    return device->counts().drawCalls - before;
   };
-  EXPECT_LE(differenceFromCpu(256, 256, draw), 2);
-  EXPECT_EQ(device->counts().drawCalls, 2);
+  // The dots leave room for some of the stripes' tiles, but not for all.
+  EXPECT_EQ(drawCallsWith(1, true), 1);
+  EXPECT_EQ(drawCallsWith(fillsInASubmission - 1, false), 1);
+  EXPECT_EQ(drawCallsWith(fillsInASubmission - 1, true), 2);
+}
+
+TEST_F(GpuDrawing, MatchesTheCpuAtHighQualityAndUnderGreatEnlargement) {
+  Random random(4);
+  const Image image = noiseImage(16, 16, random);
+  for (const double scale : {0.4, 3.3, 1e4}) {
+    const auto draw = [&](Canvas& canvas) {
+      canvas.setImageSmoothingQuality("high");
+      canvas.setImageSmoothingEnabled(scale < 100);
+      canvas.drawImage(image, 30 - 8 * scale, 30 - 8 * scale, 16 * scale, 16 * scale);
+    };
+    EXPECT_LE(differenceFromCpu(64, 64, draw), 3) << scale;
+  }
+}
+
+TEST_F(GpuDrawing, ErasesTrailsRightOut) {
+  Canvas canvas = gpuCanvas(64, 64);
+  canvas.fillRect(0, 0, 64, 64);
+  canvas.setGlobalCompositeOperation(CompositeOperation::DestinationOut);
+  canvas.setFillStyle("rgba(9, 9, 9, 0.05)");
+  canvas.fillRect(0, 0, 64, 64);
+  EXPECT_EQ(canvas.getImageData(9, 9, 1, 1).pixel(0, 0).a, 242);
+  for (int i = 0; i < 200; ++i) canvas.fillRect(0, 0, 64, 64);
+  EXPECT_EQ(canvas.getImageData(9, 9, 1, 1).pixel(0, 0).a, 0);
+}
+
+TEST_F(GpuDrawing, FadesTrailsToALightColorToo) {
+  Canvas canvas = gpuCanvas(64, 64);
+  canvas.fillRect(0, 0, 32, 64);
+  canvas.setFillStyle("rgba(240, 230, 9, 0.05)");
+  for (int i = 0; i < 200; ++i) canvas.fillRect(0, 0, 64, 64);
+  EXPECT_EQ(colorAt(canvas, 9, 9), "#f0e609");
+  EXPECT_EQ(colorAt(canvas, 50, 9), "#f0e609");
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "platform/desktop/egl.hpp"
+#include "app/sdl/headless_gpu.hpp"
 #include "support/picture.hpp"
 #include "support/warning_log.hpp"
 

@@ -1,6 +1,6 @@
 // Draw calls, textures, and what happens when the GPU lets us down.
 
-#include "gpu/fixture.hpp"
+#include "app/gpu/fixture.hpp"
 
 namespace gesso::test {
 namespace {
@@ -73,29 +73,31 @@ class UnreliableContext final : public gpu::Context {
   static inline bool lost = false;
   static inline int texturesToRefuse = 0;
 
+  gpu::Api api() const override { return real_->api(); }
   void* find(const char* name) override {
     void* const function = real_->find(name);
     if (std::string_view(name) == "glGetError") return reinterpret_cast<void*>(&getError);
-    if (std::string_view(name) != "glTexStorage2D") return function;
+    if (std::string_view(name) != "glTexImage2D") return function;
     realStorage = reinterpret_cast<decltype(realStorage)>(function);
     return reinterpret_cast<void*>(&storage);
   }
 
  private:
-  static inline decltype(&glTexStorage2D) realStorage = nullptr;
+  static inline decltype(&glTexImage2D) realStorage = nullptr;
   static inline GLenum error = GL_NO_ERROR;
 
   static GLenum getError() {
     constexpr GLenum contextLost = 0x0507;
     return lost ? contextLost : std::exchange(error, GL_NO_ERROR);
   }
-  static void storage(GLenum target, GLsizei levels, GLenum format, GLsizei width, GLsizei height) {
-    if (texturesToRefuse == 0) return realStorage(target, levels, format, width, height);
+  static void storage(GLenum target, GLint level, GLint stored, GLsizei width, GLsizei height, GLint border,
+                      GLenum format, GLenum type, const void* pixels) {
+    if (texturesToRefuse == 0) return realStorage(target, level, stored, width, height, border, format, type, pixels);
     --texturesToRefuse;
     error = GL_OUT_OF_MEMORY;
   }
 
-  std::unique_ptr<gpu::Context> real_ = std::move(*desktop::openHeadlessContext());
+  std::unique_ptr<gpu::Context> real_ = *desktop::openHeadlessContext();
 };
 
 class GpuFailure : public GpuTest {

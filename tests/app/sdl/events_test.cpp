@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "platform/desktop/events.hpp"
+#include "app/sdl/events.hpp"
+#include "app/sdl/window.hpp"
 
 namespace gesso::test {
 namespace {
@@ -37,6 +38,28 @@ TEST_F(SdlEvents, EachFingerKeepsItsIdAndIsPlacedInPoints) {
   ASSERT_EQ(input.touches().size(), 1U);
   EXPECT_EQ(input.touches()[0].id, second);
   EXPECT_EQ(input.touches()[0].position, (Vec2{800, 450}));
+}
+
+TEST_F(SdlEvents, APointerThatLeavesIsOutsideByTheNearestEdge) {
+  for (const auto& [last, outside] : {std::pair<Vec2, Vec2>{{3, 200}, {-1, 200}}, {{400, 590}, {400, 601}}}) {
+    SDL_Event event{};
+    event.motion.type = SDL_MOUSEMOTION;
+    event.motion.x = static_cast<int>(last.x);
+    event.motion.y = static_cast<int>(last.y);
+    give(event);
+    event.window.type = SDL_WINDOWEVENT;
+    event.window.event = SDL_WINDOWEVENT_LEAVE;
+    give(event);
+    EXPECT_EQ(input.pointer(), outside);
+  }
+}
+
+TEST(StartingSize, IsAWholeMultipleOfASmallGameAndNeverBeyondTheDesktop) {
+  const Vec2 screen{1920, 1080};
+  EXPECT_EQ(desktop::startingSize({.size = {320, 180}}, {}, screen), (Vec2{1280, 720}));
+  EXPECT_EQ(desktop::startingSize({.size = {320, 180}}, 1, screen), (Vec2{320, 180}));
+  EXPECT_EQ(desktop::startingSize({.size = {800, 600}}, {}, screen), (Vec2{800, 600}));
+  EXPECT_EQ(desktop::startingSize({.size = {3840, 2160}}, {}, screen), screen);
 }
 
 TEST_F(SdlEvents, AWheelTurnedAwayScrollsUp) {

@@ -116,15 +116,15 @@ TEST(Compositing, UnboundedOperationsClearOutsideTheShapeButOnlyInsideTheClip) {
 }
 
 TEST(Compositing, RepeatedFaintFillsFadeAllTheWay) {
-  for (const auto& [wash, worst] : {std::pair{"rgba(0,0,0,0.02)", 0}, {"rgba(26,26,46,0.1)", 3}}) {
+  for (const char* wash :
+       {"rgba(0,0,0,0.02)", "rgba(26,26,46,0.1)", "rgba(255,255,255,0.02)", "rgba(240,130,9,0.05)"}) {
     for (const double overhang : {0.0, 0.5}) {
-      Canvas canvas = filled("white");
-      canvas.setFillStyle(wash);
-      for (int i = 0; i < 600; ++i) canvas.fillRect(overhang, overhang, 39, 39);
-      const Color reached = canvas.getImageData(20, 20, 1, 1).pixel(0, 0);
-      const Color goal = Color(wash).withAlpha(1);
-      EXPECT_EQ(reached.a, 255);
-      EXPECT_LE(std::max({reached.r - goal.r, reached.g - goal.g, reached.b - goal.b}), worst) << wash;
+      for (const char* start : {"white", "black"}) {
+        Canvas canvas = filled(start);
+        canvas.setFillStyle(wash);
+        for (int i = 0; i < 600; ++i) canvas.fillRect(overhang, overhang, 39, 39);
+        EXPECT_EQ(canvas.getImageData(20, 20, 1, 1).pixel(0, 0), Color(wash).withAlpha(1)) << wash << " over " << start;
+      }
     }
   }
 }
@@ -176,6 +176,17 @@ TEST(Filters, ADropShadowLiesUnderTheShapeEvenFromOffTheCanvas) {
   EXPECT_EQ(colorAt(canvas, 2, 5), "#ff0000");
   EXPECT_EQ(colorAt(canvas, 7, 5), "#0000ff");
   EXPECT_EQ(inkOf(canvas), 200);
+}
+
+TEST(Erasing, FaintFillsReachTransparency) {
+  Canvas canvas(64, 64);
+  canvas.fillRect(0, 0, 64, 64);
+  canvas.setGlobalCompositeOperation(CompositeOperation::DestinationOut);
+  canvas.setFillStyle("rgba(9, 9, 9, 0.05)");
+  canvas.fillRect(0, 0, 64, 64);
+  EXPECT_EQ(canvas.getImageData(9, 9, 1, 1).pixel(0, 0).a, 242);
+  for (int i = 0; i < 200; ++i) canvas.fillRect(0, 0, 64, 64);
+  EXPECT_EQ(canvas.getImageData(9, 9, 1, 1).pixel(0, 0).a, 0);
 }
 
 }  // namespace

@@ -153,5 +153,44 @@ TEST(Pixels, ArePutAsTheyAreWhateverTheState) {
   EXPECT_EQ(canvas.getImageData(-1, -1, 2, 2).pixel(0, 0).a, 0);
 }
 
+std::vector<int> redsOf(const Canvas& canvas, int from, int count, int y) {
+  std::vector<int> reds;
+  for (int x = from; x < from + count; ++x) reds.push_back(canvas.getImageData(x, y, 1, 1).pixel(0, 0).r);
+  return reds;
+}
+
+// The expected levels are Chromium's.
+TEST(Images, HighQualityEnlargesByMitchellsFilterAndBlendsTwoSizesToShrink) {
+  const auto isClose = [](int actual, int expected) { return std::abs(actual - expected) <= 4; };
+  Canvas canvas(64, 64);
+  canvas.setImageSmoothingQuality("high");
+  canvas.drawImage(imageOf(8, 1, [](int x, int) { return x == 4 ? Color("#c0c0c0") : Color("#404040"); }), 0, 0, 32, 4);
+  EXPECT_EQ(redsOf(canvas, 9, 10, 0), (std::vector{64, 63, 61, 59, 65, 82, 114, 150, 174, 174}));
+  canvas.drawImage(imageOf(64, 64, [](int x, int) { return Color(x % 4 < 2 ? "white" : "black"); }), 0, 0, 24, 24);
+  EXPECT_TRUE(std::ranges::equal(redsOf(canvas, 3, 3, 4), std::vector{216, 128, 39}, isClose));
+}
+
+TEST(Images, EnlargedTenThousandTimesStillChangeTexelAtTheRightPixel) {
+  const Image image = imageOf(4, 1, [](int x, int) { return Color(x < 2 ? "black" : "red"); });
+  Canvas canvas(64, 8);
+  canvas.setImageSmoothingEnabled(false);
+  canvas.drawImage(image, 30 - 20'000, 0, 40'000, 10'000);
+  EXPECT_EQ(redsOf(canvas, 28, 4, 0), (std::vector{0, 0, 255, 255}));
+}
+
+TEST(Images, AStampFromALargeCanvasShowsItAsItWasThen) {
+  Random random(2);
+  Canvas scratch(700, 500), stamped(200, 200), whole(200, 200);
+  for (int i = 0; i < 200; ++i) {
+    const Rect from{random.between(-10, 690), random.between(-10, 490), 40, 30};
+    if (i % 50 < 10) scratch.drawImage(noiseImage(64, 64, random), from.x - 10, from.y - 10);
+    const Rect to{random.between(0, 150), random.between(0, 150), i % 2 ? 60.0 : 10.0, i % 2 ? 45.0 : 7.5};
+    stamped.drawImage(scratch, from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
+    whole.drawImage(scratch.toImage(), from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
+  }
+  EXPECT_GT(inkOf(whole), 1000);
+  EXPECT_LE(largestDifference(stamped, whole), 2);
+}
+
 }  // namespace
 }  // namespace gesso::test

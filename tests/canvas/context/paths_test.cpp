@@ -214,5 +214,16 @@ TEST_F(Paths, APointOnTheEdgeIsInside) {
   EXPECT_FALSE(canvas.isPointInPath(30.01, 20));
 }
 
+TEST(StrokeRect, ItsDashesStartAtTheTopLeftWhateverItsSigns) {
+  const auto dashed = [](const Rect& rect) {
+    Canvas canvas(60, 50);
+    canvas.setLineDash({8, 1000});
+    canvas.strokeRect(rect.x, rect.y, rect.width, rect.height);
+    return canvas;
+  };
+  for (const Rect& rect : {Rect{50, 10, -40, 30}, {10, 40, 40, -30}, {50, 40, -40, -30}})
+    EXPECT_EQ(largestDifference(dashed(rect), dashed({10, 10, 40, 30})), 0);
+}
+
 }  // namespace
 }  // namespace gesso::test

@@ -1,12 +1,14 @@
 #include <gmock/gmock.h>
 #include <webp/encode.h>
 #include <zlib.h>
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
 #include <jpeglib.h>
+#define CMS_NO_REGISTER_KEYWORD
+#include <lcms2.h>
 
-#include "os/file.hpp"
 #include "support/temp_folder.hpp"
+#include "system/file.hpp"
 
 namespace gesso {
 namespace {
@@ -214,6 +216,78 @@ TEST(ImageFile, FilesAreKnownByContentAndErrorsNameThem) {
   ASSERT_TRUE(savePng(quarters(clear), folder / "c.png"));
   EXPECT_FALSE(savePng({}, folder / "c.png"));
   EXPECT_EQ(loadImage(folder / "c.png")->toImageData(), quarters(clear));
+}
+
+std::string chunk(const std::string& nameAndBody) {
+  const auto size = static_cast<std::uint32_t>(nameAndBody.size());
+  return big(size - 4, 4) + nameAndBody + big(crc32(0, os::asBytes(nameAndBody).data(), size), 4);
+}
+
+constexpr std::size_t afterPngHeader = 33;
+
+TEST(Png, NoDamageLoadsAsWrongPixels) {
+  const std::string file = png(quarters(clear));
+  const auto isWrong = [&](const std::string& bytes) {
+    const Result<ImageData> image = decode(bytes);
+    return image && !(*image == quarters(clear));
+  };
+  for (std::size_t at = 0; at < file.size(); ++at) {
+    for (const int bit : {1, 4, 32}) {
+      std::string flipped = file;
+      flipped[at] = static_cast<char>(flipped[at] ^ bit);
+      ASSERT_FALSE(isWrong(flipped)) << at;
+    }
+    ASSERT_FALSE(isWrong(file.substr(0, at) + std::string(file.size() - at, '\0'))) << at;
+  }
+  const std::string unchecked = std::string(file).replace(file.size() - 16, 4, 4, '\0');
+  EXPECT_TRUE(decode(unchecked)) << "the stream's own checksum holds";
+  EXPECT_TRUE(decode(std::string(file).insert(afterPngHeader, chunk("tEXta\0b"s).replace(9, 1, "?"))));
+}
+
+TEST(Png, IsTurnedByItsExif) {
+  const std::string exif =
+      "eXIfMM\0*"s + big(8, 4) + big(1, 2) + big(0x112, 2) + big(3, 2) + big(1, 4) + big(6, 2) + big(0, 2);
+  std::string file = png(quarters()).insert(afterPngHeader, chunk(exif));
+  EXPECT_EQ(sketch(*decode(file), 16), "br/br/wg/wg");
+  file[afterPngHeader + 5] = 'Y';
+  EXPECT_THAT(decode(file).error().message, HasSubstr("is damaged"));
+}
+
+std::string bytesOfProfile(cmsHPROFILE profile) {
+  cmsUInt32Number size = 0;
+  cmsSaveProfileToMem(profile, nullptr, &size);
+  std::string bytes(size, '\0');
+  cmsSaveProfileToMem(profile, bytes.data(), &size);
+  cmsCloseProfile(profile);
+  return bytes;
+}
+
+TEST(ColorProfiles, AreConvertedToSrgbWhichItselfChangesNothing) {
+  const cmsCIExyY d65{0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE primaries{{0.680, 0.320, 1}, {0.265, 0.690, 1}, {0.150, 0.060, 1}};
+  cmsToneCurve* const linear = cmsBuildGamma(nullptr, 1);
+  cmsToneCurve* const curves[] = {linear, linear, linear};
+  const std::string linearP3 = bytesOfProfile(cmsCreateRGBProfile(&d65, &primaries, curves));
+  cmsFreeToneCurve(linear);
+  const auto withProfile = [](const ImageData& image, const std::string& profile) {
+    std::string packed(profile.size() + 99, '\0');
+    uLongf size = packed.size();
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size, os::asBytes(profile).data(), profile.size());
+    return png(image).insert(afterPngHeader, chunk("iCCPa\0\0"s + packed.substr(0, size)));
+  };
+  const Color stored(102, 51, 26);
+  const Color expected("color(display-p3-linear 0.4 0.2 0.102)");
+  const auto error = [&](Color found) {
+    return std::max({std::abs(found.r - expected.r), std::abs(found.g - expected.g), std::abs(found.b - expected.b)});
+  };
+  const Color fromPng = decode(withProfile(quarters(stored.withAlpha(0.4)), linearP3))->pixel(60, 30);
+  EXPECT_LE(error(fromPng), 1);
+  EXPECT_EQ(fromPng.a, 102);
+  const std::string segment =
+      "\xff\xe2" + big(static_cast<std::uint32_t>(linearP3.size()) + 16, 2) + "ICC_PROFILE\0\1\1"s + linearP3;
+  EXPECT_LE(error(decode(jpeg(quarters(stored)).insert(2, segment))->pixel(60, 30)), 3);
+  for (const std::string& profile : {bytesOfProfile(cmsCreate_sRGBProfile()), "damaged"s})
+    EXPECT_TRUE(*decode(withProfile(quarters(stored), profile)) == quarters(stored));
 }
 
 }  // namespace

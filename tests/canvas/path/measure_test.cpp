@@ -1,4 +1,4 @@
-#include <gesso/path/path_measure.hpp>
+#include <gesso/canvas/path/path_measure.hpp>
 
 #include "support/picture.hpp"
 #include "support/step_rates.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "path/path.hpp"
+#include "canvas/path/path.hpp"
 #include "support/warning_log.hpp"
 
 namespace gesso {

@@ -1,5 +1,5 @@
 #include <gmock/gmock.h>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 #include "support/warning_log.hpp"
 
@@ -106,6 +106,13 @@ TEST_F(TextDrawing, AParagraphIsItsLinesUpToTheBottomOfItsBox) {
   EXPECT_EQ(take(), paragraph);
 }
 
+TEST_F(TextDrawing, AParagraphShowsItsFirstLineHoweverLowItsBox) {
+  canvas.fillParagraph("one", {0, 0, 90, 70});
+  const ImageData roomy = take();
+  canvas.fillParagraph("one", {0, 0, 90, 10});
+  EXPECT_EQ(take(), roomy);
+}
+
 TEST_F(TextDrawing, ABadFontIsIgnoredAndHugeTextIsDrawn) {
   const test::WarningLog log;
   canvas.setFont("large");
@@ -117,6 +124,47 @@ TEST_F(TextDrawing, ABadFontIsIgnoredAndHugeTextIsDrawn) {
   EXPECT_EQ(takeInk(), Rect{});
   canvas.fillText("█", -1000, 1000);
   EXPECT_EQ(takeInk(), (Rect{0, 0, 600, 160}));
+}
+
+TEST_F(TextDrawing, AnEmojiTakesTheGlobalAlphaUnderAGradient) {
+  CanvasGradient gradient = Canvas::createLinearGradient(0, 0, 99, 0);
+  gradient.addColorStop(0, "red");
+  canvas.setFillStyle(gradient);
+  canvas.setGlobalAlpha(0.25);
+  canvas.fillText("🟩", 10, 50);
+  EXPECT_EQ(take().pixel(35, 36).a, 64);
+}
+
+TEST_F(TextDrawing, MaxWidthSqueezesThePenToo) {
+  canvas.setLineWidth(20);
+  canvas.strokeText("H", 100, 80, canvas.measureText("H").width / 4);
+  const Rect squeezed = takeInk();
+  canvas.strokeText("H", 100, 80);
+  const Rect plain = takeInk();
+  EXPECT_NEAR(squeezed.width, plain.width / 4, 1.5);
+  EXPECT_EQ(squeezed.height, plain.height);
+}
+
+TEST_F(TextDrawing, TheBaselinesOfATinyFontAreNotRounded) {
+  canvas.setFont("1px 'Liberation Sans'");
+  EXPECT_NEAR(canvas.measureText("H").hangingBaseline, 0.724, 0.001);
+  EXPECT_NEAR(canvas.measureText("H").ideographicBaseline, -0.212, 0.001);
+}
+
+TEST_F(TextDrawing, TheLanguageChoosesAFontsOwnForms) {
+  const auto drawn = [&](const char* language) {
+    canvas.setLang(language);
+    canvas.fillText("б", 10, 80);  // Serbian has a form of its own.
+    return take();
+  };
+  canvas.setFont("60px 'DejaVu Sans'");
+  EXPECT_TRUE(drawn("ru") == drawn("inherit"));
+  const ImageData serbian = drawn("sr");
+  EXPECT_FALSE(serbian == drawn("ru"));
+  const test::WarningLog log;
+  canvas.setLang("no such; tag");
+  EXPECT_EQ(canvas.lang(), "ru");
+  EXPECT_EQ(log.messages().size(), 1U);
 }
 
 }  // namespace

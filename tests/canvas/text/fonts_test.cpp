@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
-#include <gesso/text/font.hpp>
+#include <gesso/canvas/text/font.hpp>
 
-#include "os/file.hpp"
+#include <gesso/sim/state/state.hpp>
+#include "canvas/text/cache.hpp"
+#include "canvas/text/native/font_library.hpp"
+#include "canvas/text/native/system_fonts.hpp"
 #include "support/temp_folder.hpp"
-#include "text/cache.hpp"
-#include "text/font_library.hpp"
-#include "text/system_fonts.hpp"
+#include "system/file.hpp"
 
 namespace gesso::text {
 namespace {
@@ -32,7 +33,7 @@ std::string fileOf(std::string_view family, int weight = 400) {
   SystemFont newest{.path = "no such font is installed"};
   for (const SystemFont* font : system.family(family)) {
     const bool fits = font->traits.weight == weight && !font->traits.italic && font->traits.width == 100;
-    if (fits && font->version > newest.version) newest = *font;
+    if (fits && font->version >= newest.version) newest = *font;
   }
   return newest.path;
 }
@@ -137,6 +138,7 @@ TEST(LoadFont, SaysWhatIsWrongWithAFile) {
   EXPECT_THAT(loadFont("missing.ttf").error().message, HasSubstr("missing.ttf: cannot read"));
 }
 
+#ifndef _WIN32  // It always has fonts.
 [[noreturn]] void drawWithoutFonts() {
   {
     const test::TempFolder folder;
@@ -152,6 +154,7 @@ TEST(FontsDeathTest, AMachineWithNoFontsGetsOneWarning) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process, which has not seen the fonts.
   EXPECT_EXIT(drawWithoutFonts(), testing::ExitedWithCode(0), "^gesso: warning: no fonts are installed[^\n]*\n0\n$");
 }
+#endif
 
 TEST(Cache, KeepsWhatIsUsedAndDropsTheRest) {
   Cache<int> cache(10'000);
@@ -168,6 +171,26 @@ TEST(Cache, KeepsWhatIsUsedAndDropsTheRest) {
     EXPECT_EQ(get(-1), used.lock());
   }
   EXPECT_TRUE(unused.expired());
+}
+
+TEST(LoadFont, EachFileIsReachedByItsOwnCss) {
+  const std::tuple<const char*, int, const char*> files[] = {{"Liberation Serif", 400, "9px 'Liberation Serif'"},
+                                                             {"Liberation Sans", 700, "bold 9px 'Liberation Sans'"},
+                                                             {"Liberation Mono", 400, "9px 'Liberation Mono'"}};
+  std::vector<Font> fonts;
+  for (const auto& [family, weight, css] : files)
+    fonts.push_back(*decodeFont(*os::readFile(fileOf(family, weight), 1 << 24), "a", {.family = "Shared"}));
+  for (int i = 0; i < 3; ++i) {
+    EXPECT_EQ(widthIn(fonts[i].css(9)), widthIn(std::get<2>(files[i]))) << i;
+    EXPECT_EQ(deserializeState<Font>(serializeState(fonts[i]), "save")->css(9), fonts[i].css(9));
+  }
+  EXPECT_EQ(fonts[2].css(9), "9px Shared");
+}
+
+TEST(Languages, ChineseIsKnownToTheSystemByItsRegion) {
+  for (const auto& [tag, regional] :
+       {std::pair{"zh", "zh-cn"}, {"zh-Hans-HK", "zh-cn"}, {"zh-Hant", "zh-tw"}, {"zh_HK", "zh-hk"}, {"ja", "ja"}})
+    EXPECT_EQ(regionalLanguage(tag), regional);
 }
 
 }  // namespace

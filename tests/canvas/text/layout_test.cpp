@@ -2,8 +2,8 @@
 
 #include <thread>
 
+#include "canvas/text/native/face.hpp"
 #include "support/warning_log.hpp"
-#include "text/face.hpp"
 
 namespace gesso::text {
 namespace {

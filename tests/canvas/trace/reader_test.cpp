@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/image/image_file.hpp>
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/canvas/trace/trace.hpp>
 
-#include "os/file.hpp"
+#include "canvas/encoding/data_url.hpp"
+#include "canvas/encoding/gzip.hpp"
 #include "support/temp_folder.hpp"
 #include "support/warning_log.hpp"
-#include "trace/data_url.hpp"
-#include "trace/gzip.hpp"
+#include "system/file.hpp"
 
 namespace gesso::trace {
 namespace {
@@ -152,13 +152,14 @@ TEST(TraceReader, ReadsImagesOnlyInsideItsFolder) {
   const test::TempFolder folder;
   const std::string secret = folder.write("secret.png", os::asText(redAndLimePng()));
   folder.write("traces/art/絵.png", os::asText(redAndLimePng()));
-  std::filesystem::create_symlink(secret, folder / "traces/link.png");
+  std::vector<std::string> waysOut{"../secret.png", "art/../../secret.png", secret};
+  if (test::makeLink(secret, folder / "traces/link.png")) waysOut.emplace_back("link.png");
   const auto showing = [](const std::string& path) {
     return traceOf(R"(["drawImage",{"image":"i"},0,0])", R"("i":")" + path + '"');
   };
 
   EXPECT_EQ(pixel(played(*loadTrace(folder.write("traces/t.json", showing("art/絵.png")))), 1), lime);
-  for (const std::string& path : std::vector<std::string>{"../secret.png", "art/../../secret.png", secret, "link.png"})
+  for (const std::string& path : waysOut)
     EXPECT_THAT(errorIn(showing(path), folder / "traces/t.json"), HasSubstr("is outside the folder")) << path;
 }
 

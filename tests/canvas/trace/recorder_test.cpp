@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/trace/trace.hpp>
-#include <gesso/trace/trace_recorder.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/trace/trace.hpp>
+#include <gesso/canvas/trace/trace_recorder.hpp>
 
 #include <cmath>
 

@@ -15,8 +15,13 @@ endif()
 add_test(NAME compat.0.1.SimRunsAndTheSaveLoads COMMAND compat_0_1_sim "${here}")
 add_test(NAME compat.0.1.CanvasRunsAndTheTracesPlay COMMAND compat_0_1_canvas "${here}" "${GESSO_COMPAT_FONT}")
 add_test(NAME compat.0.1.EngineRunsAndEveryEventReplays COMMAND compat_0_1_engine "${here}")
-foreach(case TheReplayVerifies TheInputScriptGivesTheSameRun EveryEngineTypeLoadsFromASave EveryFlagIsTaken)
+set(cases TheReplayPlaysAsItsInputScriptDoes EveryEngineTypeLoadsFromASave EveryFlagIsTaken)
+if(NOT CMAKE_CROSSCOMPILING)  # This machine's ffmpeg does not run on the other system.
+  list(APPEND cases EveryVideoIsExported)
+endif()
+foreach(case IN LISTS cases)
   add_test(NAME compat.0.1.${case} COMMAND "${CMAKE_COMMAND}" -DCASE=${case} "-DGAME=$<TARGET_FILE:compat_0_1_game>"
+                                           "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
                                            -P "${here}/run_game.cmake")
 endforeach()
 get_directory_property(tests TESTS)

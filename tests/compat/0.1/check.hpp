@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/math/color.hpp>
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/math/color.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 #include <cmath>
 #include <cstdint>

@@ -176,7 +176,7 @@ void checkSheets() {
   CHECK(frame.size == Vec2{10, 10} && frame.trimmed == Rect{1, 1, 8, 8} && frame.pivot == Vec2{0.5, 0.5});
   CHECK(frame.duration == 0.5 && frame.pack == 0);
   const SheetTag& tag = *sheet.findTag("blink");
-  CHECK(tag.name == "blink" && tag.frames == std::vector{0, 1} && tag.pingPong && tag.repeat == 2 &&
+  CHECK(tag.name == "blink" && tag.frames == std::vector{0, 1} && tag.pingPong && tag.passes == 2 &&
         tag.data == "eyes");
   const SheetSlice& slice = *sheet.findSlice("panel");
   CHECK(slice.name == "panel" && slice.frame == 0 && slice.bounds == Rect{0, 0, 6, 6} && slice.data == "ui");
@@ -191,13 +191,13 @@ void checkSheets() {
   CHECK(sheet.drawSlice(c, "panel", {0, 0, 40, 40}), showsAt(c, 30, 30, red));
   CHECK(sheet.drawSlice(c, "panel", {0, 0, 40, 40}, 0, "gray"), showsAt(c, 30, 30, {128, 0, 0}));
 
-  SheetAnimation blink(sheet, "blink", 1);
+  SheetAnimation blink(sheet, "blink", {.passes = 1});
   blink.update(0.25);
   CHECK(blink.playing() == "blink" && blink.frame() == 1 && !blink.finished());
   blink.update(0.5);
   CHECK(blink.finished() && blink.justFinished());
   blink.restart();
-  CHECK(blink.frame() == 0 && blink.play(sheet, "", 1) && blink.play(sheet, "blink"));
+  CHECK(blink.frame() == 0 && blink.play(sheet, "", {.passes = 1}) && blink.play(sheet, "blink"));
   CHECK(SheetAnimation().frame() == 0 && SheetAnimation(sheet).playing().empty());
 }
 

@@ -1,5 +1,5 @@
-// A game whose state holds every engine type that has a field list, so that stored/game.replay pins those lists and
-// their arithmetic, and stored/whole.save their names. stored/input.txt is what was played. run_game.cmake runs it.
+// A game whose state holds every engine type, so that stored/whole.save has them all. stored/input.txt is what was
+// played for stored/game.replay. run_game.cmake runs it.
 
 #include <gesso/gesso.hpp>
 
@@ -140,11 +140,12 @@ struct Motion {
                                  .offsetX = {-2, 2},
                                  .radius = {1, 3},
                                  .lifetime = {0.1, 0.4},
-                                 .gravity = {20, 90},
+                                 .gravity = 1,
                                  .drag = {0.5, 2},
                                  .color = "orange",
                                  .otherColor = Color("red"),
-                                 .overLife = {.scale = 2, .middleColor = Color("gold"), .endColor = Color("gray")}}});
+                                 .overLife = {.scale = 2, .middleColor = Color("gold"), .endColor = Color("gray")},
+                                 .gravityScale = {20, 90}}});
   }
 
   void update(Step& step) {
@@ -278,7 +279,7 @@ struct Level {
       map = *assets.find<TileMap>("level");
       door = *map.findObject("door");
       sheet = *assets.find<SpriteSheet>("sheet");
-      blink.play(sheet, "blink", 0);
+      blink.play(sheet, "blink", {.passes = forever});
       sound = *assets.find<Sound>("beep");
       sprite = Sprite({.position = {60, 60}, .velocity = {70, 30}, .spin = 1}, {assets.image("tiles"), {8, 8}},
                       {{"walk", FlipbookClip::strip(2, 7)}});

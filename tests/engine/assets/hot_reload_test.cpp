@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
-#include <gesso/assets/assets.hpp>
-#include <gesso/assets/sprite_sheet.hpp>
-#include <gesso/runner/step.hpp>
+#include <gesso/engine/assets/assets.hpp>
+#include <gesso/engine/game/step.hpp>
+#include <gesso/engine/sprites/sprite_sheet.hpp>
 
-#include "runner/live.hpp"
+#include "engine/host/interactive_loop.hpp"
 #include "support/map_files.hpp"
 #include "support/picture.hpp"
 #include "support/warning_log.hpp"
@@ -53,26 +53,26 @@ class HotReload : public testing::Test {
   }
 
   void open(const CommandLine& line = {}, bool debugTools = true) {
-    Plan plan(detail::GameModel<Gallery>::factory(), {.size = {40, 8}, .debugTools = debugTools});
+    RunPlan plan(detail::GameModel<Gallery>::factory(), {.size = {40, 8}, .debugTools = debugTools});
     EXPECT_TRUE(line.replay.empty() || plan.follow(*loadRecording(line.replay)));
-    live.emplace(*Run::start(std::move(plan), line));
+    loop.emplace(*GameRun::start(std::move(plan), line));
     do {
-      screen = live->frame(now += 1.0 / 60);
+      screen = loop->frame(now += 1.0 / 60);
     } while (!game().assets.ready());
   }
 
   void playASecond() {
-    for (int frame = 0; frame < 60; ++frame) screen = live->frame(now += 1.0 / 60);
+    for (int frame = 0; frame < 60; ++frame) screen = loop->frame(now += 1.0 / 60);
   }
 
-  const Gallery& game() const { return static_cast<detail::GameModel<Gallery>&>(live->run().session().game()).game; }
+  const Gallery& game() const { return static_cast<detail::GameModel<Gallery>&>(loop->run().simulation().game()).game; }
   std::vector<std::string> colors() const {
     return {colorAt(*screen->picture, 1, 1), colorAt(*screen->picture, 11, 1), colorAt(*screen->picture, 21, 1)};
   }
 
   MapFiles files;
   WarningLog log;
-  std::optional<Live> live;
+  std::optional<InteractiveLoop> loop;
   std::optional<Screen> screen;
   double now = 0;
   std::size_t writes = 0;
@@ -87,7 +87,7 @@ TEST_F(HotReload, AChangedImageShowsInAllThatUseIt) {
   playASecond();
   EXPECT_THAT(colors(), testing::Each("#00ff00"));
   EXPECT_EQ(game().mapReloads, 1);
-  EXPECT_GT(live->timeMachine().first(), 60);  // Steps before the change would not play the same again.
+  EXPECT_GT(loop->timeMachine().first(), 60);  // Steps before the change would not play the same again.
   EXPECT_THAT(log.messages(), ElementsAre());
 }
 
@@ -126,17 +126,17 @@ TEST_F(HotReload, EndsARecordingWhichStillReplays) {
   open(line);
   paint("lime");
   playASecond();
-  const std::int64_t played = live->run().session().steps();
-  ASSERT_TRUE(live->finish());
-  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("run.replay: the recording ends at step")));
+  const std::int64_t played = loop->run().simulation().steps();
+  ASSERT_TRUE(loop->finish());
+  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("the recording ends at step")));
 
   std::swap(line.record, line.replay);
   open(line);
   paint("blue");
-  while (!live->done()) playASecond();
-  EXPECT_LT(live->run().session().steps(), played);
+  while (!loop->done()) playASecond();
+  EXPECT_LT(loop->run().simulation().steps(), played);
   EXPECT_THAT(colors(), testing::Each("#00ff00"));
-  EXPECT_TRUE(live->finish());
+  EXPECT_TRUE(loop->finish());
 }
 
 TEST_F(HotReload, IsOffWithoutTheDebugTools) {

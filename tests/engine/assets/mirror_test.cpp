@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "assets/asset_mirror.hpp"
+#include "engine/assets/native/asset_mirror.hpp"
 #include "support/temp_folder.hpp"
 
 namespace gesso::test {

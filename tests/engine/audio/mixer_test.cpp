@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
-#include <gesso/audio/mixer.hpp>
-#include <gesso/audio/synth.hpp>
-#include <gesso/math/functions.hpp>
+#include <gesso/engine/audio/mixer.hpp>
+#include <gesso/engine/audio/synth.hpp>
+#include <gesso/sim/math/functions.hpp>
 
 #include "support/heap_counter.hpp"
 #include "support/listening.hpp"
@@ -56,6 +56,46 @@ TEST_F(Mixing, PitchChangesFrequencyAndLength) {
   EXPECT_TRUE(audio.playing(voice));
   hear(0.5);
   EXPECT_FALSE(audio.playing(voice));
+}
+
+TEST_F(Mixing, NoRateOrPitchAliases) {
+  const auto heardAt = [&](const Sound& sound, double pitch, double hertz) {
+    const Voice voice = audio.play(sound, {.pitch = pitch, .loop = true});
+    hear(0.05);
+    const double amplitude = amplitudeAt(hear(0.1), hertz);
+    audio.stop(voice);
+    return amplitude;
+  };
+  EXPECT_LT(heardAt(cosine(30000, 1, 96000), 1, 18000), 2e-4);
+  EXPECT_LT(heardAt(cosine(15000), 3, 3000), 2e-4);
+  EXPECT_LT(heardAt(cosine(3000, 1, 8000), 1, 5000), 2e-4);
+  EXPECT_NEAR(heardAt(cosine(16000, 1, 44100), 1, 16000), 0.5, 0.002);
+  EXPECT_NEAR(heardAt(cosine(100, 1, 384000), 16, 1600), 0.5, 0.002);
+}
+
+TEST_F(Mixing, AVoiceThatIsFadingOutFollowsItsVolumesAndCanBeCutShort) {
+  audio.playMusic(cosine(1000));
+  hear(0.1);
+  audio.playMusic(cosine(2000), {.crossFade = 4});
+  hear(1);
+  audio.setVolume(SoundGroup::Music, 0.5);
+  hear(0.95);
+  EXPECT_NEAR(amplitudeAt(hear(0.1), 1000), 0.125, 0.002);
+  mixer.silence();
+  hear(0.9);
+  EXPECT_NEAR(amplitudeAt(hear(0.1), 1000), 0.0625, 0.002) << "it goes on after a pause";
+  audio.stopMusic();
+  hear(0.01);
+  EXPECT_EQ(peakOf(hear(0.1)), 0);
+  EXPECT_TRUE(audio.playbacks().empty());
+}
+
+TEST_F(Mixing, MusicThatDoesNotLoopPlaysOnceWhileItIsAskedFor) {
+  const Sound jingle = cosine(1000, 0.15);
+  const Voice first = audio.playMusic(jingle, {.loop = false});
+  for (int step = 0; step < 5; ++step, hear(0.1)) EXPECT_EQ(audio.playMusic(jingle, {.loop = false}), first);
+  EXPECT_EQ(peakOf(hear(0.1)), 0);
+  EXPECT_TRUE(audio.playing(audio.playMusic(jingle, {.loop = false})));
 }
 
 TEST_F(Mixing, PanTurnsTheFarSideDown) {
@@ -154,20 +194,37 @@ TEST_F(Mixing, NonsenseIsHarmless) {
 }
 
 TEST_F(Mixing, TheGameMaySteerWhileAnotherThreadMixes) {
-  std::atomic<bool> heard = false;
-  const std::jthread device([&](const std::stop_token& stop) {
-    for (float block[64]; !stop.stop_requested();) {
-      mixer.mix(block);
-      if (peakOf(block) > 0) heard = true;
+  constexpr float level = 0.01F;
+  std::atomic<int> blocksHeard = 0;
+  std::atomic<bool> inRange = true;
+  {
+    const std::jthread device([&](const std::stop_token& stop) {
+      for (float block[64]; !stop.stop_requested();) {
+        mixer.mix(block);
+        if (peakOf(block) > 0) ++blocksHeard;
+        // Every voice is the same constant in the middle, so a torn or stale one shows in the sum.
+        for (std::size_t i = 0; i < std::size(block); i += 2) {
+          if (block[i] != block[i + 1] || !(block[i] > -10 * level && block[i] <= 1)) inRange = false;
+        }
+      }
+    });
+    const Sound blip = cosine(0, 0.002, 48000, level);
+    for (int step = 0; step < 5000 || (blocksHeard < 10 && step < 50'000'000); ++step) {
+      audio.advance(0.001);
+      audio.play(blip);
+      if (step % 50 == 0) mixer.silence();
+      mixer.follow(audio);
     }
-  });
-  const Sound blip = cosine(1000, 0.002);
-  for (int step = 0; step < 5000 || !heard; ++step) {
-    audio.advance(0.001);
-    audio.play(blip);
-    if (step % 50 == 0) mixer.silence();
-    mixer.follow(audio);
   }
+  EXPECT_GE(blocksHeard, 10);
+  EXPECT_TRUE(inRange);
+
+  // No channel was lost or left sounding.
+  audio.advance(1);
+  hear(0.05);
+  EXPECT_EQ(peakOf(hear(0.01)), 0);
+  audio.play(cosine(0));
+  EXPECT_NEAR(hear(0.1).back(), 0.5, 1e-3);
 }
 
 TEST(Synth, EachWaveHasItsTextbookSpectrum) {

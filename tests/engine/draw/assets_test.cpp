@@ -1,9 +1,10 @@
-#include <gesso/draw/assets.hpp>
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/testing/harness.hpp>
+#include <gesso/engine/ui/loading_screen.hpp>
 
 #include "support/picture.hpp"
 #include "support/temp_folder.hpp"
 #include "support/warning_log.hpp"
+#include "system/folder.hpp"
 
 #include <gmock/gmock.h>
 
@@ -107,7 +108,7 @@ TEST_F(AssetsTest, ALaterBatchKeepsEarlierImagesAndReplacesOnlyWithWhatLoads) {
 }
 
 TEST_F(AssetsTest, RelativePathsStartBesideTheProgram) {
-  EXPECT_EQ(assetPath("art/a.png"), std::filesystem::canonical("/proc/self/exe").parent_path() / "art/a.png");
+  EXPECT_EQ(assetPath("art/a.png"), os::programFolder() + "/art/a.png");
   EXPECT_EQ(assetPath("/art/a.png"), "/art/a.png");
 }
 

@@ -1,15 +1,18 @@
-#include <gesso/draw/easing_plot.hpp>
-#include <gesso/draw/hud.hpp>
-#include <gesso/draw/objects.hpp>
-#include <gesso/draw/particles.hpp>
-#include <gesso/draw/scenes.hpp>
-#include <gesso/draw/shapes.hpp>
-#include <gesso/draw/sprite.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/engine/draw/easing_plot.hpp>
+#include <gesso/engine/draw/objects.hpp>
+#include <gesso/engine/draw/particles.hpp>
+#include <gesso/engine/draw/scenes.hpp>
+#include <gesso/engine/draw/shapes.hpp>
+#include <gesso/engine/sprites/sprite.hpp>
+#include <gesso/engine/testing/harness.hpp>
+#include <gesso/engine/ui/hud.hpp>
+#include <gesso/sim/state/state.hpp>
 
 #include "support/picture.hpp"
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
+
+#include <set>
 
 namespace gesso::test {
 namespace {
@@ -290,12 +293,52 @@ TEST(DrawThrough, ReportsOnlyACameraThatWasNeverGivenItsSize) {
   EXPECT_EQ(log.messages().size(), 1U);
 }
 
+TEST(DrawThrough, UnderPixelSnapAFollowedSpriteIsTheSamePictureInEveryFrame) {
+  Canvas sheet(4, 1);
+  for (int x = 0; x < 4; ++x) fillBox(sheet, {1.0 * x, 0, 1, 1}, Color(50 * x, 255, 0));
+  const Image sprite = sheet.toImage();
+  for (const double speed : {75.0, -30.0, 61.3}) {
+    Camera camera({.size = {80, 2}, .pixelSnap = true});
+    Vec2 hero;
+    std::set<std::vector<std::uint8_t>> pictures;
+    for (int step = 0; step < 1500; ++step) {
+      camera.follow(hero += Vec2{speed / 60, 0}, 1.0 / 60);
+      Canvas canvas(80, 2, {.threads = 1});
+      canvas.setImageSmoothingEnabled(false);
+      drawThrough(canvas, camera, {}, [&] { canvas.drawImage(sprite, hero.x, hero.y); });
+      const ImageData pixels = canvas.getImageData(0, 0, 80, 2);
+      if (step > 400) pictures.emplace(pixels.data().begin(), pixels.data().end());
+    }
+    EXPECT_EQ(pictures.size(), 1U) << speed;
+  }
+}
+
 TEST(StrokeBox, HasSquareCornersAndNoFill) {
   Canvas canvas(12, 12);
   strokeBox(canvas, {2, 2, 8, 8}, Color("red"), 2);
   const ImageData pixels = canvas.getImageData(0, 0, 12, 12);
   EXPECT_EQ(pixels.pixel(1, 1), Color("red"));
   EXPECT_EQ(pixels.pixel(0, 0).a + pixels.pixel(3, 3).a, 0);
+}
+
+struct Labelled {
+  Color panel{0, 0, 0, 0};
+  void draw(Canvas& canvas) const {
+    fillBox(canvas, {0, 0, 60, 30}, panel);
+    drawLabel(canvas, "Score", {4, 20});
+  }
+};
+
+TEST(DrawLabel, ShowsByDefaultOnAnyBackground) {
+  for (const auto& [background, panel] :
+       {std::pair<Color, Color>{"white", "white"}, {"black", "black"}, {"white", "black"}}) {
+    Harness<Labelled> run({.size = {60, 30}, .background = background});
+    run.game().panel = panel;
+    const ImageData picture = run.picture();
+    int contrasting = 0;
+    for (int at = 0; at < 60 * 30; ++at) contrasting += std::abs(picture.pixel(at % 60, at / 60).g - panel.g) > 128;
+    EXPECT_GT(contrasting, 40);
+  }
 }
 
 }  // namespace

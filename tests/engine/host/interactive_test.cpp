@@ -1,45 +1,15 @@
 // A watched run, driven with made-up events and timestamps.
 
 #include <gmock/gmock.h>
+#include <gesso/engine/ui/menu.hpp>
 
-#include "runner/live.hpp"
+#include "engine/host/watched.hpp"
 #include "support/listening.hpp"
 #include "support/temp_folder.hpp"
 #include "support/walker.hpp"
 
 namespace gesso::test {
 namespace {
-
-template <typename Game = Walker>
-class Watched {
- public:
-  explicit Watched(const RunOptions& options = Walker::options(), const CommandLine& line = {})
-      : live(*Run::start(planFor(options, line), line)) {
-    frames(1);
-  }
-
-  void frames(int count, double rate = 60) {
-    for (; count > 0; --count) screen = live.frame(now += 1 / rate);
-  }
-  void down(Key key) { live.handle(InputEvent::down(key)); }
-  void up(Key key) { live.handle(InputEvent::up(key)); }
-  void tap(Key key) { down(key), up(key); }
-
-  const Session& session() const { return live.run().session(); }
-  const Game& game() const { return static_cast<detail::GameModel<Game>&>(session().game()).game; }
-  Color pixel(int x, int y) const { return screen->picture->toImage().toImageData().pixel(x, y); }
-
-  Live live;
-  std::optional<Screen> screen;
-  double now = 0;
-
- private:
-  static Plan planFor(const RunOptions& options, const CommandLine& line) {
-    Plan plan(detail::GameModel<Game>::factory(), options);
-    EXPECT_TRUE(line.replay.empty() || plan.follow(*loadRecording(line.replay)));
-    return plan;
-  }
-};
 
 RunOptions walkerWith(void (*change)(RunOptions&)) {
   RunOptions options = Walker::options();
@@ -50,6 +20,7 @@ RunOptions walkerWith(void (*change)(RunOptions&)) {
 struct Observer : Walker {
   mutable Frame shown;
   GESSO_FIELDS(GESSO_BASE(Walker))
+  GESSO_SKIP(shown)
   void draw(Canvas& /*canvas*/, const Frame& frame) const { shown = frame; }
 };
 
@@ -89,23 +60,23 @@ TEST(Loop, TheStateAfterAStepIsTheSameOnAnyJitteryDisplay) {
     run.down(Key::KeyD);
     steady.hold(Key::KeyD);
     for (int frame = 1; frame <= 10 * rate; ++frame)
-      run.live.frame(run.now + frame / rate + jitter.between(-1e-3, 1e-3));
-    EXPECT_NEAR(run.session().steps(), 600, 1);
-    steady.step(run.session().steps());
-    EXPECT_EQ(run.session().hash(), steady.hash()) << rate;
+      run.loop.frame(run.now + frame / rate + jitter.between(-1e-3, 1e-3));
+    EXPECT_NEAR(run.simulation().steps(), 600, 1);
+    steady.step(run.simulation().steps());
+    EXPECT_EQ(run.simulation().hash(), steady.hash()) << rate;
   }
 }
 
 TEST(Loop, AStallRunsFifteenStepsOrOneVariableStepOfATenth) {
   Watched fixed;
   fixed.frames(1, 0.2);
-  EXPECT_EQ(fixed.session().steps(), 15);
+  EXPECT_EQ(fixed.simulation().steps(), 15);
   Watched variable(walkerWith([](RunOptions& o) { o.variableStep = true; }));
-  EXPECT_EQ(variable.session().dt(), 0);
+  EXPECT_EQ(variable.simulation().dt(), 0);
   variable.frames(1, 0.2);
-  EXPECT_EQ(variable.session().dt(), 0.1);
+  EXPECT_EQ(variable.simulation().dt(), 0.1);
   variable.frames(144, 144);
-  EXPECT_NEAR(variable.session().time(), 1.1, 1e-4);
+  EXPECT_NEAR(variable.simulation().time(), 1.1, 1e-4);
 }
 
 TEST(Loop, TheFrameCapSkipsFramesButNoTime) {
@@ -113,7 +84,7 @@ TEST(Loop, TheFrameCapSkipsFramesButNoTime) {
   int drawn = 0;
   for (int frame = 0; frame < 288; ++frame, drawn += run.screen.has_value()) run.frames(1, 144);
   EXPECT_NEAR(drawn, 60, 1);
-  EXPECT_NEAR(run.session().time(), 2, 0.04);
+  EXPECT_NEAR(run.simulation().time(), 2, 0.04);
 }
 
 TEST(Pause, StopsTimeDimsThePictureAndDropsPresses) {
@@ -124,15 +95,15 @@ TEST(Pause, StopsTimeDimsThePictureAndDropsPresses) {
   run.tap(Key::Space);
   run.down(Key::ArrowRight);
   run.frames(30);
-  EXPECT_TRUE(run.live.idle());
-  EXPECT_EQ(run.session().steps(), 10);
+  EXPECT_TRUE(run.loop.idle());
+  EXPECT_EQ(run.simulation().steps(), 10);
   EXPECT_EQ(run.pixel(300, 20), Color(127, 127, 127));
   const ImageData word = run.screen->picture->getImageData(100, 75, 120, 30);
   EXPECT_GT(std::ranges::count(word.data(), 255), 120 * 30 + 3 * 300) << "white letters, besides the alpha";
 
   run.tap(Key::Escape);
   run.frames(1, 0.2);
-  EXPECT_EQ(run.session().steps(), 10);
+  EXPECT_EQ(run.simulation().steps(), 10);
   run.frames(1);
   EXPECT_EQ(run.game().jumps, 0);
   EXPECT_EQ(run.game().position.x, 22);
@@ -150,26 +121,67 @@ TEST(Pause, KeepsAPressFromJustBeforeOrAfterIt) {
   EXPECT_EQ(run.game().jumps, 2);
 }
 
+struct WithMenu {
+  Menu menu{};
+  bool open = false;
+  std::string name{};
+
+  void update(Step& step) {
+    if (step.input().pressed(Key::Enter)) open = true;
+    if (!open) return;
+    menu.update(step, [&](MenuRows& rows) { rows.textField("Name", name); });
+    if (menu.backPressed()) open = false;
+  }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
+TEST(Pause, AnOpenMenuGetsEscapeFirst) {
+  Watched<WithMenu> run;
+  for (int round = 0; round < 2; ++round) {
+    run.tap(Key::Enter);
+    run.frames(2);
+    EXPECT_FALSE(run.game().menu.editing()) << "the press that opens a menu does nothing in it";
+    run.tap(Key::Escape);
+    run.frames(2);
+    EXPECT_FALSE(run.game().open);
+    EXPECT_FALSE(run.loop.idle());
+  }
+  run.tap(Key::Escape);
+  EXPECT_TRUE(run.loop.idle());
+}
+
+TEST(Pause, ItsKeyIsALetterWhileTextIsTyped) {
+  Watched run(walkerWith([](RunOptions& o) { o.pauseKey = Key::KeyP; }));
+  run.down(Key::Tab);
+  run.frames(1);
+  run.tap(Key::KeyP);
+  EXPECT_FALSE(run.loop.idle());
+  run.up(Key::Tab);
+  run.frames(1);
+  run.tap(Key::KeyP);
+  EXPECT_TRUE(run.loop.idle());
+}
+
 TEST(Pause, AHiddenWindowStopsUnlessTheGameOptsOut) {
   Watched usual;
   Watched busy(walkerWith([](RunOptions& o) { o.pauseWhenHidden = false; }));
   for (Watched<>* run : {&usual, &busy}) {
-    run->live.setHidden(true);
+    run->loop.setHidden(true);
     run->frames(10);
     EXPECT_FALSE(run->screen);
   }
-  EXPECT_EQ(usual.session().steps(), 0);
-  EXPECT_EQ(busy.session().steps(), 10);
+  EXPECT_EQ(usual.simulation().steps(), 0);
+  EXPECT_EQ(busy.simulation().steps(), 10);
 }
 
 TEST(Pause, SilencesSoundAndResumesIt) {
   Watched run;
   const auto loudness = [&] {
     std::vector<float> samples(2000);
-    run.live.mixer()->mix(samples);
+    run.loop.mixer()->mix(samples);
     return peakOf(std::span(samples).subspan(1000));
   };
-  EXPECT_EQ(run.live.mixer(), nullptr);
+  EXPECT_EQ(run.loop.mixer(), nullptr);
   run.tap(Key::Space);
   run.frames(1);
   EXPECT_NEAR(loudness(), 0.4, 0.01);
@@ -184,9 +196,9 @@ TEST(Pause, SilencesSoundAndResumesIt) {
 TEST(Window, ThePointerReadsTheSameAtAnyPixelDensity) {
   Watched run;
   for (const double density : {2, 1}) {
-    run.live.resize({{800, 600}, Vec2{800, 600} * density});
+    run.loop.resize({{800, 600}, Vec2{800, 600} * density});
     for (const auto& [points, logical] : {std::pair<Vec2, Vec2>{{400, 300}, {160, 90}}, {{0, 75}, {0, 0}}}) {
-      run.live.handle(InputEvent::move(points));
+      run.loop.handle(InputEvent::move(points));
       run.frames(1);
       EXPECT_EQ(run.game().pointer, logical);
     }
@@ -197,7 +209,7 @@ TEST(Window, ThePointerReadsTheSameAtAnyPixelDensity) {
 
 TEST(Window, PixelArtIsEnlargedAWholeNumberOfTimes) {
   Watched run(walkerWith([](RunOptions& o) { o.scaling = Scaling::Integer; }));
-  run.live.resize({{800, 600}, {800, 600}});
+  run.loop.resize({{800, 600}, {800, 600}});
   run.frames(1);
   EXPECT_EQ(run.screen->area, (Rect{80, 120, 640, 360}));
   EXPECT_EQ(run.screen->picture->toImage().width(), 320);
@@ -207,9 +219,9 @@ TEST(Window, F11TogglesFullScreenOncePerPress) {
   Watched run;
   run.down(Key::F11);
   run.tap(Key::F11);
-  EXPECT_TRUE(run.live.wantsFullScreen());
+  EXPECT_TRUE(run.loop.takeWishes().fullScreen);
   run.tap(Key::F11);
-  EXPECT_FALSE(run.live.wantsFullScreen());
+  EXPECT_FALSE(run.loop.takeWishes().fullScreen);
 }
 
 TEST(Overlay, IsAPanelThatNeverBurnsIntoAPersistentCanvas) {
@@ -254,23 +266,23 @@ TEST(Overlay, IgnoresTheCameraWorksWhilePausedAndMeasuresWhileHidden) {
 
 TEST(TimeTravel, ReturnsToEveryPastStateAndForwardAgain) {
   Watched run;
-  std::vector<std::uint64_t> hashes{run.session().hash()};
+  std::vector<std::uint64_t> hashes{run.simulation().hash()};
   for (int step = 0; step < 100; ++step) {
     if (step % 7 == 0) step % 2 ? run.up(Key::KeyD) : run.down(Key::KeyD);
     run.frames(1);
-    hashes.push_back(run.session().hash());
+    hashes.push_back(run.simulation().hash());
   }
   run.tap(Key::F6);
   for (int step = 99; step >= 0; --step) {
     run.tap(Key::Comma);
-    ASSERT_EQ(run.session().hash(), hashes[step]) << step;
+    ASSERT_EQ(run.simulation().hash(), hashes[step]) << step;
   }
   run.tap(Key::BracketRight);
-  EXPECT_EQ(run.session().hash(), hashes[60]);
+  EXPECT_EQ(run.simulation().hash(), hashes[60]);
   run.tap(Key::End);
-  EXPECT_EQ(run.session().hash(), hashes[100]);
+  EXPECT_EQ(run.simulation().hash(), hashes[100]);
   run.tap(Key::Period);
-  EXPECT_EQ(run.session().steps(), 101);
+  EXPECT_EQ(run.simulation().steps(), 101);
 }
 
 TEST(TimeTravel, PlayingOnFromThePastReplacesTheRecordingsFuture) {
@@ -289,7 +301,7 @@ TEST(TimeTravel, PlayingOnFromThePastReplacesTheRecordingsFuture) {
   EXPECT_EQ(run.game().position, (Vec2{100, 80}));
   run.tap(Key::F6);
   run.tap(Key::Home);  // Only looking back loses nothing.
-  ASSERT_TRUE(run.live.finish());
+  ASSERT_TRUE(run.loop.finish());
 
   Harness<Walker> replay(Walker::options());
   ASSERT_TRUE(replay.verifyReplay(line.record));
@@ -301,14 +313,14 @@ TEST(TimeTravel, PlayingOnFromThePastReplacesTheRecordingsFuture) {
   Watched watched(Walker::options(), watching);
   watched.tap(Key::F6);
   watched.tap(Key::End);
-  EXPECT_EQ(watched.session().hash(), replay.hash());
+  EXPECT_EQ(watched.simulation().hash(), replay.hash());
 }
 
 TEST(TimeTravel, SlowMotionRunsAQuarterOfTheSteps) {
   Watched run;
   run.tap(Key::F7);
   run.frames(40);
-  EXPECT_EQ(run.session().steps(), 10);
+  EXPECT_EQ(run.simulation().steps(), 10);
 }
 
 TEST(TimeTravel, ASeekRedrawsTheTrailThatLedThere) {
@@ -331,13 +343,32 @@ struct Heavy {
 
 TEST(TimeTravel, StaysWithinItsBudgetByThinningAndThenForgetting) {
   Watched<Heavy> run({.size = {8, 8}, .rewindBytes = 1'100'000});
-  const History& history = run.live.timeMachine().history();
+  const History& history = run.loop.timeMachine().history();
   run.frames(60, 4);
   EXPECT_EQ(history.first(), 0) << "thirty snapshots do not fit, but a few far apart do";
   run.frames(600, 4);
   EXPECT_GT(history.first(), 7000);
   EXPECT_LT(history.first(), 9000);
   EXPECT_LE(history.bytes(), 1'100'000U);
+}
+
+struct Painter {
+  Image picture{};
+  void update(Step& step) {
+    if (step.index() % 30 == 0) picture = Canvas(100, 250).toImage();
+  }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
+TEST(TimeTravel, CountsAnImageOnlyOnceTheGameHasLetGoOfIt) {
+  Watched<Painter> run({.size = {8, 8}, .rewindBytes = 1'000'000});
+  const History& history = run.loop.timeMachine().history();
+  run.frames(29);
+  EXPECT_LT(history.bytes(), 100'000U);
+  run.frames(121);
+  EXPECT_EQ(history.bytes() / 100'000, 4U);
+  run.frames(400, 4);
+  EXPECT_GT(history.first(), 3000);
 }
 
 struct Unique {
@@ -362,14 +393,44 @@ struct TwoSeconds {
 
 TEST(Clip, LoopsAndCanBeDraggedAnywhere) {
   Watched<TwoSeconds> run;
-  run.live.handle(InputEvent::move({14 + 292 * 0.75, 170}));
+  run.loop.handle(InputEvent::move({14 + 292 * 0.75, 170}));
   run.down(Key::MouseLeft);
   run.frames(3);
-  EXPECT_EQ(run.session().steps(), 90);
+  EXPECT_EQ(run.simulation().steps(), 90);
   run.up(Key::MouseLeft);
   run.frames(41);
-  EXPECT_EQ(run.session().steps(), 10);
-  EXPECT_FALSE(run.live.done());
+  EXPECT_EQ(run.simulation().steps(), 10);
+  EXPECT_FALSE(run.loop.done());
+}
+
+TEST(Window, APersistentPictureOutlastsAnyResizingWithWhatWasDrawnMeanwhile) {
+  for (const Scaling scaling : {Scaling::Letterbox, Scaling::Resize}) {
+    RunOptions options = Walker::options();
+    options.persistent = true;
+    options.scaling = scaling;
+    Watched run(options);
+    run.down(Key::ArrowRight);
+    run.frames(100);
+    run.up(Key::ArrowRight);
+    const Color edge = run.pixel(200, 30);
+    for (const Vec2 size : {Vec2{1, 1}, {160, 90}}) {
+      run.loop.resize({size, size});
+      run.frames(2);
+    }
+    run.down(Key::ArrowLeft);
+    run.frames(60);
+    run.down(Key::ArrowDown);
+    run.frames(20);
+    run.up(Key::ArrowDown), run.up(Key::ArrowLeft);
+    run.frames(2);
+    run.loop.resize({{320, 180}, {320, 180}});
+    run.frames(2);
+    EXPECT_EQ(run.pixel(50, 20), Color("red"));
+    EXPECT_EQ(run.pixel(50, 19), Color("white"));
+    EXPECT_EQ(run.pixel(200, 30), edge);
+    EXPECT_EQ(run.pixel(215, 25), Color("red"));
+    EXPECT_EQ(run.pixel(85, 45), Color("red"));
+  }
 }
 
 }  // namespace

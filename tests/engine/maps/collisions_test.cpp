@@ -1,5 +1,5 @@
-#include <gesso/image/image_file.hpp>
-#include <gesso/maps/map_collisions.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/engine/maps/map_collisions.hpp>
 
 #include "support/temp_folder.hpp"
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
-#include <gesso/math/scalar.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/state/state.hpp>
 
 #include "support/map_files.hpp"
 #include "support/warning_log.hpp"
@@ -206,22 +207,69 @@ TEST(MapErrors, NameTheFileTheLayerOrLineAndTheCause) {
     return files.errorOf(files.load(contents, attributes));
   };
   EXPECT_EQ(errorIn(csvLayer("1,2,3")), R"(map.tmx: layer "ground": the data is short: it has 3 of 4 tiles)");
-  EXPECT_EQ(errorIn(csvLayer("1,2,5,1")),
-            R"(map.tmx: layer "ground": cell (0, 1): tile id 5 is out of range: no tileset has it)");
   EXPECT_THAT(errorIn(csvLayer("1,2,3,4,1")), HasSubstr("too long"));
   EXPECT_THAT(errorIn(csvLayer("1,2,x,4")), HasSubstr(R"("x", which is not a tile id)"));
   EXPECT_THAT(errorIn(R"(<layer><data encoding="base64" compression="zlib">eJxjZGA=</data></layer>)"),
               HasSubstr("zlib data is damaged"));
-  EXPECT_THAT(errorIn(objectLayer(R"(<object id="7" gid="9"/>)")), HasSubstr(R"("things": object 7: tile id 9)"));
   EXPECT_THAT(errorIn(objectLayer(R"(<object x="1,5"/>)")), HasSubstr(R"("x" must be a number)"));
   EXPECT_THAT(errorIn("\n\n<layer></group>"), HasSubstr("map.tmx: line 3: is not valid XML"));
   EXPECT_THAT(errorIn("", R"(orientation="round")"), HasSubstr(R"("round", which is not one of: orthogonal,)"));
   EXPECT_THAT(files.errorOf(loadMap(files / "tiles.tsx")), HasSubstr(R"(is not a Tiled map but a "tileset")"));
 
-  EXPECT_THAT(errorIn(R"(<tileset firstgid="9" source="gone.tsx"/>)"), HasSubstr("map.tmx: tileset: gone.tsx: cannot"));
+  EXPECT_THAT(errorIn(R"(<tileset firstgid="9" source="gone.tsx"/>)" + csvLayer("0,9,0,0")),
+              HasSubstr("map.tmx: tileset: gone.tsx: cannot"));
   EXPECT_THAT(errorIn(R"(<tileset firstgid="9" source="."/>)"), HasSubstr("is not a file"));
   std::filesystem::remove(files / "tiles.png");
-  EXPECT_THAT(errorIn(""), HasSubstr("map.tmx: tileset: tiles.tsx: tiles.png: cannot read"));
+  EXPECT_THAT(errorIn(csvLayer("1,0,0,0")), HasSubstr("map.tmx: tileset: tiles.tsx: tiles.png: cannot read"));
+}
+
+TEST(MapFlaws, StaleCellsFramesAndObjectsGiveOneWarningAndTheRest) {
+  const MapFiles files;
+  const WarningLog log;
+  files.writeTileset(
+      R"(<tile id="0"><animation><frame tileid="7" duration="9"/><frame tileid="1" duration="9"/></animation></tile>)");
+  const TileMap map = *files.load(csvLayer("1,2,5,99") + objectLayer(R"(<object name="door" x="3" y="4" gid="9"/>)"));
+  EXPECT_EQ(map.layer("ground").tile({1, 0}).id, 2);
+  EXPECT_FALSE(map.layer("ground").tile({0, 1}));
+  EXPECT_EQ(map.info(map.layer("ground").tile({0, 0})).animation.size(), 1U);
+  EXPECT_EQ(map.findObject("door")->position, (Vec2{3, 4}));
+  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("has no tile 7, so that frame is left out; and 3 more")));
+}
+
+TEST(MapFlaws, AMissingFileIsAnErrorOnlyIfSomethingVisibleUsesIt) {
+  const MapFiles files;
+  const WarningLog log;
+  const std::string absent =
+      R"(<tileset firstgid="5" tilewidth="4" tileheight="4" tilecount="2"><image source="old.png"/><tile id="1" type="wall"/></tileset>)"
+      R"(<tileset firstgid="7"><tile id="0"><image source="one.png"/></tile></tileset><tileset firstgid="9" source="gone.tsx"/>)";
+  const std::string picture = R"(<image source="sky.png"/></imagelayer>)";
+  const TileMap map =
+      *files.load(absent + csvLayer("1,6,7,0", R"(visible="0")") + R"(<imagelayer visible="0">)" + picture);
+  EXPECT_EQ(map.info(map.layer("ground").tile({1, 0})).type, "wall");
+  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("old.png: cannot read")));
+  EXPECT_THAT(files.errorOf(files.load(absent + csvLayer("1,6,0,0"))), HasSubstr("old.png: cannot read"));
+  EXPECT_THAT(files.errorOf(files.load(absent + objectLayer(R"(<object gid="7"/>)"))),
+              HasSubstr("one.png: cannot read"));
+  EXPECT_THAT(files.errorOf(files.load("<imagelayer>" + picture)), HasSubstr("sky.png: cannot read"));
+}
+
+// As in Tiled, the grid is sheared, and a tile stands upright on the bottom left corner of its cell.
+TEST(MapReader, AnObliqueMapShearsItsGridButNotItsTiles) {
+  const MapFiles files;
+  const TileMap map =
+      *files.load(csvLayer("1,0,0,2") + objectLayer(R"(<object name="box" x="4" y="8" width="4" height="4"/>)"),
+                  R"(orientation="oblique" skewx="2" skewy="1")");
+  EXPECT_EQ(map.bounds(), (Rect{0, 0, 12, 10}));
+  EXPECT_EQ(map.cellBounds({1, 1}), (Rect{6, 5, 6, 5}));
+  EXPECT_EQ(map.cellAt({9, 7.5}), (GridCell{1, 1}));
+  EXPECT_EQ(map.cellAt({0.5, 3}), (GridCell{-1, 0}));
+  EXPECT_EQ(map.findObject("box")->bounds, (Rect{8, 9, 6, 5}));
+  Canvas canvas(12, 10);
+  map.draw(canvas);
+  const ImageData pixels = canvas.getImageData(0, 0, 12, 10);
+  EXPECT_EQ(pixels.pixel(2, 0), texel(0, 0));
+  EXPECT_EQ(pixels.pixel(11, 8), texel(7, 3));
+  EXPECT_EQ(pixels.pixel(7, 8).a, 0);
 }
 
 TEST(MapErrors, ACycleOfTemplatesIsRefused) {

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
-#include <gesso/math/random.hpp>
+#include <gesso/sim/math/random.hpp>
 
-#include "os/file.hpp"
-#include "replay/input_script.hpp"
-#include "replay/recorder.hpp"
-#include "replay/recording.hpp"
+#include "engine/replay/input_script.hpp"
+#include "engine/replay/recorder.hpp"
+#include "engine/replay/recording.hpp"
 #include "support/temp_folder.hpp"
 #include "support/warning_log.hpp"
+#include "system/file.hpp"
 
 namespace gesso::test {
 namespace {
@@ -14,17 +14,24 @@ namespace {
 using testing::HasSubstr;
 using Type = InputEvent::Type;
 
-/// The bytes of a recording whose hash after n steps is n.
-std::string record(const std::vector<StepInput>& inputs, double stepRate = 60) {
-  const TempFolder folder;
-  Recorder recorder = *Recorder::create(folder / "a", {.title = "Test", .stepRate = stepRate, .size = {64, 48}}, 0);
-  std::int64_t steps = 0;
+const RunSetup smallGame{.id = "test", .title = "Test", .size = {64, 48}};
+
+/// The hash after n steps is n.
+void addSteps(Recorder& recorder, std::span<const StepInput> inputs) {
   for (const StepInput& input : inputs) {
-    recorder.add(input);
-    if (++steps == std::ssize(inputs) || recorder.checkpointDue()) recorder.checkpoint(steps, steps);
+    recorder.beginStep(input);
+    for (const int done : input.progress) recorder.noteProgress(done);
+    for (const SlotAnswer& answer : input.slots) recorder.noteSlot(answer);
+    if (recorder.hashDue()) recorder.addHash(recorder.steps());
   }
-  recorder.finish();
-  return folder.read("a");
+}
+
+std::string record(const std::vector<StepInput>& inputs, double stepRate = 60) {
+  RunSetup setup = smallGame;
+  setup.stepRate = stepRate;
+  Recorder recorder(setup);
+  addSteps(recorder, inputs);
+  return std::string(os::asText(recorder.wholeFile()));
 }
 
 Result<Recording> parse(std::string_view bytes) { return parseRecording(os::asBytes(bytes), "a.replay"); }
@@ -37,6 +44,8 @@ std::vector<StepInput> everyKindOfInput() {
   inputs[60].events = {InputEvent::tilt(PadAxis::RightY, -0.3, 7), {.type = Type::PadDisconnect, .device = 7}};
   inputs[61].events = {{.type = Type::TouchEnd, .device = -2, .value = {3, 4}}, {.type = Type::FocusLost}};
   inputs[130].size = {1920, 1080};
+  inputs[131].saveFailed = true;
+  inputs[132].changedSlots = {"best"};
   inputs[199].progress = {0, 70000};
   return inputs;
 }
@@ -44,12 +53,10 @@ std::vector<StepInput> everyKindOfInput() {
 TEST(Recording, EndsWholeAtTheSizeLimit) {
   const TempFolder folder;
   const WarningLog log;
-  Recorder recorder = *Recorder::create(folder / "a", {.title = "Test", .size = {64, 48}}, 0, 1000);
-  for (int step = 1; step <= 100; ++step) {
-    recorder.add({.events = {InputEvent::move({1.0 * step, 2})}});
-    recorder.checkpoint(step, step);
-  }
-  recorder.finish();
+  Recorder recorder(smallGame, 1000);
+  recorder.addFile(folder / "a");
+  addSteps(recorder, std::vector<StepInput>(300, {.events = {InputEvent::move({1, 2})}}));
+  recorder.end();
   const std::string bytes = folder.read("a");
   EXPECT_THAT(bytes.size(), testing::AllOf(testing::Gt(900U), testing::Le(1000U)));
   EXPECT_FALSE(parse(bytes)->cutShort);
@@ -77,7 +84,40 @@ TEST(Recording, TenMinutesOfFranticKeysTakeUnder100Kilobytes) {
   EXPECT_LT(size, 100'000U);
 }
 
-TEST(Recording, CutAnywhereItGivesWholeSecondsOrSaysWhyNot) {
+TEST(Recording, AFileHoldsEachStepBeforeItRuns) {
+  const TempFolder folder;
+  folder.write("a", "older");
+  Recorder recorder(smallGame);
+  recorder.addFile(folder / "a");
+  recorder.addHash(0);
+  EXPECT_EQ(folder.read("a"), "older");
+  recorder.beginStep({.events = {InputEvent::down(Key::Space)}});
+  recorder.noteSlot({"best", SlotContents::of("text")});
+  Recording killed = *parse(folder.read("a"));
+  EXPECT_TRUE(killed.cutShort);
+  EXPECT_EQ(killed.steps, 1);
+  EXPECT_EQ(killed.inputAt(0).events.size(), 1U);
+  EXPECT_EQ(*killed.saves.read("best", true, 0).text, "text");
+}
+
+TEST(Recording, AfterARewindItIsAsIfTheLaterStepsHadNeverBeen) {
+  const std::vector<StepInput> inputs = everyKindOfInput();
+  for (const int kept : {0, 1, 59, 60, 61, 131}) {
+    const TempFolder folder;
+    RunSetup setup = smallGame;
+    setup.stepRate = 0;
+    Recorder recorder(setup);
+    recorder.addFile(folder / "a");
+    addSteps(recorder, std::span(inputs).first(kept));
+    addSteps(recorder, std::vector<StepInput>(100, {.dt = 0.5, .events = {{.type = Type::Text, .text = "secret"}}}));
+    recorder.rewindTo(kept);
+    addSteps(recorder, std::span(inputs).subspan(kept));
+    recorder.end();
+    EXPECT_TRUE(folder.read("a") == record(inputs, 0)) << kept;
+  }
+}
+
+TEST(Recording, CutAnywhereItGivesTheStepsSoFarOrSaysWhyNot) {
   const std::string whole = record(everyKindOfInput());
   std::set<std::int64_t> lengths;
   for (std::size_t size = 0; size < whole.size(); ++size) {
@@ -85,7 +125,7 @@ TEST(Recording, CutAnywhereItGivesWholeSecondsOrSaysWhyNot) {
     ASSERT_TRUE(recording ? recording->cutShort : lengths.empty()) << size;
     if (recording) lengths.insert(recording->steps);
   }
-  EXPECT_THAT(lengths, testing::ElementsAre(0, 60, 120, 180, 200));
+  EXPECT_EQ(lengths.size(), 201U);
 }
 
 TEST(Recording, AnyFlippedBitIsRefused) {
@@ -101,8 +141,8 @@ TEST(Recording, ARefusalGivesTheReason) {
   std::string bytes = record({{}});
   EXPECT_THAT(parse("hello").error().message, HasSubstr("is not a gesso replay"));
   EXPECT_THAT(parse(bytes + "more").error().message, HasSubstr("there is more after its end"));
-  bytes[8] = 2;
-  EXPECT_THAT(parse(bytes).error().message, HasSubstr("format version 2, from a newer gesso"));
+  bytes[8] = 3;
+  EXPECT_THAT(parse(bytes).error().message, HasSubstr("format version 3, from a newer gesso"));
 }
 
 TEST(InputScript, TakesCommentsBlankLinesCrlfAndAnyOrder) {

@@ -56,7 +56,7 @@ TEST(EditedSave, Animations) {
   EXPECT_GT(refusedEdits(timeline, play), 0);
   EXPECT_GT(refusedEdits(SheetAnimation(), [](SheetAnimation& each) { each.update(editedStep), (void)each.frame(); }),
             0);
-  EXPECT_EQ(refusedEdits(Timer::every(0.01), [](Timer& timer) { timer.update(editedStep); }), 0);
+  EXPECT_GT(refusedEdits(Timer::every(0.01), [](Timer& timer) { timer.update(editedStep); }), 0);
   EXPECT_EQ(refusedEdits(Camera(), [](Camera& camera) { camera.follow({}, editedStep), (void)camera.toWorld({}); }), 0);
 
   const AnimationMachine<Flipbook> machine{{"a", FlipbookClip::strip(2), {{"go", "b"}}}, {"b", {}, {}, 0.5}};

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
-#include <gesso/anim/animation_machine.hpp>
-#include <gesso/assets/sprite_sheet.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/engine/sprites/sprite.hpp>
+#include <gesso/sim/anim/animation_machine.hpp>
+#include <gesso/sim/state/state.hpp>
 
 #include "support/map_files.hpp"
 #include "support/picture.hpp"
@@ -133,6 +133,13 @@ TEST_F(Sheets, TagsPlayInEachDirectionAtAnyRate) {
   EXPECT_EQ(framesShown(SheetAnimation(tagged(R"("repeat":1)")), 9), "011233301");
 }
 
+TEST_F(Sheets, ATagThatIsPlayingGoesOnWithTheFramesOfAnotherSheet) {
+  SheetAnimation animation(tagged(R"("direction":"forward")"), "t");
+  animation.update(0.1);
+  EXPECT_TRUE(animation.play(tagged(R"("direction":"reverse")"), "t"));
+  EXPECT_EQ(framesShown(animation, 6), "332113");
+}
+
 TEST_F(Sheets, ARepeatCountEndsOnTheLastFrameOnce) {
   const SpriteSheet sheet = tagged(R"("direction":"pingpong","repeat":"2")");
   SheetAnimation animation(sheet, "t");
@@ -144,7 +151,7 @@ TEST_F(Sheets, ARepeatCountEndsOnTheLastFrameOnce) {
     EXPECT_EQ(animation.finished(), step >= 54);
   }
   EXPECT_EQ(endings, 1);
-  EXPECT_EQ(framesShown(SheetAnimation(sheet, "t", 1), 9), "112333333");
+  EXPECT_EQ(framesShown(SheetAnimation(sheet, "t", {.passes = 1}), 9), "112333333");
 }
 
 TEST_F(Sheets, AnAnimationIsAPlainValue) {
@@ -163,18 +170,125 @@ TEST_F(Sheets, AnAnimationIsAPlainValue) {
   EXPECT_EQ(machine.animation().frame(), 3);
 }
 
+TEST_F(Sheets, TagsGetTheirOwnFramesWhateverWasExported) {
+  // The frames of each tag, then any warning.
+  const auto tagsOf = [&](std::initializer_list<std::string> names) {
+    const WarningLog log;
+    std::string frames;
+    for (const std::string& name : names)
+      frames += R"(,{"frame":{"x":0,"y":0,"w":4,"h":4},"filename":")" + name + "\"}";
+    const SpriteSheet sheet =
+        *load('[' + frames.substr(1) + ']', R"("frameTags":[{"name":"idle","from":0,"to":1},)"
+                                            R"({"name":"jump 2","from":2,"to":4},{"name":"die","from":5,"to":5}],)");
+    std::string text;
+    for (const SheetTag& tag : sheet.tags()) {
+      text += tag.name + ':';
+      for (const int frame : tag.frames) text += std::to_string(frame);
+      text += ' ';
+    }
+    return text + (log.messages().empty() ? "" : "warned");
+  };
+  EXPECT_EQ(tagsOf({"a1", "a2", "a3", "a4", "a5", "a6"}), "idle:01 jump 2:234 die:5 ");
+  EXPECT_EQ(tagsOf({"f #jump 2 0.ase", "f #jump 2 1.ase", "f #jump 2 2.ase"}), "jump 2:012 ");
+  EXPECT_EQ(tagsOf({"f #die.aseprite"}), "die:0 ");
+  EXPECT_EQ(tagsOf({"f #die.ase", "f #idle 0.ase", "f #idle 1.ase"}), "idle:12 die:0 ");
+  EXPECT_EQ(tagsOf({"f_die_0", "f_idle_0", "f_idle_1"}), "idle:12 die:0 ");
+  EXPECT_EQ(tagsOf({"f 2.ase", "f 3.ase", "f 4.ase", "f 5.ase"}), "jump 2:012 die:3 ");
+  EXPECT_EQ(tagsOf({"f 0.ase", "f 1.ase", "f 2.ase", "f 4.ase", "f 5.ase", "f 6.ase"}),
+            "idle:01 jump 2:23 die:4 warned");
+  EXPECT_EQ(tagsOf({"f 0.ase", "f 1.ase"}), "idle:01 warned");
+  EXPECT_EQ(tagsOf({"f 0.ase", "f 1.ase", "f 2.ase"}), "jump 2:012 warned");
+  EXPECT_EQ(tagsOf({"", "", "", ""}), "idle:01 jump 2:23 warned");
+}
+
+TEST_F(Sheets, OneThatWasRenamedWithItsImageFindsIt) {
+  std::filesystem::rename(files / "tiles.png", files / "s.png");
+  EXPECT_EQ(load(wholeFrame)->frames()[0].image.width(), 16);
+}
+
 TEST_F(Sheets, ErrorsNameTheFileThePlaceAndTheCause) {
   EXPECT_EQ(files.errorOf(load(R"({"a":{"frame":{"x":14,"y":0,"w":4,"h":4}}})")),
             R"(s.json: frame "a": is not inside its image of 16 x 4 pixels)");
   EXPECT_EQ(files.errorOf(load(R"([{"frame":{"x":0,"y":0,"w":4}}])")), R"(s.json: frame 0: "frame": "h" is missing)");
-  EXPECT_EQ(files.errorOf(load(wholeFrame, R"("frameTags":[{"name":"t","from":0,"to":1}],)")),
-            R"(s.json: tag "t": "to" must be a whole number from 0 to 0)");
+  EXPECT_EQ(files.errorOf(load(wholeFrame, R"("frameTags":[{"name":"t","from":1,"to":0}],)")),
+            R"(s.json: tag "t": "to" must be a whole number from 1 to 1000000000)");
   EXPECT_EQ(files.errorOf(load(wholeFrame, "", R"("animations":{"go":["b"]},)")),
             R"(s.json: animation "go": there is no frame "b")");
   EXPECT_EQ(files.errorOf(load("[]")), "s.json: has no frames");
   EXPECT_THAT(files.errorOf(load("[\n,")), HasSubstr("s.json: is not valid JSON: parse error at line 2"));
   std::filesystem::remove(files / "tiles.png");
   EXPECT_THAT(files.errorOf(load(wholeFrame)), HasSubstr("s.json: tiles.png: cannot read"));
+}
+
+/// Two rows of a red and a lime cell, then a blue and a white one.
+SpriteGrid fourCells() {
+  ImageData pixels(2, 2);
+  pixels.setPixel(0, 0, "red");
+  pixels.setPixel(1, 0, "lime");
+  pixels.setPixel(0, 1, "blue");
+  pixels.setPixel(1, 1, "white");
+  return {Image(pixels), {1, 1}};
+}
+
+TEST_F(Sheets, AGridIsOneMoreWayToMakeOne) {
+  const WarningLog log;
+  const SpriteSheet sheet(fourCells(), {{"down", {.cells = {{1, 0}, {1, 1}}, .frameTime = 0.2, .loop = false}},
+                                        {"outside", FlipbookClip::strip(3)}});
+  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("outside")));
+  EXPECT_EQ(framesShown(SheetAnimation(sheet), 6), "012301");
+  EXPECT_EQ(framesShown(SheetAnimation(sheet, "down"), 6), "113333");
+  EXPECT_EQ(framesShown(SheetAnimation(sheet, "down", {.passes = forever}), 6), "113311");
+  sheet.draw(canvas, 2, {16, 16}, {.scale = 8});
+  EXPECT_EQ(pixel(16, 16), Color("blue"));
+}
+
+TEST_F(Sheets, OneOfAGridComesBackFromASave) {
+  const Image image = tagged(R"("data":"")").frames()[0].image;
+  const Sprite sprite({}, SpriteSheet({image, {4, 4}}, {{"walk", FlipbookClip::strip(3)}}));
+  const Sprite loaded = *deserializeState<Sprite>(serializeState(sprite), "s");
+  EXPECT_EQ(loaded.sheet.frames().size(), 4);
+  EXPECT_EQ(hashState(loaded), hashState(sprite));
+}
+
+TEST_F(Sheets, ASpritePlaysTheTagsOfOne) {
+  Sprite sprite({}, tagged(R"("repeat":1)"));
+  EXPECT_EQ(sprite.playing(), "t");
+  sprite.update(0.25);
+  EXPECT_EQ(sprite.flipbook().cell().column, 2);
+  sprite.update(0.35);
+  EXPECT_TRUE(sprite.flipbook().justFinished());
+
+  // The right half of a frame that was twice as wide before it was trimmed.
+  const SpriteSheet trimmed = *load(R"([{"frame":{"x":0,"y":0,"w":4,"h":4},"sourceSize":{"w":8,"h":4},
+                                         "spriteSourceSize":{"x":4,"y":0,"w":4,"h":4}}])");
+  Sprite({.position = {16, 16}}, trimmed).draw(canvas);
+  EXPECT_EQ(pixel(15, 16), clear);
+  EXPECT_NE(pixel(16, 16), clear);
+}
+
+TEST_F(Sheets, AMachineCrossFadesItsTags) {
+  const SpriteSheet sheet(fourCells(), {{"red", {.cells = {{0, 0}}}}, {"blue", {.cells = {{0, 1}}}}});
+  AnimationMachine<SheetAnimation> machine{{"a", SheetAnimation(sheet, "red")},
+                                           {"b", SheetAnimation(sheet, "blue"), {}, 1}};
+  machine.set("b");
+  machine.update(0.5);
+  drawAnimation(canvas, sheet, machine, {0, 0, 32, 32});
+  EXPECT_NEAR(pixel(16, 16).r, 128, 1);
+  EXPECT_NEAR(pixel(16, 16).b, 128, 1);
+  EXPECT_EQ(pixel(16, 16).a, 255);
+}
+
+TEST_F(Sheets, AnotherCountOfPassesRestartsWhatIsPlaying) {
+  const std::vector<NamedClip> clips{{"walk", FlipbookClip::strip(2)}};
+  for (Sprite sprite : {Sprite({}, fourCells(), clips), Sprite({}, SpriteSheet(fourCells(), clips))}) {
+    sprite.update(1);
+    for (int step = 1; step <= 5; ++step) {
+      sprite.play("walk", {.passes = 2});
+      sprite.update(0.1);
+      EXPECT_EQ(sprite.justFinished(), step == 4);
+    }
+    EXPECT_TRUE(sprite.finished());
+  }
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
-#include <gesso/image/image_file.hpp>
-#include <gesso/runner/background_work.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/engine/game/background_work.hpp>
 
-#include "runner/plan.hpp"
+#include "engine/runner/run_plan.hpp"
 #include "support/listening.hpp"
 #include "support/temp_folder.hpp"
 #include "support/walker.hpp"
@@ -38,7 +38,23 @@ TEST(Harness, ACopyPlaysOnByItselfWithTheSameRandomNumbers) {
   EXPECT_EQ(original.game().position.y, 40);
   original.step(10);
   EXPECT_EQ(original.dump(), copy.dump());
-  EXPECT_EQ(original.hash(), hashState(copy.game()));
+  EXPECT_EQ(original.hash(), copy.hash());
+}
+
+TEST(Harness, TheHashCoversRandomOnceItHasBeenDrawnFrom) {
+  struct Dice {
+    int steps = 0;
+    void update(Step& step) {
+      if (++steps == 2) step.random().next();
+    }
+    void draw(Canvas& /*canvas*/) const {}
+  };
+  Harness<Dice> one({}, {.seed = 1});
+  Harness<Dice> other({}, {.seed = 2});
+  for (Harness<Dice>* run : {&one, &other}) run->step();
+  EXPECT_EQ(one.hash(), hashState(other.game()));
+  for (Harness<Dice>* run : {&one, &other}) run->step();
+  EXPECT_NE(one.hash(), other.hash());
 }
 
 TEST(Harness, TellsWhichSoundsWereAskedForAndHowTheySound) {
@@ -57,9 +73,9 @@ TEST(Harness, AGoldenThatDiffersLeavesTheActualPictureAndADiff) {
   const TempFolder folder;
   Harness<Walker> run(Walker::options());
   EXPECT_THAT(run.matchGolden(folder / "start.png").error().message, HasSubstr("GESSO_UPDATE_GOLDEN=1"));
-  setenv("GESSO_UPDATE_GOLDEN", "1", 1);
+  setVariable("GESSO_UPDATE_GOLDEN", "1");
   EXPECT_TRUE(run.matchGolden(folder / "start.png"));
-  unsetenv("GESSO_UPDATE_GOLDEN");
+  setVariable("GESSO_UPDATE_GOLDEN", "");
   EXPECT_TRUE(run.matchGolden(folder / "start.png"));
 
   run.tap("right");
@@ -87,11 +103,11 @@ struct Loader {
 };
 
 TEST(Loading, IsTakenAsItIsLiveAwaitedHeadlessAndRepeatedInAReplay) {
-  const Plan plan(detail::GameModel<Loader>::factory(), {});
+  const RunPlan plan(detail::GameModel<Loader>::factory(), {});
   const auto after = [&](StepInput input, Loading loading) {
-    Session session = plan.start();
-    session.step(input, loading);
-    const Loader& game = static_cast<detail::GameModel<Loader>&>(session.game()).game;
+    Simulation simulation = plan.start();
+    simulation.step(input, {.loading = loading});
+    const Loader& game = static_cast<detail::GameModel<Loader>&>(simulation.game()).game;
     return std::vector{game.seen, game.work.finished, input.progress.at(0)};
   };
   EXPECT_THAT(after({}, Loading::Live), testing::Each(2));
@@ -119,14 +135,12 @@ struct OldProgress {
   int level = 0;
   int lives = 0;
   std::vector<std::string> items{};
-  GESSO_FIELDS(level, lives, items)
 };
 
 struct NewProgress {
   double volume = 0.8;
   std::vector<std::string> items{};
   int level = 0;
-  GESSO_FIELDS(volume, items, level)
 };
 
 TEST(Saves, AnOlderOneLoadsAfterTheGameGainsAndLosesFields) {
@@ -149,10 +163,24 @@ TEST(Saves, AnAbsentOneGivesTheFallbackAndADamagedOneAnError) {
   EXPECT_TRUE(left.empty());
 }
 
+TEST(Saves, FailUntilTheSlotIsSavedAgain) {
+  const WarningLog log;
+  withStep({}, [](Step& step) {
+    step.save("world", std::string(maxSaveBytes, 'x'));
+    step.save("other", 1);
+    EXPECT_TRUE(step.saveFailed());
+    step.save("world", 1);
+    EXPECT_FALSE(step.saveFailed());
+  });
+  EXPECT_THAT(log.messages(), testing::ElementsAre(HasSubstr("32 MiB")));
+}
+
 TEST(Saves, OneOverALimitIsReportedAndNotMade) {
   const WarningLog log;
   const SavedTexts saves = withStep({}, [](Step& step) {
+    EXPECT_FALSE(step.saveFailed());
     step.save("", 1);
+    EXPECT_TRUE(step.saveFailed());
     step.save(std::string(65, 'a'), 1);
     for (int slot = 0; slot <= 1000; ++slot) step.save(std::to_string(slot), 1);
   });

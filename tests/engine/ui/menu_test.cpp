@@ -1,5 +1,5 @@
-#include <gesso/draw/menu.hpp>
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/testing/harness.hpp>
+#include <gesso/engine/ui/draw_menu.hpp>
 
 #include "support/warning_log.hpp"
 
@@ -269,6 +269,28 @@ TEST_F(MenuTest, EscapeAFingerOrWaitingCancelsARebinding) {
   step(20);
   EXPECT_FALSE(menu().editing());
   EXPECT_EQ(game().changes + game().backs, 0);
+}
+
+TEST_F(MenuTest, ADoubleClickOpensABindingWithoutBindingTheMouse) {
+  const Vec2 row = menu().rowBounds(Page::Jump).center();
+  click(row);
+  step(12);
+  click(row);
+  EXPECT_TRUE(menu().editing());
+  EXPECT_EQ(game().changes, 0);
+  step(30);
+  click(row);
+  EXPECT_EQ(game().jump.keys, (std::vector{Key::MouseLeft, Key::PadA}));
+}
+
+TEST(Menu, ABindingWaitsOnPastAKeyThatPauses) {
+  Harness<Page> run({.actions = {{"pause", {Key::Escape, Key::KeyP, Key::PadStart}}}});
+  run.step();
+  run.game().menu.setFocus(Page::Jump);
+  for (const Key key : {Key::Enter, Key::KeyP, Key::PadStart, Key::KeyQ}) run.tap(key);
+  EXPECT_EQ(run.game().jump.keys, (std::vector{Key::KeyQ, Key::PadA}));
+  for (const Key key : {Key::Enter, Key::Escape}) run.tap(key);
+  EXPECT_FALSE(run.game().menu.editing());
 }
 
 TEST_F(MenuTest, ALongMenuScrollsToKeepTheFocusInView) {

@@ -3,7 +3,7 @@
 
 #include "pinball/game.hpp"
 
-#include <gesso/runner/harness.hpp>
+#include <gesso/engine/testing/harness.hpp>
 
 #include <algorithm>
 #include <cstdio>

@@ -3,8 +3,8 @@
 
 #include "platformer/game.hpp"
 
-#include <gesso/runner/harness.hpp>
-#include <gesso/terrain/find_path.hpp>
+#include <gesso/engine/testing/harness.hpp>
+#include <gesso/sim/terrain/find_path.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,13 +1,14 @@
-#include <gesso/anim/animator.hpp>
-#include <gesso/anim/keyframes.hpp>
-#include <gesso/anim/spring.hpp>
-#include <gesso/anim/timeline.hpp>
-#include <gesso/anim/tween.hpp>
+#include <gesso/sim/anim/animator.hpp>
+#include <gesso/sim/anim/keyframes.hpp>
+#include <gesso/sim/anim/spring.hpp>
+#include <gesso/sim/anim/timeline.hpp>
+#include <gesso/sim/anim/tween.hpp>
 
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace gesso::test {
 namespace {
@@ -310,6 +311,33 @@ TEST(Timeline, LoopsAndIsDrawnAcrossTheSeam) {
   EXPECT_EQ(timeline.at({.alpha = 0.25}), 0.875);
   EXPECT_TRUE(timeline.justReached(0.9));
   EXPECT_FALSE(timeline.justReached(0.75));
+}
+
+TEST(Timeline, MomentsOfALoopComeOnceARoundEitherWay) {
+  for (const double speed : {1, -1}) {
+    for (const double from : {0.0, 0.5}) {
+      Timeline timeline({.loop = true});
+      timeline.then({.duration = 0.5});
+      timeline.seek(from);
+      timeline.setSpeed(speed);
+      std::array<int, 3> counts{};
+      for (int step = 0; step < 130; ++step) {
+        timeline.update(1.0 / 60);
+        for (int i = 0; i < 3; ++i) counts[i] += timeline.justReached(0.25 * i);
+      }
+      EXPECT_EQ(counts, (speed > 0 ? std::array{5, 4, 4} : std::array{4, 4, 5})) << speed << ' ' << from;
+    }
+  }
+}
+
+TEST(Timeline, ACueThatWouldOverlapTheStartPlaysWholeFromThere) {
+  Timeline timeline;
+  timeline.then({.duration = 0.2});
+  const Cue early = timeline.then({.duration = 1, .delay = -0.5});
+  EXPECT_EQ(early(0), 0);
+  EXPECT_EQ(timeline.duration(), 1);
+  timeline.update(0.1);
+  EXPECT_TRUE(timeline.justReached(early.start()));
 }
 
 }  // namespace

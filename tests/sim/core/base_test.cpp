@@ -1,4 +1,4 @@
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <gtest/gtest.h>
 

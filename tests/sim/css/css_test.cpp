@@ -3,8 +3,8 @@
 #include <cmath>
 #include <random>
 
-#include "css/color.hpp"
-#include "css/filter.hpp"
+#include "sim/css/color.hpp"
+#include "sim/css/filter.hpp"
 #include "support/warning_log.hpp"
 
 namespace gesso::css {
@@ -219,6 +219,37 @@ TEST(Filter, RejectsInvalidValuesAndLongLists) {
   for (int i = 0; i < 6; ++i) blurs += "blur(1px) drop-shadow(1px 1px) ";
   EXPECT_TRUE(parseFilter(blurs + "invert()"));
   EXPECT_FALSE(parseFilter(blurs + "blur(1px)"));
+}
+
+// The expected colours are Chromium's.
+TEST(Colors, MixCalculateAndDeriveFromOthers) {
+  for (const auto& [css, expected] : std::initializer_list<std::pair<const char*, Color>>{
+           {"color-mix(in srgb, red, blue)", {128, 0, 128}},
+           {"color-mix(in oklch, gold 30%, teal)", {49, 165, 124}},
+           {"color-mix(in hsl longer hue, red, lime)", {0, 0, 255}},
+           {"color-mix(in lab, white, black 20%)", {198, 198, 198}},
+           {"color-mix(in hwb, white, #369)", {153, 179, 204}},
+           {"rgb(from red b g r)", {0, 0, 255}},
+           {"hsl(from teal calc(h + 120) s l)", {128, 0, 128}},
+           {"oklch(from #369 calc(l * 1.2) c h)", {80, 132, 185}},
+           {"rgb(calc(100 + 100) min(300, 40) 0)", {200, 40, 0}},
+           {"hsl(calc(1turn / 3) 100% 50%)", {0, 255, 0}},
+           {"color(rec2020 0.5 0.4 0.3)", {154, 112, 87}},
+           {"color(a98-rgb 0.5 0.4 0.3)", {137, 102, 74}},
+           {"color(prophoto-rgb 0.5 0.4 0.3)", {171, 115, 90}},
+           {"color(from orange xyz y x z)", {216, 198, 0}},
+           {"LinkText", {0, 0, 238}},
+           {"color-mix(in srgb, red 25%, transparent 25%)", {255, 0, 0, 64}}}) {
+    EXPECT_EQ(Color::parse(css), expected) << css;
+  }
+  for (const char* css : {"rgb(calc(1+2) 0 0)", "rgb(calc(10% + 5) 0 0)", "color-mix(in rgb, red, blue)",
+                          "color-mix(in srgb, red -1%, blue)", "color-mix(in srgb longer hue, red, blue)",
+                          "rgb(from red r, g, b)", "rgb(from red h g b)", "srgb(1 0 0)"}) {
+    EXPECT_FALSE(Color::parse(css)) << css;
+  }
+  std::string deep;
+  for (int i = 0; i < 100'000; ++i) deep += i < 20 ? "rgb(from " : i == 20 ? "rgb(" : "calc(";
+  EXPECT_FALSE(Color::parse(deep));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <gesso/input/input.hpp>
+#include <gesso/sim/input/input.hpp>
 
 #include "support/warning_log.hpp"
 
@@ -163,6 +163,16 @@ TEST(Input, CatchingUpMatchesTheStateWithoutAPress) {
   EXPECT_FALSE(behind.pressed(Key::KeyD) || behind.pressed("right"));
   EXPECT_EQ(behind.pad().axis(PadAxis::RightY), -0.5);
   EXPECT_TRUE(behind.catchUpWith(live).empty());
+}
+
+TEST(CatchingUp, MovesThePointerWithoutMotion) {
+  Input behind;
+  behind.apply(InputEvent::move({5, 5}));
+  Input live = behind;
+  live.apply(InputEvent::move({300, 9}));
+  for (const InputEvent& event : behind.catchUpWith(live)) behind.apply(event);
+  EXPECT_EQ(behind.pointer(), (Vec2{300, 9}));
+  EXPECT_EQ(behind.pointerMotion(), Vec2{});
 }
 
 }  // namespace

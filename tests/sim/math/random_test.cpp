@@ -1,5 +1,5 @@
-#include <gesso/math/random.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 #include <gtest/gtest.h>
 

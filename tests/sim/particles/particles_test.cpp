@@ -1,4 +1,4 @@
-#include <gesso/particles/particles.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
 #include "support/heap_counter.hpp"
 #include "support/step_rates.hpp"
@@ -187,7 +187,9 @@ TEST_F(ParticlesTest, ASteadyLoadOfAHundredThousandAllocatesNothingAndTakesUnder
 }
 
 TEST_F(ParticlesTest, ACopyAndEveryInstructionSetGiveTheSameBits) {
-  particles.burst(random, {5, 5}, 1003, {.speed = {0, 900}, .lifetime = {0, 2}, .gravity = {-50, 50}, .drag = {0, 9}});
+  particles.burst(
+      random, {5, 5}, 1003,
+      {.speed = {0, 900}, .lifetime = {0, 2}, .gravity = Vec2{10, 50}, .drag = {0, 9}, .gravityScale = {-1, 1}});
   particles.burst(random, {}, 77, {.otherColor = "navy", .overLife = {.middleColor = "gold", .endColor = "#1234"}});
   std::vector<CircleInstance> first;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
@@ -205,6 +207,36 @@ TEST_F(ParticlesTest, ACopyAndEveryInstructionSetGiveTheSameBits) {
   hwy::SetSupportedTargetsForTest(0);
   EXPECT_GT(first.size(), 600U);
   EXPECT_EQ(particles.size(), 1080);
+}
+
+TEST_F(ParticlesTest, NamingOnlyAColourKeepsTheRestOfThePreset) {
+  ParticleStyle red = radialParticles;
+  red.color = "red";
+  Particles expected;
+  Random same = random;
+  expected.burst(same, {}, 50, red);
+  particles.burst(random, {}, 50, {.color = "red"});
+  for (Particles* each : {&expected, &particles}) each->update(0.25);
+  for (int i = 0; i < 50; ++i) EXPECT_EQ(particles[i].position, expected[i].position);
+
+  particles.clear();
+  particles.burst(random, {}, 50, {.speed = 0});
+  Emitter trail({.rate = 100, .style = {.color = "red"}});
+  trail.update(0, particles, random);
+  trail.position = {10, 0};
+  trail.update(0.1, particles, random);
+  for (int i = 0; i < particles.size(); ++i) EXPECT_EQ(particles[i].velocity, Vec2{});
+  Emitter placed({.rate = 100, .style = {.color = "red"}});
+  placed.teleport({10, 0});
+  placed.update(0.1, particles, random);
+  EXPECT_GE(length(particles[particles.size() - 1].velocity), 49);
+}
+
+TEST_F(ParticlesTest, GravityPullsInAnyDirection) {
+  particles.burst(random, {}, 1, {.lifetime = 3, .gravity = Vec2{-40, 10}, .gravityScale = 2});
+  particles.update(2);
+  EXPECT_LT(distance(particles[0].position, {-160, 40}), 0.01);
+  EXPECT_LT(distance(particles[0].velocity, {-160, 40}), 0.01);
 }
 
 }  // namespace

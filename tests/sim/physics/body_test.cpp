@@ -1,5 +1,5 @@
-#include <gesso/physics/body.hpp>
-#include <gesso/physics/spring_network.hpp>
+#include <gesso/sim/physics/body.hpp>
+#include <gesso/sim/physics/spring_network.hpp>
 
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
@@ -243,6 +243,21 @@ TEST(SpringNetwork, BadSpringsAreReportedAndSpringsCanBeCut) {
   EXPECT_TRUE(network.links().empty());
   EXPECT_EQ(network.nearest({7, 0}, 8), 1);
   EXPECT_EQ(network.nearest({7, 0}, 2), std::nullopt);
+}
+
+TEST(SpringNetwork, DisconnectsEveryLinkBetweenTwoPointsAndNoOther) {
+  SpringNetwork network;
+  for (int i = 0; i < 4; ++i) network.add({});
+  for (const auto& [a, b] : {std::pair{0, 1}, {1, 2}, {1, 0}, {2, 3}}) network.connect(a, b, 1, 1, 0);
+  network.disconnect(1, 2);
+  network.connect(0, 3, 1, 1, 0);
+  SpringNetwork copy = network;
+  for (SpringNetwork* each : {&network, &copy}) {
+    each->disconnect(0, 1);
+    each->disconnect(3, 2);
+    ASSERT_EQ(each->links().size(), 1U);
+    EXPECT_EQ(each->links()[0].b - each->links()[0].a, 3);
+  }
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#include <gesso/physics/spatial_hash.hpp>
-#include <gesso/physics/world.hpp>
+#include <gesso/sim/physics/spatial_hash.hpp>
+#include <gesso/sim/physics/world.hpp>
 
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
@@ -342,6 +342,15 @@ TEST(World, AppliesEachBodysEdgePolicy) {
   EXPECT_EQ(world.bodies.find(removed), nullptr);
   ASSERT_EQ(world.collisions().size(), 2U);
   EXPECT_FALSE(world.collisions()[0].b);
+}
+
+TEST(World, AnImmovablePaddleThatIsClampedStopsAtTheEdge) {
+  World world;
+  const Handle<Body> paddle = world.add(
+      {.position = {50, 50}, .velocity = {600, 0}, .size = {20, 4}, .mass = immovable, .edges = EdgePolicy::Clamp});
+  for (int step = 0; step < 30; ++step) world.update(1.0 / 60, {0, 0, 100, 100});
+  EXPECT_EQ(world.bodies.find(paddle)->position, (Vec2{90, 50}));
+  EXPECT_EQ(world.bodies.find(paddle)->velocity, Vec2{});
 }
 
 }  // namespace

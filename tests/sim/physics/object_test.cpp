@@ -1,8 +1,8 @@
-#include <gesso/anim/tween.hpp>
-#include <gesso/physics/object_list.hpp>
-#include <gesso/physics/pool.hpp>
-#include <gesso/physics/world.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/sim/anim/tween.hpp>
+#include <gesso/sim/physics/object_list.hpp>
+#include <gesso/sim/physics/world.hpp>
+#include <gesso/sim/pool/pool.hpp>
+#include <gesso/sim/state/state.hpp>
 
 #include "support/heap_counter.hpp"
 #include "support/step_rates.hpp"
@@ -136,63 +136,6 @@ TEST(ObjectList, HoldsMixedTypesSkipsTheInactiveAndDropsTheDead) {
   EXPECT_EQ(list.size(), 1);
 }
 
-TEST(Pool, StartsWithTenReadyAndGrowsWithoutMovingAnything) {
-  EXPECT_EQ(Pool<int>().freeCount(), 10);
-  Pool<int> pool(0);
-  EXPECT_EQ(pool.freeCount(), 0);
-  const Handle<int> first = pool.add(7);
-  const int* address = pool.find(first);
-  for (int i = 0; i < 1000; ++i) pool.add(i);
-  EXPECT_EQ(pool.find(first), address);
-  EXPECT_EQ(*address, 7);
-  pool.removeIf([](int value) { return value % 2 == 0; });
-  EXPECT_TRUE(pool.size() == 501 && pool.freeCount() == 500);
-  pool.clear();
-  EXPECT_TRUE(pool.empty() && pool.freeCount() == 1001 && pool.begin() == pool.end());
-}
-
-TEST(Pool, AReusedObjectComesBackResetWithoutAllocating) {
-  Pool<std::vector<int>> pool(2, {1, 2, 3});
-  const auto cycle = [&] {
-    const auto handle = pool.add();
-    EXPECT_EQ(pool.find(handle)->back(), 3);
-    pool.find(handle)->back() = 9;
-    pool.remove(handle);
-  };
-  EXPECT_EQ(allocationsIn([&] { cycle(), cycle(), cycle(); }), 0);
-}
-
-TEST(Pool, DoubleStaleAndForgedRemovalsChangeNothing) {
-  Pool<int> pool;
-  const Handle<int> stale = pool.add(1);
-  EXPECT_TRUE(pool.remove(stale));
-  EXPECT_FALSE(pool.remove(stale));
-  const Handle<int> fresh = pool.add(2);
-  ASSERT_EQ(fresh.index, stale.index);
-  for (const Handle<int> bad : {stale, {}, {5, 0}, {5, 1}, {4'000'000'000, 2}}) EXPECT_FALSE(pool.remove(bad));
-  EXPECT_TRUE(pool.size() == 1 && pool.freeCount() == 9);
-  const Pool<int> copy = pool;
-  pool.clear();
-  EXPECT_EQ(pool.find(fresh), nullptr);
-  EXPECT_EQ(*copy.find(fresh), 2);
-}
-
-TEST(Pool, TweensThatRemoveThemselvesOrEverythingLeaveTheLoopSound) {
-  Pool<Tween<double>> tweens;
-  int completed = 0;
-  const auto updateSix = [&](auto onComplete) {
-    for (int i = 0; i < 6; ++i) tweens.add();
-    tweens.forEach([&](Tween<double>& tween, Handle<Tween<double>> handle) {
-      tween.update(1, [](double, double) {}, [&] { ++completed, onComplete(handle); });
-    });
-  };
-  updateSix([&](auto handle) { tweens.remove(handle); });
-  EXPECT_TRUE(completed == 6 && tweens.empty());
-  updateSix([&](auto) { tweens.clear(), tweens.add(), tweens.add(); });
-  EXPECT_TRUE(completed == 7 && tweens.size() == 2);
-  for (const Tween<double>& tween : tweens) EXPECT_TRUE(tween.running() && tween.progress() == 0);
-}
-
 TEST(World, TenThousandCirclesStepWithoutAllocatingOnceWarm) {
   const Rect area{0, 0, 2000, 2000};
   Random random;
@@ -204,6 +147,15 @@ TEST(World, TenThousandCirclesStepWithoutAllocatingOnceWarm) {
   Rate{}.run(0.2, step);
   EXPECT_EQ(allocationsIn([&] { Rate{}.run(0.2, step); }), 0);
   EXPECT_GT(world.collisions().size(), 200U);
+}
+
+TEST(ObjectList, AnObjectThatIsMadeInactiveIsDrawnStill) {
+  ObjectList<> objects;
+  const Handle<Object> handle = objects.add(Object({.velocity = {60, 0}}));
+  objects.update(1.0);
+  objects.find(handle)->active = false;
+  objects.update(1.0);
+  EXPECT_EQ(objects.find(handle)->at({.alpha = 0.5}), (Vec2{60, 0}));
 }
 
 }  // namespace

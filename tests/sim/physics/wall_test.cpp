@@ -1,4 +1,4 @@
-#include <gesso/physics/world.hpp>
+#include <gesso/sim/physics/world.hpp>
 
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"

@@ -1,6 +1,6 @@
-#include <gesso/math/color.hpp>
-#include <gesso/math/random.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/sim/math/color.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/state/state.hpp>
 
 #include <gmock/gmock.h>
 
@@ -36,7 +36,6 @@ struct Level {
   std::string name;
   std::vector<Enemy> enemies;
   std::optional<float> timeLeft;
-  GESSO_FIELDS(name, enemies, timeLeft)
 };
 
 TEST(State, DumpNamesEveryValue) {
@@ -69,7 +68,6 @@ struct Plain {
 
 struct Tree {
   std::vector<Tree> children;
-  GESSO_FIELDS(children)
 };
 
 struct Everything : Level {
@@ -93,8 +91,8 @@ struct Everything : Level {
   std::function<void()> callback;
   std::shared_ptr<const std::string> asset;
   const char* caption = nullptr;
-  GESSO_FIELDS(static_cast<Level&>(*this), mood, letter, grid, colors, flags, bits, plain, queue, named, seen, costs,
-               tuple, scene, boss, tree, random, callback, asset, caption)
+  GESSO_FIELDS(GESSO_BASE(Level), mood, letter, grid, colors, flags, bits, plain, queue, named, seen, costs, tuple,
+               scene, boss, tree, random, callback, asset, caption)
 };
 
 std::vector<std::function<void(Everything&)>> changes() {
@@ -120,10 +118,12 @@ std::vector<std::function<void(Everything&)>> changes() {
       [](Everything& e) { e.boss = std::make_unique<Enemy>(Vec2{4, 4}, 100); },
       [](Everything& e) { e.tree.children = {Tree{}, Tree{{Tree{}}}}; },
       [](Everything& e) { e.random.next(); },
+      [](Everything& e) { e.asset = std::make_shared<const std::string>("shared"); },
+      [](Everything& e) { e.caption = "a view"; },
   };
 }
 
-TEST(State, EveryKindOfValueChangesTheHashAndSurvivesSerialisation) {
+TEST(State, EveryKindOfValueChangesTheHashAndSurvivesASaveAndASnapshot) {
   Everything state;
   std::set<std::uint64_t> hashes{hashState(state)};
   for (const auto& change : changes()) {
@@ -133,6 +133,9 @@ TEST(State, EveryKindOfValueChangesTheHashAndSurvivesSerialisation) {
     ASSERT_TRUE(loaded) << loaded.error().message;
     EXPECT_EQ(dumpState(*loaded), dumpState(state));
     EXPECT_EQ(hashState(*loaded), hashState(state));
+    const auto restored = restoreState<Everything>(*snapshotState(state), "snapshot");
+    ASSERT_TRUE(restored) << restored.error().message;
+    EXPECT_EQ(serializeState(*restored), serializeState(state));
   }
   const auto emptied = deserializeState(serializeState(Everything()), "save", std::move(state));
   EXPECT_EQ(dumpState(*emptied), dumpState(Everything()));
@@ -140,6 +143,17 @@ TEST(State, EveryKindOfValueChangesTheHashAndSurvivesSerialisation) {
 
 TEST(State, HashIgnoresWhatDiffersBetweenMachines) {
   EXPECT_EQ(hashState(std::nan("1")), hashState(-std::nan("2")));
+  for (std::size_t at = 0; at < 15; ++at) {
+    struct Numbers {
+      std::array<double, 15> wide{};
+      std::array<float, 15> narrow{};
+    };
+    std::vector<Numbers> one(100);
+    std::vector<Numbers> other(100);
+    one[70].wide[at] = one[3].narrow[at] = std::nanf("1");
+    other[70].wide[at] = other[3].narrow[at] = -std::nanf("2");
+    EXPECT_EQ(hashState(one), hashState(other)) << at;
+  }
   EXPECT_EQ(hashState(std::int32_t{-5}), hashState(std::int64_t{-5}));
   std::unordered_map<int, int> forward;
   std::unordered_map<int, int> backward(1000);
@@ -148,6 +162,20 @@ TEST(State, HashIgnoresWhatDiffersBetweenMachines) {
     backward[49 - i] = 49 - i;
   }
   EXPECT_EQ(hashState(forward), hashState(backward));
+}
+
+struct Trie {
+  std::unordered_map<char, std::unique_ptr<Trie>> next{};
+};
+
+// If each level hashed those below it twice, this would never end.
+TEST(State, UnorderedContainersMayLieDeepWithinEachOther) {
+  Trie root;
+  Trie* node = &root;
+  for (int depth = 0; depth < 100; ++depth) node = (node->next['a'] = std::make_unique<Trie>()).get();
+  const std::uint64_t before = hashState(root);
+  node->next['b'];
+  EXPECT_NE(hashState(root), before);
 }
 
 TEST(State, HashSeesWhereOneContainerEnds) {
@@ -160,7 +188,6 @@ TEST(State, OlderSaveLoadsAfterFieldsAreGainedAndLost) {
     int lives = 3;
     std::set<int> badges{1};
     std::string name;
-    GESSO_FIELDS(lives, badges, name)
   };
   const auto loaded = deserializeState<Later>(serializeState(Level{"cave", {{}}, 1}), "save");
   EXPECT_EQ(loaded->name, "cave");
@@ -176,13 +203,13 @@ TEST(State, BadTextIsRefusedWithItsPlaceAndCause) {
   const auto errorOf = [](const std::string& text) { return deserializeState<Everything>(text, "s").error().message; };
   const auto withLine = [&](const std::string& line) { return errorOf("gesso state 1\n" + line + "\nend\n"); };
   EXPECT_EQ(errorOf(""), "s: is not a saved state");
-  EXPECT_THAT(errorOf("gesso state 2\nend\n"), HasSubstr("newer version"));
+  EXPECT_THAT(errorOf("gesso state 3\nend\n"), HasSubstr("newer version"));
   EXPECT_EQ(errorOf("gesso state 1\nmood = 1\n"), "s: is cut short at line 3");
   EXPECT_EQ(withLine("mood"), "s:2: expected PATH = VALUE");
   EXPECT_EQ(withLine("mood = 256"), "s:2: mood: the number is out of range");
   EXPECT_EQ(withLine("grid[0][0] = one"), "s:2: grid[0][0]: expected a number");
-  EXPECT_EQ(withLine("scene.index() = 3"), "s:2: scene: the variant has no such alternative");
-  EXPECT_THAT(withLine("plain.size() = 99999999999"), HasSubstr("far more than the text holds"));
+  EXPECT_THAT(withLine("scene.index() = 3"), HasSubstr("s:2: scene: the variant has no such alternative"));
+  EXPECT_THAT(withLine("plain.size() = 99999999999"), HasSubstr("more items than the text holds"));
 }
 
 struct Owner {

@@ -1,5 +1,5 @@
-#include <gesso/math/random.hpp>
-#include <gesso/terrain/find_path.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/terrain/find_path.hpp>
 
 #include <gtest/gtest.h>
 
@@ -94,6 +94,51 @@ TEST(FindPath, CrossesOpenGroundWithoutFanningOut) {
   const GridPath path = findPath(8000, 8000, costOf, {0, 0}, {700, 300});
   EXPECT_EQ(path.cells.size(), 701u);
   EXPECT_LT(asked, 10 * 701);
+}
+
+TEST(FindPath, AWalledInGoalCostsOnlyItsSurroundings) {
+  int asked = 0;
+  const auto costOf = [&](GridCell cell) {
+    ++asked;
+    const int ring = std::max(std::abs(cell.column - 2000), std::abs(cell.row - 2000));
+    return ring == 0 || ring == 3 || ring == 5 ? std::nan("") : 1;
+  };
+  const GridPath path = findPath(4000, 4000, costOf, {1970, 2000}, {2000, 2000});
+  EXPECT_FALSE(path.reached);
+  EXPECT_EQ(path.cells.back(), (GridCell{1994, 2000}));
+  EXPECT_LT(asked, 3000);
+}
+
+TEST(FindPath, EndsAsNearToAnyGoalAsCanBeReached) {
+  constexpr int side = 60;
+  Random random(3);
+  for (int round = 0; round < 60; ++round) {
+    std::vector<double> costs(side * side);
+    for (double& cost : costs) cost = random.chance(0.36) ? std::nan("") : 1;
+    const GridCell goal{random.integer(-5, side + 5), random.integer(-5, side + 5)};
+    const auto distance = [&](GridCell cell) {
+      return std::abs(cell.column - goal.column) + std::abs(cell.row - goal.row);
+    };
+    int least = 1000;
+    std::vector<bool> seen(costs.size());
+    for (std::vector<GridCell> open{{30, 30}}; !open.empty();) {
+      const GridCell cell = open.back();
+      open.pop_back();
+      least = std::min(least, distance(cell));
+      for (const GridCell step : {GridCell{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+        const GridCell next{cell.column + step.column, cell.row + step.row};
+        const int index = next.row * side + next.column;
+        if (std::min(next.column, next.row) < 0 || std::max(next.column, next.row) >= side || costs[index] != 1 ||
+            seen[index])
+          continue;
+        seen[index] = true;
+        open.push_back(next);
+      }
+    }
+    const auto costOf = [&](GridCell cell) { return costs[cell.row * side + cell.column]; };
+    EXPECT_EQ(distance(findPath(side, side, costOf, {30, 30}, goal, {.diagonals = false}).cells.back()), least)
+        << round;
+  }
 }
 
 }  // namespace

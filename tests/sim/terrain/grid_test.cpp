@@ -1,6 +1,6 @@
-#include <gesso/physics/shapes.hpp>
-#include <gesso/state/state.hpp>
-#include <gesso/terrain/collision_grid.hpp>
+#include <gesso/sim/physics/shapes.hpp>
+#include <gesso/sim/state/state.hpp>
+#include <gesso/sim/terrain/collision_grid.hpp>
 
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
@@ -90,6 +90,19 @@ TEST(CollisionGrid, ReportsOptionsThatMakeNoSense) {
   grid.set({1, 0}, 0);
   EXPECT_EQ(grid.kindAt({0, 0}), 1);
   EXPECT_EQ(log.messages().size(), 1u);
+}
+
+TEST(CollisionGrid, ItsChangesAreTheSameInAnyOrderAndLoadFromTheFirstRelease) {
+  const CollisionGrid level = CollisionGrid::fromText({"#..", "..."}, {16, 16});
+  CollisionGrid one = level, other = level;
+  for (const GridCell cell : {GridCell{2, 1}, {1, 0}}) one.set(cell, 1);
+  for (const GridCell cell : {GridCell{1, 0}, {1, 1}, {2, 1}}) other.set(cell, 1);
+  other.set({1, 1}, 0);
+  EXPECT_EQ(hashState(one), hashState(other));
+  const std::string old =
+      "gesso state 1\nchanges.size() = 2\nchanges[0].index = 1\nchanges[0].kind = 1\nchanges[1].index = "
+      "5\nchanges[1].kind = 1\nend\n";
+  EXPECT_EQ(hashState(*deserializeState(old, "old", level)), hashState(one));
 }
 
 }  // namespace

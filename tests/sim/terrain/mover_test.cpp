@@ -1,10 +1,11 @@
-#include <gesso/math/scalar.hpp>
-#include <gesso/state/state.hpp>
-#include <gesso/terrain/character_mover.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/state/state.hpp>
+#include <gesso/sim/terrain/character_mover.hpp>
 
 #include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace gesso {

@@ -1,6 +1,6 @@
-#include <gesso/math/random.hpp>
-#include <gesso/time/clocks.hpp>
-#include <gesso/time/timer.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/time/clocks.hpp>
+#include <gesso/sim/time/timer.hpp>
 
 #include "support/warning_log.hpp"
 

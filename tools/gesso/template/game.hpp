@@ -12,7 +12,6 @@ struct Game {
   gesso::Body player{{.position = {120, 180}, .radius = 16, .edges = gesso::EdgePolicy::Clamp}};
   gesso::Body star{{.position = {420, 180}, .radius = 16}};
   int score = 0;
-  GESSO_FIELDS(assets, player, star, score)  // The state: what --hash, --dump and --check look at.
 
   void start(gesso::Step& /*step*/) { assets.load("star", "assets/star.png"); }
 
@@ -20,7 +19,7 @@ struct Game {
   void update(gesso::Step& step) {
     assets.update(step);
     player.velocity = step.input().movement() * 240;
-    player.update(step.dt(), step.bounds());
+    player.update(step);
     if (overlaps(player, star)) {
       ++score;
       step.audio().play(chime);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <gesso/canvas/composite_operation.hpp>
-#include <gesso/canvas/paint.hpp>
-#include <gesso/image/image.hpp>
-#include <gesso/math/circle_instance.hpp>
-#include <gesso/math/rect.hpp>
-#include <gesso/path/path2d.hpp>
-#include <gesso/text/text_style.hpp>
+#include <gesso/canvas/context/paint.hpp>
+#include <gesso/canvas/display_list/composite_operation.hpp>
+#include <gesso/canvas/image/image.hpp>
+#include <gesso/canvas/path/path2d.hpp>
+#include <gesso/canvas/text/text_style.hpp>
+#include <gesso/sim/math/circle_instance.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <initializer_list>
 #include <memory>
@@ -64,6 +64,7 @@ class Canvas {
 
   /// Stretches later drawing from the origin.
   void scale(double x, double y);
+  void scale(Vec2 by) { scale(by.x, by.y); }
   /// Turns later drawing clockwise about the origin, in radians.
   void rotate(double angle);
   /// Moves the origin.
@@ -95,12 +96,14 @@ class Canvas {
   /// The colour, gradient or pattern of fills and text; black at first.
   void setFillStyle(std::string_view css);
   void setFillStyle(const char* css) { setFillStyle(std::string_view(css)); }
+  void setFillStyle(const std::string& css) { setFillStyle(std::string_view(css)); }
   void setFillStyle(Color color);
   void setFillStyle(const Paint& paint);
   Paint fillStyle() const;
   /// The colour, gradient or pattern of strokes; black at first.
   void setStrokeStyle(std::string_view css);
   void setStrokeStyle(const char* css) { setStrokeStyle(std::string_view(css)); }
+  void setStrokeStyle(const std::string& css) { setStrokeStyle(std::string_view(css)); }
   void setStrokeStyle(Color color);
   void setStrokeStyle(const Paint& paint);
   Paint strokeStyle() const;
@@ -149,6 +152,7 @@ class Canvas {
   /// A shadow is drawn if this is not transparent, and it has a blur or an offset.
   void setShadowColor(std::string_view css);
   void setShadowColor(const char* css) { setShadowColor(std::string_view(css)); }
+  void setShadowColor(const std::string& css) { setShadowColor(std::string_view(css)); }
   void setShadowColor(Color color);
   Color shadowColor() const;
   /// Twice the standard deviation of the shadow's blur. The transform does not apply to it.
@@ -190,19 +194,29 @@ class Canvas {
   void lineTo(Vec2 to) { lineTo(to.x, to.y); }
   /// Adds a curve with one control point.
   void quadraticCurveTo(double cpx, double cpy, double x, double y);
+  void quadraticCurveTo(Vec2 control, Vec2 to) { quadraticCurveTo(control.x, control.y, to.x, to.y); }
   /// Adds a curve with two control points.
   void bezierCurveTo(double cp1x, double cp1y, double cp2x, double cp2y, double x, double y);
+  void bezierCurveTo(Vec2 first, Vec2 second, Vec2 to) {
+    bezierCurveTo(first.x, first.y, second.x, second.y, to.x, to.y);
+  }
   /// Rounds the corner at (x1, y1) on the way toward (x2, y2).
   void arcTo(double x1, double y1, double x2, double y2, double radius);
+  void arcTo(Vec2 corner, Vec2 toward, double radius) { arcTo(corner.x, corner.y, toward.x, toward.y, radius); }
   /// Adds part of a circle, joined to the path by a line. Angles are clockwise from the right.
   void arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise = false);
+  void arc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise = false) {
+    arc(center.x, center.y, radius, startAngle, endAngle, counterclockwise);
+  }
   /// As `arc`, with two radii, turned by `rotation`.
   void ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle, double endAngle,
                bool counterclockwise = false);
   /// Adds a rectangle as a closed subpath.
   void rect(double x, double y, double width, double height);
+  void rect(const Rect& box) { rect(box.x, box.y, box.width, box.height); }
   /// Adds a rectangle with round corners as a closed subpath.
   void roundRect(double x, double y, double width, double height, double radius = 0);
+  void roundRect(const Rect& box, double radius = 0) { roundRect(box.x, box.y, box.width, box.height, radius); }
   /// One to four radii, in the order of CSS's `border-radius`.
   void roundRect(double x, double y, double width, double height, std::span<const CornerRadius> radii);
   void roundRect(double x, double y, double width, double height, std::initializer_list<CornerRadius> radii) {
@@ -226,6 +240,9 @@ class Canvas {
   void clip(const Path2D& path, std::string_view rule);
   /// The point is in canvas pixels: the current transform does not apply to it.
   bool isPointInPath(double x, double y, FillRule rule = FillRule::NonZero) const;
+  bool isPointInPath(Vec2 point, FillRule rule = FillRule::NonZero) const {
+    return isPointInPath(point.x, point.y, rule);
+  }
   bool isPointInPath(const Path2D& path, double x, double y, FillRule rule = FillRule::NonZero) const;
   /// As `isPointInPath`, for what `stroke` would cover.
   bool isPointInStroke(double x, double y) const;
@@ -248,6 +265,10 @@ class Canvas {
   void setDirection(TextDirection direction);
   void setDirection(std::string_view keyword);
   TextDirection direction() const;
+  /// The language of the text, such as "zh-Hans" or "ja", which chooses fallback fonts and the forms of letters.
+  /// "inherit" is the system's.
+  void setLang(std::string_view tag);
+  std::string lang() const;
   /// A CSS length, such as "2px" or "0.1em".
   void setLetterSpacing(std::string_view css);
   std::string letterSpacing() const;
@@ -274,9 +295,13 @@ class Canvas {
   /// Fills one line, squeezed to `maxWidth` if it is wider.
   void fillText(std::string_view text, double x, double y);
   void fillText(std::string_view text, double x, double y, double maxWidth);
+  void fillText(std::string_view text, Vec2 at) { fillText(text, at.x, at.y); }
+  void fillText(std::string_view text, Vec2 at, double maxWidth) { fillText(text, at.x, at.y, maxWidth); }
   /// As `fillText`, but outlines the letters.
   void strokeText(std::string_view text, double x, double y);
   void strokeText(std::string_view text, double x, double y, double maxWidth);
+  void strokeText(std::string_view text, Vec2 at) { strokeText(text, at.x, at.y); }
+  void strokeText(std::string_view text, Vec2 at, double maxWidth) { strokeText(text, at.x, at.y, maxWidth); }
   /// The size of one line in the current font. It differs between machines.
   TextMetrics measureText(std::string_view text) const;
 
@@ -293,12 +318,21 @@ class Canvas {
   /// Draws an image at (dx, dy), or stretched over a rectangle, or only its part at (sx, sy).
   void drawImage(const Image& image, double dx, double dy);
   void drawImage(const Image& image, double dx, double dy, double dw, double dh);
-  void drawImage(const Image& image, const Rect& box) { drawImage(image, box.x, box.y, box.width, box.height); }
+  void drawImage(const Image& image, Vec2 corner) { drawImage(image, corner.x, corner.y); }
+  template <typename = void>  // So that `{x, y}` is a point.
+  void drawImage(const Image& image, const Rect& box) {
+    drawImage(image, box.x, box.y, box.width, box.height);
+  }
   void drawImage(const Image& image, double sx, double sy, double sw, double sh, double dx, double dy, double dw,
                  double dh);
   /// `canvas` may be this one.
   void drawImage(const Canvas& canvas, double dx, double dy);
   void drawImage(const Canvas& canvas, double dx, double dy, double dw, double dh);
+  void drawImage(const Canvas& canvas, Vec2 corner) { drawImage(canvas, corner.x, corner.y); }
+  template <typename = void>
+  void drawImage(const Canvas& canvas, const Rect& box) {
+    drawImage(canvas, box.x, box.y, box.width, box.height);
+  }
   void drawImage(const Canvas& canvas, double sx, double sy, double sw, double sh, double dx, double dy, double dw,
                  double dh);
 
@@ -317,7 +351,7 @@ class Canvas {
   /// Draws parts of one image, under the current transform, clip, alpha, composite operation and smoothing.
   void drawSprites(const Image& image, std::span<const SpriteInstance> sprites);
   /// Fills `text` wrapped to the width of `box`, from its top, placed by `textAlign`. Lines are `lineHeight` font sizes
-  /// apart, and those that do not fit in the box are left out. Returns the height that the whole text needs.
+  /// apart, and those after the first that do not fit are left out. Returns the height that the whole text needs.
   double fillParagraph(std::string_view text, const Rect& box, double lineHeight = 1.3);
 
   /// The picture as it is now, in device pixels. Nothing is copied unless the canvas draws again while it is held.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/image/image.hpp>
-#include <gesso/math/color.hpp>
-#include <gesso/math/transform.hpp>
+#include <gesso/canvas/image/image.hpp>
+#include <gesso/sim/math/color.hpp>
+#include <gesso/sim/math/transform.hpp>
 
 #include <memory>
 #include <string_view>
@@ -23,6 +23,7 @@ class CanvasGradient {
   void addColorStop(double offset, Color color);
   void addColorStop(double offset, std::string_view css);
   void addColorStop(double offset, const char* css) { addColorStop(offset, std::string_view(css)); }
+  void addColorStop(double offset, const std::string& css) { addColorStop(offset, std::string_view(css)); }
 
   /// False if it was made from arguments that a browser throws on. Setting it as a style is then ignored.
   bool valid() const { return data_ != nullptr; }
@@ -30,6 +31,7 @@ class CanvasGradient {
 
  private:
   friend struct PaintAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<CanvasGradient>);
   std::shared_ptr<detail::GradientData> data_;
 };
 
@@ -48,6 +50,7 @@ class CanvasPattern {
 
  private:
   friend struct PaintAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<CanvasPattern>);
   std::shared_ptr<detail::PatternData> data_;
 };
 

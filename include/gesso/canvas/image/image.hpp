@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/image/image_data.hpp>
+#include <gesso/canvas/image/image_data.hpp>
 
 #include <memory>
 
@@ -33,6 +33,7 @@ class Image {
 
  private:
   friend struct ImageAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<Image>);
   std::shared_ptr<const detail::Surface> surface_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
-#include <gesso/math/color.hpp>
+#include <gesso/sim/core/result.hpp>
+#include <gesso/sim/math/color.hpp>
 
 #include <cstdint>
 #include <span>
@@ -42,9 +42,12 @@ class ImageData {
   friend bool operator==(const ImageData&, const ImageData&) = default;
 
  private:
+  bool gessoFinishLoad() const;
+
   int width_ = 0;
   int height_ = 0;
   std::vector<std::uint8_t> data_;
+  GESSO_FIELDS(width_, height_, data_)
 };
 
 }  // namespace gesso

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/image/image.hpp>
+#include <gesso/canvas/image/image.hpp>
 
 #include <string_view>
 

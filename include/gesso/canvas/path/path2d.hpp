@@ -1,6 +1,7 @@
 #pragma once
 
-#include <gesso/math/transform.hpp>
+#include <gesso/sim/math/rect.hpp>
+#include <gesso/sim/math/transform.hpp>
 
 #include <initializer_list>
 #include <memory>
@@ -55,19 +56,29 @@ class Path2D {
   void lineTo(Vec2 to) { lineTo(to.x, to.y); }
   /// As `Canvas::quadraticCurveTo`.
   void quadraticCurveTo(double cpx, double cpy, double x, double y);
+  void quadraticCurveTo(Vec2 control, Vec2 to) { quadraticCurveTo(control.x, control.y, to.x, to.y); }
   /// As `Canvas::bezierCurveTo`.
   void bezierCurveTo(double cp1x, double cp1y, double cp2x, double cp2y, double x, double y);
+  void bezierCurveTo(Vec2 first, Vec2 second, Vec2 to) {
+    bezierCurveTo(first.x, first.y, second.x, second.y, to.x, to.y);
+  }
   /// As `Canvas::arcTo`.
   void arcTo(double x1, double y1, double x2, double y2, double radius);
+  void arcTo(Vec2 corner, Vec2 toward, double radius) { arcTo(corner.x, corner.y, toward.x, toward.y, radius); }
   /// As `Canvas::arc`.
   void arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise = false);
+  void arc(Vec2 center, double radius, double startAngle, double endAngle, bool counterclockwise = false) {
+    arc(center.x, center.y, radius, startAngle, endAngle, counterclockwise);
+  }
   /// As `Canvas::ellipse`.
   void ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle, double endAngle,
                bool counterclockwise = false);
   /// As `Canvas::rect`.
   void rect(double x, double y, double width, double height);
+  void rect(const Rect& box) { rect(box.x, box.y, box.width, box.height); }
   /// As `Canvas::roundRect`.
   void roundRect(double x, double y, double width, double height, double radius = 0);
+  void roundRect(const Rect& box, double radius = 0) { roundRect(box.x, box.y, box.width, box.height, radius); }
   void roundRect(double x, double y, double width, double height, std::span<const CornerRadius> radii);
   void roundRect(double x, double y, double width, double height, std::initializer_list<CornerRadius> radii) {
     roundRect(x, y, width, height, std::span(radii.begin(), radii.size()));
@@ -75,6 +86,7 @@ class Path2D {
 
  private:
   friend struct PathAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<Path2D>);
   std::unique_ptr<detail::Path> path_;  // Null until the first point is added.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/path/path2d.hpp>
+#include <gesso/canvas/path/path2d.hpp>
 
 namespace gesso {
 
@@ -32,9 +32,10 @@ class PathMeasure {
   Path2D part(double from, double to) const;
 
  private:
+  friend struct PathMeasureResource;
+  friend const detail::StateType& describeResource(detail::TypeTag<PathMeasure>);
   struct Data;
   std::shared_ptr<const Data> data_;
-  GESSO_FIELDS(data_)
 };
 
 }  // namespace gesso

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
+#include <gesso/sim/state/fields.hpp>
 
 #include <cstdint>
 #include <span>
@@ -8,6 +9,10 @@
 #include <string_view>
 
 namespace gesso {
+
+namespace detail {
+struct FontOrigin;
+}
 
 /// Which font of a file to load, and what to call it.
 struct FontOptions {
@@ -19,17 +24,20 @@ struct FontOptions {
 /// program ends. Load bold and italic files under the same name, and font strings choose among them.
 class Font {
  public:
+  /// No font yet. It stands for `sans-serif`.
+  Font() = default;
+
   /// The name that font strings know it by.
-  const std::string& family() const { return family_; }
-  /// A string for `Canvas::setFont`, such as `16px "Press Start"`.
+  const std::string& family() const;
+  /// A string for `Canvas::setFont`, such as `16px "Press Start"`. It chooses this font, whatever others share its
+  /// family.
   std::string css(double size) const;
 
  private:
-  friend Result<Font> decodeFont(std::span<const std::uint8_t> bytes, std::string_view name,
-                                 const FontOptions& options);
-  explicit Font(std::string family) : family_(std::move(family)) {}
+  friend struct FontAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<Font>);
 
-  std::string family_;
+  const detail::FontOrigin* origin_ = nullptr;  // Lasts as long as the program, like the font itself.
 };
 
 /// Loads a TTF, OTF or TTC file of up to 256 MiB. `path` is UTF-8. Safe on any thread.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
 
 #include <cstdint>
 #include <memory>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/base/result.hpp>
-#include <gesso/image/image_file.hpp>
-#include <gesso/physics/handle.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/sim/core/result.hpp>
+#include <gesso/sim/pool/handle.hpp>
 
 #include <any>
 #include <functional>
@@ -15,7 +15,8 @@ namespace gesso {
 
 namespace detail {
 class AssetJob;
-}
+const StateType& describeResource(TypeTag<std::shared_ptr<const AssetJob>>);
+}  // namespace detail
 class Step;
 
 /// A relative path as seen from the program's own folder, whatever the working folder is. An absolute one is kept.
@@ -28,15 +29,22 @@ struct AssetRequest {
   /// Whatever `loader` makes of the file. It runs on another thread, and is given `assetPath(file)`.
   template <typename T>
   AssetRequest(std::string_view assetName, std::string_view file, Result<T> (*loader)(std::string_view))
-      : name(assetName), path(file), load([loader](std::string_view resolved) -> Result<std::any> {
+      : name(assetName),
+        path(file),
+        load([loader](std::string_view resolved) -> Result<std::any> {
           Result<T> loaded = loader(resolved);
           if (!loaded) return loaded.error();
           return std::any(*std::move(loaded));
-        }) {}
+        }),
+        loader_(reinterpret_cast<void (*)()>(loader)) {}
 
   std::string name;
   std::string path;
   std::function<Result<std::any>(std::string_view)> load;
+
+ private:
+  friend class detail::AssetJob;
+  void (*loader_)();  // Tells a save which of gesso's loaders it was, if any.
 };
 
 /// An asset that could not be loaded.
@@ -59,6 +67,7 @@ class AssetBatch {
 
  private:
   friend class Assets;
+  bool gessoFinishLoad();
 
   std::shared_ptr<const detail::AssetJob> job_;
   std::uint64_t number_ = 0;
@@ -68,7 +77,8 @@ class AssetBatch {
   bool justCompleted_ = false;
   int revision_ = 0;  // The job's count of hot reloads, at the last two updates. No replay has any.
   int earlierRevision_ = 0;
-  GESSO_FIELDS(number_, total_, done_, announced_, justCompleted_)
+  GESSO_FIELDS(job_, number_, total_, done_, announced_, justCompleted_)
+  GESSO_DETAIL_SCRATCH(revision_, earlierRevision_)
 };
 
 /// Images and other assets by name, loaded without holding up the game. What has arrived changes only in `update`, so
@@ -109,6 +119,8 @@ class Assets {
 
  private:
   void takeIn(Step* step);
+  void index(const AssetBatch& batch, bool present);
+  bool gessoFinishLoad();
   struct Found {
     const std::any* value = nullptr;
     bool justReloaded = false;
@@ -119,6 +131,9 @@ class Assets {
   std::uint64_t newest_ = 0;
   std::uint64_t firstAwaited_ = 0;  // The batch that last ended a time of being ready.
   GESSO_FIELDS(batches_, newest_, firstAwaited_)
+  struct Names;
+  std::shared_ptr<Names> names_;  // Copies share it until one changes.
+  GESSO_DETAIL_SCRATCH(names_)
 };
 
 }  // namespace gesso

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/audio/sound.hpp>
+#include <gesso/engine/audio/sound.hpp>
 
 #include <optional>
 
@@ -41,8 +41,10 @@ struct Playback {
   Voice voice{};
   double position = 0;              ///< Seconds into the sound.
   double age = 0;                   ///< Game seconds since it was asked for.
-  std::optional<double> fadeOut{};  ///< Set in the step that stops it.
+  std::optional<double> fadeOut{};  ///< Once it is stopped: the seconds that it takes from full level to none.
   bool fresh = true;                ///< Whether it was asked for in the latest step.
+  double level = 1;                 ///< What the fade-out has left of it.
+  bool isMusic = false;             ///< Whether `playMusic` started it.
 };
 
 /// What a game wants heard. It is a plain value on game time that makes no sound itself, so its answers are the same
@@ -54,7 +56,7 @@ class Audio {
 
   /// Starts a sound, over any others. An empty one plays nothing.
   Voice play(const Sound& sound, const PlayOptions& options = {});
-  /// Ends a voice, at once or with a fade.
+  /// Ends a voice, at once or with a fade. A second call can only hasten that.
   void stop(Voice voice, double fadeOut = 0);
   /// False once it has ended or was stopped.
   bool playing(Voice voice) const;
@@ -65,10 +67,11 @@ class Audio {
   /// Changes a voice's pan as it plays.
   void setPan(Voice voice, double pan);
 
-  /// Replaces the music. If that sound is already the music, it plays on at the new volume.
+  /// Replaces the music. If that sound is already the music, it plays on at the new volume. Music that does not loop
+  /// plays once for as long as it is asked for on every step.
   Voice playMusic(const Sound& music, const MusicOptions& options = {});
-  /// Ends the music, at once or with a fade.
-  void stopMusic(double fadeOut = 0) { stop(music_, fadeOut); }
+  /// Ends the music, and any that is still fading out, at once or with a fade.
+  void stopMusic(double fadeOut = 0);
 
   /// Multiplies the volume of every sound in `group`.
   void setVolume(SoundGroup group, double volume);
@@ -79,7 +82,7 @@ class Audio {
 
   // For a loop of your own: advance, update the game, let the mixer follow.
 
-  /// Moves on by the step that has passed, and forgets the sounds that ended or were stopped in it.
+  /// Moves on by the step that has passed, and forgets the sounds that have ended or faded out.
   void advance(double dt);
   /// What should be heard now.
   std::span<const Playback> playbacks() const { return playbacks_; }
@@ -90,6 +93,8 @@ class Audio {
   std::vector<Playback> playbacks_;
   std::uint64_t lastId_ = 0;
   Voice music_;
+  Sound playedOnce_;            ///< The music, if it does not loop and has been asked for without a break.
+  bool askedForMusic_ = false;  ///< In the latest step.
   double groupVolumes_[4] = {1, 1, 1, 1};
   double masterVolume_ = 1;
 };

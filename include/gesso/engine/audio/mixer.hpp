@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/audio/audio.hpp>
+#include <gesso/engine/audio/audio.hpp>
 
 namespace gesso {
 
@@ -17,6 +17,8 @@ class Mixer {
   void follow(const Audio& audio);
   /// Fades everything out at once, as for a pause. The next `follow` takes up each sound where its `audio` has got to.
   void silence();
+  /// `silence` with no fade, for a mixer that nobody is listening to. It must not be mixing meanwhile.
+  void discard();
 
   /// Fills `samples` with the next left and right pairs, from -1 to 1. It neither allocates nor waits.
   void mix(std::span<float> samples);

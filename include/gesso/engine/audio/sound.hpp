@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/base/fields.hpp>
-#include <gesso/base/result.hpp>
+#include <gesso/sim/core/result.hpp>
+#include <gesso/sim/state/fields.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -39,13 +39,13 @@ class Sound {
 
  private:
   friend struct SoundAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<Sound>);
   std::shared_ptr<const detail::SoundData> data_;
-  GESSO_FIELDS(data_)
 };
 
-/// Reads a WAV or Ogg Vorbis file of up to 1 GiB, in mono or stereo, and decodes it now. `path` is UTF-8.
+/// Reads a WAV, Ogg Vorbis, MP3 or FLAC file of up to 1 GiB, and decodes it now. `path` is UTF-8.
 Result<Sound> loadSound(std::string_view path);
-/// The same, but Ogg Vorbis stays compressed in memory and is decoded as it plays.
+/// The same, but a compressed file stays so in memory, and is decoded as it plays.
 Result<Sound> loadMusic(std::string_view path);
 
 /// As `loadSound`, for a file in memory. `name` starts any error message.

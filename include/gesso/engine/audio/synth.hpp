@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/audio/sound.hpp>
+#include <gesso/engine/audio/sound.hpp>
 
 #include <initializer_list>
 #include <optional>

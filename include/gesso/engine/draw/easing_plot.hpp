@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/anim/easing.hpp>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/anim/easing.hpp>
 
 namespace gesso {
 

@@ -2,12 +2,12 @@
 
 // Drawing of objects and physics. Each call leaves the drawing state as it found it, but for the current path.
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/physics/body.hpp>
-#include <gesso/physics/flipper.hpp>
-#include <gesso/physics/object_list.hpp>
-#include <gesso/physics/spring_network.hpp>
-#include <gesso/physics/wall.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/physics/body.hpp>
+#include <gesso/sim/physics/flipper.hpp>
+#include <gesso/sim/physics/object_list.hpp>
+#include <gesso/sim/physics/spring_network.hpp>
+#include <gesso/sim/physics/wall.hpp>
 
 namespace gesso {
 
@@ -25,7 +25,7 @@ void drawObject(Canvas& canvas, const Object& object, const Frame& frame, Painte
 /// As a plain blue rectangle.
 void drawObject(Canvas& canvas, const Object& object, const Frame& frame = {});
 
-/// As a plain circle or box.
+/// Its shape, in one paint.
 void drawBody(Canvas& canvas, const Body& body, const Frame& frame = {}, const Paint& paint = Color{77, 124, 255});
 
 /// Its exact shape, but at least a pixel thick.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/particles/particles.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/particles/particles.hpp>
 
 namespace gesso {
 

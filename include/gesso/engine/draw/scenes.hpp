@@ -1,10 +1,13 @@
 #pragma once
 
-#include <gesso/anim/camera.hpp>
-#include <gesso/anim/scenes.hpp>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/sim/camera/camera.hpp>
+#include <gesso/sim/scenes/scenes.hpp>
 
 namespace gesso {
+namespace detail {
+void checkViewSize(const Canvas& canvas, const Camera& camera);
+}
 namespace detail {
 
 template <typename Scene, typename... Context>

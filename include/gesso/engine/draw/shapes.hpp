@@ -2,7 +2,7 @@
 
 // Common shapes in one call. Each leaves the drawing state as it found it, but for the current path.
 
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
 
 namespace gesso {
 

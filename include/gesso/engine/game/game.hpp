@@ -2,10 +2,12 @@
 
 // Hides a game's type, so that the runner is compiled once rather than in every game.
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/runner/step.hpp>
-#include <gesso/state/walk.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/game/step.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/core/hooks.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/state/describe.hpp>
 
 #include <memory>
 #include <optional>
@@ -18,14 +20,16 @@ class AnyGame {
 
   /// Null if the game cannot be copied.
   virtual std::unique_ptr<AnyGame> copy() const = 0;
+  /// Becomes a copy of `other` where it stands, so that what points at the game itself stays right.
+  virtual void assign(const AnyGame& other) = 0;
   virtual void start(Step& step) = 0;
   virtual void update(Step& step) = 0;
   virtual void draw(Canvas& canvas, const Frame& frame) const = 0;
   virtual void drawDebug(Canvas& canvas, const Frame& frame) const = 0;
   virtual std::optional<int> entityCount() const = 0;
   virtual std::optional<double> duration() const = 0;
-  virtual std::optional<StateView> fields() const = 0;
-  virtual std::size_t objectSize() const = 0;
+  /// Without a field list, some or all of it may be `Opaque`.
+  virtual StateView members() const = 0;
 };
 
 struct GameFactory {
@@ -58,7 +62,7 @@ class GameModel final : public AnyGame {
   static_assert(DrawsFrames<Game> || Draws<Game>,
                 "gesso: a game needs a public `void draw(Canvas& canvas) const` or "
                 "`void draw(Canvas& canvas, const Frame& frame) const`; note the const");
-  static_assert(Updates<Game> || !requires { &Game::update; }, "gesso: write `void update(Step& step)`");
+  static_assert(Updates<Game> || !mentions<Game, NamesUpdate>, "gesso: write a public `void update(Step& step)`");
   static_assert(
       Starts<Game> || !requires { void(&Game::start); } || requires(Game& g) { void(sizeof g.start); },
       "gesso: write `void start(Step& step)`");
@@ -70,6 +74,10 @@ class GameModel final : public AnyGame {
 
  public:
   static GameFactory factory() {
+    // A private member of one of these names may be the game's own affair, so it is no error.
+    if (!Starts<Game> && mentions<Game, NamesStart> && !requires(Game& g) { sizeof g.start; }) {
+      warnOnce("the game's `start` is never called; if it should be, write a public `void start(Step& step)`");
+    }
     return {[]() -> std::unique_ptr<AnyGame> { return std::make_unique<GameModel>(); }, Lasts<Game>};
   }
 
@@ -79,6 +87,13 @@ class GameModel final : public AnyGame {
       return std::make_unique<GameModel>(*this);
     } else {
       return nullptr;
+    }
+  }
+
+  void assign(const AnyGame& other) override {
+    if constexpr (Copyable<>::type<Game>()) {
+      std::destroy_at(&game);
+      std::construct_at(&game, static_cast<const GameModel&>(other).game);
     }
   }
 
@@ -116,12 +131,10 @@ class GameModel final : public AnyGame {
     return std::nullopt;
   }
 
-  std::optional<StateView> fields() const override {
+  StateView members() const override {
     if constexpr (HasFields<Game>) return viewOf(game);
-    return std::nullopt;
+    return partialViewOf(game);
   }
-
-  std::size_t objectSize() const override { return sizeof(Game); }
 
   Game game{};
 };

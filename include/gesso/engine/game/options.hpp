@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/input/input.hpp>
-#include <gesso/math/color.hpp>
+#include <gesso/sim/input/input.hpp>
+#include <gesso/sim/math/color.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -30,11 +30,18 @@ struct GameFlag {
 struct TouchControls {
   std::vector<std::string> left{};
   std::vector<std::string> right{};
+  /// Whether a game that names none gets buttons for its actions, and for the keys that it reads.
+  bool automatic = true;
+
+  friend bool operator==(const TouchControls&, const TouchControls&) = default;
 };
+
+/// Whether this is the game as players get it: gathered by `pack_NAME`, or on a web page that is not on this machine.
+bool isPacked();
 
 /// A game's window, loop and controls.
 struct RunOptions {
-  std::string title = "gesso";  ///< Also tells this game's replays from those of others.
+  std::string title = "gesso";  ///< Of the window.
   Vec2 size{800, 600};          ///< Whole pixels.
   Color background{255, 255, 255};
   Scaling scaling = Scaling::Letterbox;
@@ -50,7 +57,7 @@ struct RunOptions {
   bool fullScreen = false;                           ///< At the start; F11 toggles it.
   Key pauseKey = Key::Escape;                        ///< `Key::None` leaves pausing to the game.
   bool pauseWhenHidden = true;                       ///< Whether a minimised window stops game time.
-  bool debugTools = true;                            ///< The F3 overlay, time travel and hot reload.
+  bool debugTools = !isPacked();                     ///< The F3 overlay, time travel and hot reload.
   std::size_t rewindBytes = std::size_t{128} << 20;  ///< The memory that time travel may use.
   double redrawSeconds = 2;  ///< How much a persistent canvas draws again before the target of a seek.
 
@@ -58,6 +65,10 @@ struct RunOptions {
   std::string postShader{};
 
   TouchControls touchControls{};
+
+  /// Names the folder of the game's saves, and tells its replays from those of others. By default it is the name that
+  /// `gesso_add_game` was given, or else that of the program.
+  std::string id{};
 };
 
 }  // namespace gesso

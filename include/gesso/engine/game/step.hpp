@@ -1,10 +1,11 @@
 #pragma once
 
-#include <gesso/audio/audio.hpp>
-#include <gesso/input/input.hpp>
-#include <gesso/math/random.hpp>
-#include <gesso/math/rect.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/engine/audio/audio.hpp>
+#include <gesso/engine/game/window_control.hpp>
+#include <gesso/sim/input/input.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/math/rect.hpp>
+#include <gesso/sim/state/state.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -13,9 +14,12 @@
 namespace gesso {
 
 class BackgroundWork;
+class Step;
 
 namespace detail {
-class Session;
+class Simulation;
+/// Notes that a menu is being updated, and returns the step in which one last was.
+std::int64_t noteMenu(Step& step);
 }  // namespace detail
 
 /// All that enters a game and all that leaves it, for the length of one `update`.
@@ -44,9 +48,14 @@ class Step {
   const Input& input() const;
   /// Creates an action or replaces its keys.
   void bind(std::string_view action, std::vector<Key> keys);
-  /// Asks for typed text and auto-repeat to reach the next step. Call it on every step while a text field has the
-  /// focus; otherwise the system's input method stays out of the way of the game's keys.
+  /// Asks for typed and pasted text and auto-repeat to reach the next step. Call it on every step while a text field
+  /// has the focus; otherwise the system's input method stays out of the way of the game's keys.
   void captureText();
+  /// The same for a field in that part of the canvas, under which an input method then shows its text and candidates.
+  void captureText(const Rect& field);
+  /// Has `key` reach the next step even if the runner has a use for it, as it has for its pause key. A `Menu` asks for
+  /// Escape in this way.
+  void captureKey(Key key);
 
   // The game's own flags, from `RunOptions::flags`. An unknown name is reported once, and reads as empty, 0 or off.
   /// Its value, as text.
@@ -60,18 +69,18 @@ class Step {
   /// all, and a replay waits for the number that was recorded. Always 0 in `start`.
   int observe(const BackgroundWork& work);
 
+  /// Full screen, size, title, cursor, focus and closing.
+  WindowControl& window();
+
   /// Plays sounds and music.
   Audio& audio();
 
   // Saves. A slot is any name of 1 to 64 bytes. Headless runs, replays and tests keep their saves in memory.
 
-  /// Replaces what the slot holds. A failure to write the file is reported, and leaves the old one whole.
+  /// Replaces what the slot holds. A file that this run has not loaded whole is first kept as a backup.
   template <typename T>
   void save(std::string_view slot, const T& value) {
-    static_assert(
-        !std::is_aggregate_v<T> || detail::HasFields<T> || requires { std::size(value); },
-        "gesso: add GESSO_FIELDS(...) to a struct that is saved, so that it can gain and lose fields later");
-    setSave(slot, serializeState(value));
+    writeSave(slot, detail::viewOf(value));
   }
   /// `fallback` if the slot is empty, and for any field that the save lacks. An error if the save is damaged.
   template <typename T>
@@ -82,21 +91,33 @@ class Step {
   /// Whether the slot holds anything.
   bool hasSave(std::string_view slot) const;
   /// Empties the slot.
-  void eraseSave(std::string_view slot) { setSave(slot, std::nullopt); }
-  /// Whether the disk or the browser's storage is refusing a save, being full or blocked: true from the step after the
-  /// failure until a later save gets everything through. The slots still hold their values until the run ends.
+  void eraseSave(std::string_view slot);
+  /// Whether the latest save to some slot was not made. For a value that cannot be saved, that is known at once; for a
+  /// full or blocked disk, from the next step on. It stays true until a later save gets through.
   bool saveFailed() const;
+  /// Whether another window or browser tab has changed the slot since this run last loaded or saved it. Ask on every
+  /// step; when it is true, load the slot, merge it with what the game has, and save.
+  bool saveChanged(std::string_view slot);
+
+  // Recordings. Each holds the run from its beginning, in NAME.replay beside the saves. A name is 1 to 64 bytes.
+
+  /// Writes the run so far, this step included: for a "report a bug" button. A web page offers it as a download.
+  void keepRecording(std::string_view name);
+  /// The same, and goes on writing each later step before it runs, so that the file holds a crash too.
+  void startRecording(std::string_view name);
 
   /// Ends the run after this step.
   void quit();
 
  private:
-  friend class detail::Session;
-  explicit Step(detail::Session& session) : session_(session) {}
-  void setSave(std::string_view slot, std::optional<std::string> text);
+  friend class detail::Simulation;
+  friend std::int64_t detail::noteMenu(Step& step);
+  explicit Step(detail::Simulation& simulation) : simulation_(simulation) {}
+  std::int64_t noteMenu();
+  void writeSave(std::string_view slot, detail::StateView value);
   Result<void> readSave(std::string_view slot, detail::StateView into) const;
 
-  detail::Session& session_;
+  detail::Simulation& simulation_;
 };
 
 }  // namespace gesso

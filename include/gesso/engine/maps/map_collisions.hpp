@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/maps/tile_map.hpp>
-#include <gesso/terrain/collision_grid.hpp>
+#include <gesso/engine/maps/tile_map.hpp>
+#include <gesso/sim/terrain/collision_grid.hpp>
 
 namespace gesso {
 

@@ -3,11 +3,11 @@
 // What a `TileMap` is made of. Places are in map pixels, with any layer's offset added.
 // Each `type` is what Tiled calls the class, or before version 1.9 the type.
 
-#include <gesso/anim/flipbook.hpp>
-#include <gesso/canvas/composite_operation.hpp>
-#include <gesso/image/image.hpp>
-#include <gesso/maps/properties.hpp>
-#include <gesso/math/rect.hpp>
+#include <gesso/canvas/display_list/composite_operation.hpp>
+#include <gesso/canvas/image/image.hpp>
+#include <gesso/engine/maps/properties.hpp>
+#include <gesso/sim/math/grid_cell.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 namespace gesso {
 

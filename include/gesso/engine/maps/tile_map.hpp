@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/maps/map_parts.hpp>
+#include <gesso/engine/maps/map_parts.hpp>
 
 #include <optional>
 
@@ -9,7 +9,7 @@ namespace gesso {
 class Canvas;
 
 /// How a map's cells are laid out.
-enum class MapOrientation { Orthogonal, Isometric, Staggered, Hexagonal };
+enum class MapOrientation { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
 /// The moment and the view that a map is drawn for.
 struct MapDrawOptions {
@@ -77,9 +77,9 @@ class TileMap {
 
  private:
   friend struct MapAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<TileMap>);
   struct Data;
   std::shared_ptr<const Data> data_;
-  GESSO_FIELDS(data_)
 };
 
 /// Reads a TMX or JSON map with its tilesets, templates and images. `path` is UTF-8. Safe on any thread.

@@ -1,27 +1,15 @@
 #pragma once
 
-#include <gesso/anim/animation_machine.hpp>
-#include <gesso/anim/flipbook.hpp>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/physics/object.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/sprites/sprite_sheet.hpp>
+#include <gesso/sim/anim/animation_machine.hpp>
+#include <gesso/sim/physics/object.hpp>
 
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace gesso {
-
-/// An image divided into equal cells. A strip is a grid of one row.
-struct SpriteGrid {
-  Image image{};
-  Vec2 cellSize{32, 32};
-  GESSO_FIELDS(image, cellSize)
-
-  /// Where a cell is in the image.
-  constexpr Rect source(GridCell cell) const {
-    return {cell.column * cellSize.x, cell.row * cellSize.y, cellSize.x, cellSize.y};
-  }
-};
 
 /// How a cell is flipped and tinted.
 struct SpriteLook {
@@ -39,36 +27,48 @@ void drawCell(Canvas& canvas, const SpriteGrid& grid, GridCell cell, const Rect&
 void drawAnimation(Canvas& canvas, const SpriteGrid& grid, const AnimationMachine<Flipbook>& machine, const Rect& box,
                    const SpriteLook& look = {});
 
-/// A clip, and the name that `Sprite::play` knows it by.
-struct NamedClip {
-  std::string name{};
-  FlipbookClip clip{};
-  GESSO_FIELDS(name, clip)
-};
+/// The same for a sheet. Each frame is stretched over `box` as it was before it was trimmed.
+void drawAnimation(Canvas& canvas, const SpriteSheet& sheet, const AnimationMachine<SheetAnimation>& machine,
+                   const Rect& box, const SpriteLook& look = {});
 
-/// An object that looks like a cell of a grid, centred and stretched to its size, and plays named clips.
+/// An object that shows a frame of a sheet or of a grid, centred and stretched to its size, and plays named clips.
+///
+///     Sprite knight({.position = {400, 300}, .size = {64, 64}}, sheet);
+///     knight.play("run");
+///     knight.update(step);
 class Sprite : public Object {
  public:
   Sprite() = default;
   /// Plays the first clip. An invalid clip is reported and left out. With none, it shows the top-left cell.
   Sprite(const ObjectOptions& options, SpriteGrid spriteGrid, std::vector<NamedClip> clips = {});
+  /// Its clips are the sheet's tags. It plays the first or, with none, every frame.
+  template <std::same_as<SpriteSheet> Sheet>  // So that braces make a grid.
+  Sprite(const ObjectOptions& options, const Sheet& spriteSheet) : Object(options), sheet(spriteSheet) {
+    play(sheet.tags().empty() ? "" : sheet.tags().front().name);
+  }
 
-  SpriteGrid grid;
+  SpriteSheet sheet;  ///< What it shows, if this has frames.
+  SpriteGrid grid;    ///< What it shows otherwise.
   SpriteLook look;
 
   /// Shows the clip's first frame at once, unless it is the current clip. An unknown name is reported, changes nothing
   /// and returns false.
-  bool play(std::string_view name);
+  bool play(std::string_view name, const TagOptions& options = {});
   /// Rewinds the current clip.
   void restart() { flipbook_.restart(); }
   /// The current clip's name.
-  std::string_view playing() const;
-  /// The current clip's frame, and whether it has finished.
+  std::string_view playing() const { return playing_; }
+  /// Whether its last pass is over. It stays on the last frame.
+  bool finished() const { return flipbook_.finished(); }
+  /// True from the update that finished it until the next.
+  bool justFinished() const { return flipbook_.justFinished(); }
+  /// What plays the current clip.
   const Flipbook& flipbook() const { return flipbook_; }
 
   /// As for an `Object`, and advances the clip.
   void update(double dt);
   Sides update(double dt, const Rect& area);
+  Sides update(const detail::StepLike auto& step) { return update(step.dt(), step.bounds()); }
 
   /// Draws its current cell, between the last two steps.
   void draw(Canvas& canvas, const Frame& frame = {}) const;
@@ -76,10 +76,12 @@ class Sprite : public Object {
   SpriteInstance instance(const Frame& frame = {}) const;
 
  private:
-  std::vector<NamedClip> clips_;
-  std::size_t current_ = 0;
+  static void migrate(SavedState& saved);
+
+  std::vector<NamedClip> clips_;  // Of the grid.
+  std::string playing_;
   Flipbook flipbook_;
-  GESSO_FIELDS(GESSO_BASE(Object), grid, look, clips_, current_, flipbook_)
+  GESSO_FIELDS(GESSO_BASE(Object), sheet, grid, look, clips_, playing_, flipbook_)
 };
 
 }  // namespace gesso

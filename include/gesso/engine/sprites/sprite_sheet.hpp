@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/image/image.hpp>
-#include <gesso/math/rect.hpp>
+#include <gesso/engine/sprites/sprite_grid.hpp>
+#include <gesso/sim/anim/playhead.hpp>
 
 #include <optional>
 #include <string>
@@ -28,12 +28,12 @@ struct SheetFrame {
   int pack = 0;  ///< 0 if it is from the file that was loaded, else the place of its file among those that one names.
 };
 
-/// An Aseprite tag or a TexturePacker animation.
+/// An Aseprite tag, a TexturePacker animation, or a clip of a grid.
 struct SheetTag {
   std::string name{};
   std::vector<int> frames{};  ///< In the order of the first pass.
   bool pingPong = false;
-  int repeat = 0;  ///< How many passes, each way counting as one; 0 is endless.
+  int passes = forever;  ///< How often it plays through, each way counting as one.
   std::string data{};
 };
 
@@ -57,12 +57,16 @@ struct SheetLook {
   std::optional<Vec2> pivot{};  ///< Replaces the frame's: {0, 0} is the top left, {0.5, 1} the feet.
 };
 
-/// Frames packed by Aseprite or TexturePacker. It never changes and is cheap to copy. References into it last as long
-/// as any copy does. Drawing a frame or a slice that it lacks draws nothing and is reported once.
+/// Frames packed by Aseprite or TexturePacker, or the cells of a grid. It never changes and is cheap to copy.
+/// References into it last as long as any copy does. Drawing a frame or a slice that it lacks draws nothing and is
+/// reported once.
 class SpriteSheet {
  public:
   /// A sheet with no frames.
   SpriteSheet();
+  /// The cells of a grid, row by row, up to 65,536 of them, with a tag for each clip. A clip that is invalid, or has a
+  /// cell outside the image, is reported and left out.
+  explicit SpriteSheet(const SpriteGrid& grid, const std::vector<NamedClip>& clips = {});
 
   /// In the file's order.
   std::span<const SheetFrame> frames() const;
@@ -88,9 +92,9 @@ class SpriteSheet {
                  Color tint = {255, 255, 255}) const;
 
  private:
-  friend Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path);
+  friend struct SheetAccess;
+  friend const detail::StateType& describeResource(detail::TypeTag<SpriteSheet>);
   std::shared_ptr<const detail::SheetData> data_;
-  GESSO_FIELDS(data_)
 };
 
 /// Reads a sheet's JSON, its image, and the other packs that it names. `path` is UTF-8. Safe on any thread.
@@ -99,45 +103,46 @@ Result<SpriteSheet> loadSheet(std::string_view path);
 /// The same for JSON in memory. `path` starts any error message, and other files are found from its folder.
 Result<SpriteSheet> decodeSheet(std::span<const std::uint8_t> bytes, std::string_view path);
 
+/// How a tag is played.
+struct TagOptions {
+  std::optional<int> passes{};  ///< Replaces the tag's own: 1 or more, or `forever`. Another count restarts it.
+};
+
 /// Plays a tag of a sheet. It keeps only the timing, so it is a plain value: draw `frame()` with the sheet.
+///
+///     animation.play(sheet, "run");
+///     animation.update(step.dt());                    // in update
+///     sheet.draw(canvas, animation.frame(), feet);    // in draw
 class SheetAnimation {
  public:
   /// Stays on frame 0.
   SheetAnimation() = default;
   /// As `play`.
-  explicit SheetAnimation(const SpriteSheet& sheet, std::string_view tag = {}, std::optional<int> repeat = {});
+  explicit SheetAnimation(const SpriteSheet& sheet, std::string_view tag = {}, const TagOptions& options = {});
 
-  /// Shows the tag's first frame at once, unless that tag is playing. An empty name means every frame. `repeat`
-  /// replaces the tag's own count. An unknown tag is reported, changes nothing and returns false.
-  bool play(const SpriteSheet& sheet, std::string_view tag, std::optional<int> repeat = {});
+  /// Shows the tag's first frame at once, unless that tag is playing: it then goes on, with this sheet's frames. An
+  /// empty name means every frame. An unknown tag is reported, changes nothing and returns false.
+  bool play(const SpriteSheet& sheet, std::string_view tag, const TagOptions& options = {});
   /// Plays on by `dt` seconds.
-  void update(double dt);
+  void update(double dt) { flipbook_.update(dt); }
   /// Goes back to the tag's first frame.
-  void restart();
+  void restart() { flipbook_.restart(); }
 
   /// The tag's name.
   std::string_view playing() const { return tag_; }
   /// An index into the sheet's frames.
-  int frame() const;
+  int frame() const { return flipbook_.cell().column; }
   /// Whether its last pass is over. It stays on the last frame.
-  bool finished() const { return length_ > 0 && elapsed_ >= length_; }
+  bool finished() const { return flipbook_.finished(); }
   /// True from the update that finished it until the next.
-  bool justFinished() const { return justFinished_; }
+  bool justFinished() const { return flipbook_.justFinished(); }
 
  private:
-  struct Showing {
-    int frame = 0;
-    std::int64_t end = 0;
-    GESSO_FIELDS(frame, end)
-  };
+  static void migrate(SavedState& saved);
 
-  bool gessoSound() const;
   std::string tag_;
-  std::vector<Showing> cycle_;
-  std::int64_t length_ = 0;  // In ticks; 0 if it is endless.
-  std::int64_t elapsed_ = 0;
-  bool justFinished_ = false;
-  GESSO_FIELDS(tag_, cycle_, length_, elapsed_, justFinished_)
+  Flipbook flipbook_;
+  GESSO_FIELDS(tag_, flipbook_)
 };
 
 }  // namespace gesso

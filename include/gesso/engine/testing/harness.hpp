@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/runner/game.hpp>
-#include <gesso/runner/options.hpp>
-#include <gesso/state/state.hpp>
+#include <gesso/engine/game/game.hpp>
+#include <gesso/engine/game/options.hpp>
+#include <gesso/sim/state/state.hpp>
 
 namespace gesso {
 
@@ -46,8 +46,12 @@ class HarnessBase {
   const Audio& audio() const;
   /// Runs steps like `step`, and returns what the speakers would get: left and right pairs at `Mixer::rate`.
   std::vector<float> listen(std::int64_t count);
+  /// What the game has asked of its window.
+  const WindowRequests& window() const;
   /// The text of each save, by slot.
   std::vector<std::pair<std::string, std::string>> saves() const;
+  /// Changes a slot as another window would. From the next step, `Step::saveChanged` tells the game.
+  void changeSave(std::string_view slot, std::string text);
 
   /// What `--hash` would give.
   std::uint64_t hash() const;
@@ -61,7 +65,7 @@ class HarnessBase {
   Result<void> matchGolden(std::string_view path, const GoldenOptions& options = {});
 
   /// Starts afresh and plays a recording, to its end or for `steps` steps, failing at the first hash that differs.
-  /// The test may then look at the game and play on.
+  /// The test may then look at the game and play on. Of a recording from another release, only the input is played.
   Result<void> verifyReplay(std::string_view path, std::optional<std::int64_t> steps = {});
   /// The same without the hashes, for a recording made before a fix changed what the game does.
   Result<void> playReplay(std::string_view path, std::optional<std::int64_t> steps = {});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/menu/menu.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/ui/menu.hpp>
 
 namespace gesso {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/assets/assets.hpp>
-#include <gesso/canvas/canvas.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/engine/assets/assets.hpp>
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/input/input.hpp>
-#include <gesso/math/rect.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/input/input.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <optional>
 #include <span>
@@ -93,7 +93,7 @@ class MenuRows {
 
   MenuRows(Menu& menu, const Input& input, double dt, Step* step) : menu_(menu), input_(input), dt_(dt), step_(step) {}
 
-  void readInput(const Rect& canvas);
+  void readInput(const Rect& canvas, bool opensAgain);
   void readDirections();
   void readPointer();
   void readBinding();
@@ -121,12 +121,13 @@ class Menu {
   /// Options that make no sense are reported, and the defaults are used.
   Menu(const MenuOptions& options = {});
 
-  /// Reads the input and calls `addRows(MenuRows&)`. The first update only lays the rows out, so that the press which
-  /// opened a menu does not also choose from it.
+  /// Reads the input and calls `addRows(MenuRows&)`. The first update after the menu opens, or opens again, only lays
+  /// the rows out, so that the press which opened it does not also choose from it. While it is open it gets Escape,
+  /// which would otherwise pause the game.
   template <typename AddRows>
   void update(Step& step, AddRows&& addRows) {
     MenuRows rows(*this, inputOf(step), dtOf(step), &step);
-    rows.readInput(boundsOf(step));
+    rows.readInput(boundsOf(step), opensAgain(step));
     addRows(rows);
     rows.finish();
   }
@@ -134,7 +135,7 @@ class Menu {
   template <typename AddRows>
   void update(const Input& input, double dt, const Rect& canvas, AddRows&& addRows) {
     MenuRows rows(*this, input, dt, nullptr);
-    rows.readInput(canvas);
+    rows.readInput(canvas, false);
     addRows(rows);
     rows.finish();
   }
@@ -177,7 +178,8 @@ class Menu {
   static const Input& inputOf(Step& step);
   static double dtOf(Step& step);
   static Rect boundsOf(Step& step);
-  bool gessoSound() const;
+  bool opensAgain(Step& step);
+  bool gessoFinishLoad() const;
   double contentHeight() const;
   bool canFocus(int row) const;
 
@@ -197,8 +199,9 @@ class Menu {
   double editTime_ = 0;
   int caret_ = 0;
   std::string textBefore_;
+  std::int64_t latestStep_ = -1;
   GESSO_FIELDS(options_, rows_, area_, focus_, event_, age_, scroll_, followFocus_, direction_, untilRepeat_, grip_,
-               gripPoint_, editing_, editTime_, caret_, textBefore_)
+               gripPoint_, editing_, editTime_, caret_, textBefore_, latestStep_)
 };
 
 /// A key as a player knows it, such as "W", "←", "Left Shift" or "Pad A". Letters are those of a US layout.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gesso/anim/interpolate.hpp>
-#include <gesso/anim/playhead.hpp>
-#include <gesso/base/assert.hpp>
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
+#include <gesso/sim/anim/playhead.hpp>
+#include <gesso/sim/core/assert.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <string>
 #include <string_view>
@@ -52,7 +52,9 @@ class AnimationMachine {
   bool set(std::string_view name) {
     if (name == state()) return false;
     for (unsigned index = 0; index < states_.size(); ++index) {
-      if (states_[index].name == name) return enter(index), true;
+      if (states_[index].name != name) continue;
+      enter(index);
+      return true;
     }
     warnOnce("AnimationMachine: there is no state \"" + std::string(name) + "\"");
     return false;
@@ -110,7 +112,7 @@ class AnimationMachine {
     if (!(states_[index].fade > 0)) cutToNewest();
   }
 
-  bool gessoSound() const { return current_ < states_.size() && !layers_.empty(); }
+  bool gessoFinishLoad() const { return current_ < states_.size() && !layers_.empty(); }
 
   void cutToNewest() {
     layers_.erase(layers_.begin(), layers_.end() - 1);

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <gesso/anim/tween.hpp>
+#include <gesso/sim/anim/tween.hpp>
 
 #include <cstdint>
 #include <functional>
-#include <list>
+#include <map>
 #include <type_traits>
+#include <utility>
 
 namespace gesso {
 
@@ -43,7 +44,7 @@ class Animator {
   /// False once it has ended or was cancelled.
   bool running(Id id) const;
   /// How many are running.
-  int size() const;
+  int size() const { return running_; }
 
   /// Runs them in the order they were added. One added by a callback first runs in the next update.
   void update(double dt);
@@ -52,14 +53,16 @@ class Animator {
   /// Returns whether it wants another update.
   using Advance = std::function<bool(double dt, const bool& cancelled)>;
   struct Task {
-    Id id;
     Advance advance;
     bool ended = false;
   };
 
   Id add(Advance advance);
 
-  std::list<Task> tasks_;
+  void end(Task& task) { running_ -= !std::exchange(task.ended, true); }
+
+  std::map<Id, Task> tasks_;
+  int running_ = 0;
   Id lastId_ = 0;
   bool updating_ = false;
 };

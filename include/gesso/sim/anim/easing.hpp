@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -38,7 +38,7 @@ class Easing {
   Easing(Ease curve = Ease::Linear) : curve_(curve) {}
   /// As `parse`. Text that is neither is reported and gives the linear curve.
   Easing(const char* text);
-  /// A function, or a lambda that captures nothing. It is code, so it is no part of a hash or a save.
+  /// A function, or a lambda that captures nothing. It is code, so only a fallback can bring it back from a save.
   template <typename Function>
     requires std::is_convertible_v<Function, double (*)(double)>
   Easing(Function function) : function_(function) {}
@@ -59,7 +59,7 @@ class Easing {
   Ease curve_ = Ease::Linear;
   std::vector<Vec2> points_;
   double (*function_)(double) = nullptr;
-  GESSO_FIELDS(kind_, curve_, points_)
+  GESSO_FIELDS(kind_, curve_, points_, function_)
 };
 
 }  // namespace gesso

@@ -2,9 +2,9 @@
 
 // Tweens, keyframes and cross-fades work on any type that has a `lerp(from, to, t)`, found in its own namespace.
 
-#include <gesso/math/color.hpp>
-#include <gesso/math/rect.hpp>
-#include <gesso/math/scalar.hpp>
+#include <gesso/sim/math/color.hpp>
+#include <gesso/sim/math/rect.hpp>
+#include <gesso/sim/math/scalar.hpp>
 
 namespace gesso {
 

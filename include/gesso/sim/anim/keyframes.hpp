@@ -1,12 +1,12 @@
 #pragma once
 
-#include <gesso/anim/easing.hpp>
-#include <gesso/anim/interpolate.hpp>
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/anim/easing.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
+#include <deque>
 #include <initializer_list>
-#include <vector>
 
 namespace gesso {
 
@@ -53,7 +53,7 @@ class Keyframes {
     return std::upper_bound(keys_.begin(), keys_.end(), time, [](double t, const auto& key) { return t < key.time; });
   }
 
-  std::vector<Keyframe<T>> keys_;
+  std::deque<Keyframe<T>> keys_;
   GESSO_FIELDS(keys_)
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <gesso/base/fields.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/time/tick_clock.hpp>
 
 #include <cstdint>
 
@@ -37,13 +36,13 @@ class Playhead {
   void seek(double seconds);
 
   /// From 0 to 1 through the current pass; a yoyo falls on its way back.
-  double progress() const { return progressAt(elapsed_); }
+  double progress() const { return progressAt(clock_.now); }
   /// Between the last two updates.
-  double progress(const Frame& frame) const;
+  double progress(const Frame& frame) const { return progressAt(clock_.at(frame)); }
   /// False once it is stopped or finished.
   bool running() const { return state_ == State::Running; }
   /// Whether it is still in its delay.
-  bool waiting() const { return elapsed_ < delay_; }
+  bool waiting() const { return clock_.now < delay_; }
   /// Whether its last pass is over.
   bool finished() const { return state_ == State::Finished; }
   /// True from the update that finished it until the next.
@@ -52,20 +51,20 @@ class Playhead {
  private:
   enum class State : std::uint8_t { Running, Stopped, Finished, Invalid };
 
-  bool gessoSound() const;
+  static void migrate(SavedState& saved);
+  bool gessoFinishLoad() const;
   double progressAt(std::int64_t elapsed) const;
 
   std::int64_t duration_ = 0;
   std::int64_t delay_ = 0;
   std::int64_t end_ = 0;
-  std::int64_t elapsed_ = 0;
-  std::int64_t previous_ = 0;
+  detail::TickClock clock_;
   State state_ = State::Running;
   bool yoyo_ = false;
   bool endless_ = false;
   bool begun_ = false;
   bool justFinished_ = false;
-  GESSO_FIELDS(duration_, delay_, end_, elapsed_, previous_, state_, yoyo_, endless_, begun_, justFinished_)
+  GESSO_FIELDS(duration_, delay_, end_, clock_, state_, yoyo_, endless_, begun_, justFinished_)
 };
 
 }  // namespace gesso

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/math/vec2.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 namespace gesso {
 

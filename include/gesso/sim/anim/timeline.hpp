@@ -1,15 +1,14 @@
 #pragma once
 
-#include <gesso/anim/easing.hpp>
-#include <gesso/anim/interpolate.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/anim/easing.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
+#include <gesso/sim/time/tick_clock.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 namespace gesso {
 
@@ -17,7 +16,7 @@ namespace gesso {
 struct CueOptions {
   double duration = 1;  ///< Of each item, in seconds.
   Easing easing{};
-  double delay = 0;    ///< Moves its start; a negative delay overlaps what came before.
+  double delay = 0;    ///< Moves its start; a negative delay overlaps what came before, back to time 0.
   int count = 1;       ///< How many items it moves, such as the letters of a word.
   double stagger = 0;  ///< Seconds from one item's start to the next one's.
 };
@@ -109,17 +108,18 @@ class Timeline {
   bool finished() const;
 
  private:
-  bool gessoSound() const;
-  std::vector<std::pair<std::string, double>> labels_;
+  static void migrate(SavedState& saved);
+  bool gessoFinishLoad() const;
+
+  std::map<std::string, double, std::less<>> labels_;
   double lastStart_ = 0;
   double speed_ = 1;
   std::int64_t length_ = 0;
-  std::int64_t position_ = 0;
-  std::int64_t travelled_ = 0;  // In the latest update; negative when backward.
+  detail::TickClock clock_;  // When a loop comes round, `before` lies outside its length.
   bool loop_ = false;
   bool fresh_ = true;       // It has not moved since the start or a seek,
   bool leftFresh_ = false;  // or first did in the latest update, which therefore also reached its own starting point.
-  GESSO_FIELDS(labels_, lastStart_, speed_, length_, position_, travelled_, loop_, fresh_, leftFresh_)
+  GESSO_FIELDS(labels_, lastStart_, speed_, length_, clock_, loop_, fresh_, leftFresh_)
 };
 
 }  // namespace gesso

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/anim/easing.hpp>
-#include <gesso/anim/interpolate.hpp>
-#include <gesso/anim/playhead.hpp>
+#include <gesso/sim/anim/easing.hpp>
+#include <gesso/sim/anim/interpolate.hpp>
+#include <gesso/sim/anim/playhead.hpp>
 
 namespace gesso {
 

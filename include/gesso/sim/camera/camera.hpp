@@ -1,18 +1,12 @@
 #pragma once
 
-#include <gesso/math/rect.hpp>
-#include <gesso/math/transform.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/math/rect.hpp>
+#include <gesso/sim/math/transform.hpp>
 
 #include <optional>
 
 namespace gesso {
-
-class Camera;
-class Canvas;
-namespace detail {
-void checkViewSize(const Canvas& canvas, const Camera& camera);
-}
 
 /// How a `Camera` starts, and how it follows.
 struct CameraOptions {
@@ -53,6 +47,8 @@ class Camera {
 
   /// Of the view, in screen pixels.
   Vec2 size() const { return size_; }
+  /// False while it has the size that it takes when given none.
+  bool hasOwnSize() const { return sized_; }
   /// The world position at the middle of the view.
   Vec2 center() const { return now_.center; }
   /// The world position of the view's top-left corner, before rotation.
@@ -72,21 +68,23 @@ class Camera {
   Rect visibleArea(const Frame& frame = {}) const;
 
  private:
-  friend void detail::checkViewSize(const Canvas& canvas, const Camera& camera);
-
   struct Pose {
     Vec2 center;
     double zoom = 1;
     double rotation = 0;
     Vec2 shake;
-    GESSO_FIELDS(center, zoom, rotation, shake)
+    Vec2 target;  // That it last followed.
+    GESSO_FIELDS(center, zoom, rotation, shake, target)
   };
 
-  Vec2 withinLimits(Vec2 center) const;
+  Vec2 withinLimits(Vec2 center, double zoom, double rotation) const;
+  Vec2 withinLimits(Vec2 center) const { return withinLimits(center, now_.zoom, now_.rotation); }
+  void snap(Transform& view, double behind) const;
   double shakeStrength() const;
 
   Pose now_;
   Pose previous_;
+  bool updated_ = false;  // Until it is, there are no steps to draw between.
   Vec2 size_{800, 600};
   Vec2 deadZone_;
   std::optional<Rect> limits_;
@@ -96,8 +94,9 @@ class Camera {
   double shakeLeft_ = 0;
   bool pixelSnap_ = false;
   bool sized_ = false;  // Only decides a warning, so it is not state.
-  GESSO_FIELDS(now_, previous_, size_, deadZone_, limits_, followRate_, shakePeak_, shakeDuration_, shakeLeft_,
-               pixelSnap_)
+  GESSO_FIELDS(now_, previous_, updated_, size_, deadZone_, limits_, followRate_, shakePeak_, shakeDuration_,
+               shakeLeft_, pixelSnap_)
+  GESSO_DETAIL_SCRATCH(sized_)
 };
 
 }  // namespace gesso

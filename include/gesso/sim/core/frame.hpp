@@ -6,7 +6,7 @@ namespace gesso {
 struct Frame {
   double alpha = 1;  ///< How far this frame lies between the previous step (0) and the latest one (1).
   double dt = 0;     ///< Game seconds since the frame before; 0 while paused.
-  double time = 0;   ///< Game seconds since the start, at the moment shown.
+  double time = 0;   ///< Game seconds since the start, at the moment shown. It runs on in a frozen scene.
   double fps = 0;    ///< Frames drawn per second, refreshed once a second; 0 before the first reading.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/base/assert.hpp>
+#include <gesso/sim/core/assert.hpp>
 
 #include <optional>
 #include <string>

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace gesso::ticks {
+namespace gesso::detail::ticks {
 
 /// Divisible by 24, 25, 30, 48, 50, 60, 75, 90, 100, 120, 144, 240 and 1000, so one step at any of those rates is
 /// exact.
@@ -21,8 +21,5 @@ constexpr std::int64_t fromSeconds(double seconds) {
 /// Whether these could be times that were counted here.
 constexpr bool areCounts(auto... counts) { return ((counts >= 0 && counts <= 2 * longest) && ...); }
 constexpr double toSeconds(std::int64_t count) { return static_cast<double>(count) / perSecond; }
-constexpr std::int64_t add(std::int64_t count, double seconds) {
-  return std::min(count + fromSeconds(seconds), longest);
-}
 
-}  // namespace gesso::ticks
+}  // namespace gesso::detail::ticks

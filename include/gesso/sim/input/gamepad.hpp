@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/input/key.hpp>
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/input/key.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 namespace gesso {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/input/gamepad.hpp>
-#include <gesso/input/input_event.hpp>
+#include <gesso/sim/input/gamepad.hpp>
+#include <gesso/sim/input/input_event.hpp>
 
 #include <span>
 #include <string>
@@ -69,9 +69,12 @@ class Input {
   Vec2 pointer() const { return pointer_; }
   /// The position after each move since the last step.
   std::span<const Vec2> pointerMoves() const { return pointerMoves_; }
+  /// How far it has moved since the last step, in canvas pixels. A captured pointer has only this, and no edge stops
+  /// it.
+  Vec2 pointerMotion() const { return pointerMotion_; }
   /// Notches turned since the last step, right and down.
   Vec2 wheel() const { return wheel_; }
-  /// UTF-8 typed since the last step. See `Step::captureText`.
+  /// UTF-8 typed or pasted since the last step. See `Step::captureText`.
   std::string_view text() const { return text_; }
   /// The fingers that are down, and those that have just lifted.
   std::span<const Touch> touches() const { return touches_; }
@@ -82,6 +85,8 @@ class Input {
   void bind(std::string_view action, std::vector<Key> keys);
   /// Empty for an unknown action.
   std::span<const Key> keysOf(std::string_view action) const;
+  /// The four directions, and then the others in the order in which they were made.
+  std::vector<std::string_view> actionNames() const;
 
   // For a loop of your own: apply the events that came, update the game, end the step.
 
@@ -109,6 +114,8 @@ class Input {
   std::vector<BoundAction> actions_;
   Vec2 pointer_;
   std::vector<Vec2> pointerMoves_;
+  Vec2 pointerMotion_;
+  bool pointerSeen_ = false;
   Vec2 wheel_;
   std::string text_;
   std::vector<Touch> touches_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/input/key.hpp>
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/input/key.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 #include <string>
 
@@ -24,6 +24,10 @@ struct InputEvent {
     PadDisconnect,  ///< `device`.
     PadAxisMove,    ///< `device` and `axis`; `value.x` is from -1 to 1.
     FocusLost,      ///< Releases everything.
+    FocusGained,
+    PointerMotion,  ///< `value` is how far a captured pointer has moved.
+    CloseRequest,   ///< The player wants to close the window.
+    WindowChange,   ///< `value` is the window's size, and `device` is 1 in full screen.
   };
 
   Type type = Type::KeyDown;

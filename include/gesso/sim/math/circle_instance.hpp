@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/color.hpp>
+#include <gesso/sim/math/color.hpp>
 
 namespace gesso {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/base/fields.hpp>
+#include <gesso/sim/state/fields.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -28,7 +28,11 @@ struct Color {
     requires(std::is_floating_point_v<std::common_type_t<R, G, B, A>>)
   Color(R, G, B, A = 255) = delete;  // Channels are whole numbers from 0 to 255; `withAlpha` takes a fraction.
   /// Lets options be written as `.color = "tomato"`. An invalid string is reported once and gives black.
-  Color(const char* css);
+  Color(const char* css) : Color(std::string_view(css ? css : "")) {}
+  /// The same.
+  Color(std::string_view css);
+  /// The same.
+  Color(const std::string& css) : Color(std::string_view(css)) {}
 
   /// Reads a CSS colour, such as "#4d7cff", "tomato" or "hsl(200 80% 40% / 0.5)". Nothing if it is invalid.
   static std::optional<Color> parse(std::string_view css) {

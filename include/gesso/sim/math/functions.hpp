@@ -1,5 +1,12 @@
 #pragma once
 
+// g++ fuses operations when it vectorises for these processors, even when told not to, and that rounds differently.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(GESSO_NOT_VECTORIZED) &&                       \
+    (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) || defined(__ARM_FEATURE_COMPLEX) || \
+     defined(__ARM_FEATURE_SVE))
+#pragma GCC optimize("no-tree-vectorize", "fp-contract=off")
+#endif
+
 namespace gesso {
 
 /// Half a turn, in radians.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/base/assert.hpp>
-#include <gesso/base/fields.hpp>
-#include <gesso/math/rect.hpp>
+#include <gesso/sim/core/assert.hpp>
+#include <gesso/sim/math/rect.hpp>
+#include <gesso/sim/state/fields.hpp>
 
 #include <bit>
 #include <cstdint>

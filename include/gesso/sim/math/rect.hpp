@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 namespace gesso {
 
@@ -38,5 +38,10 @@ struct Rect {
 
   friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
+
+/// Containment counts; merely touching does not.
+constexpr bool overlaps(const Rect& a, const Rect& b) {
+  return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+}
 
 }  // namespace gesso

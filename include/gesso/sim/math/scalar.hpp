@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/functions.hpp>
+#include <gesso/sim/math/functions.hpp>
 
 namespace gesso {
 
@@ -30,6 +30,13 @@ constexpr double smoothstep(double from, double to, double value) {
 constexpr double radians(double angleInDegrees) { return angleInDegrees / 180 * pi; }
 /// Converts from radians.
 constexpr double degrees(double angleInRadians) { return angleInRadians / pi * 180; }
+
+/// A tutorial's factor for each frame, as one for `dt` seconds: `velocity *= perFrame(0.9, step.dt())`.
+inline double perFrame(double factor, double dt, double framesPerSecond = 60) {
+  return math::pow(factor, dt * framesPerSecond);
+}
+/// The same factor as a rate per second, for `drag` and `followRate`: 0.9 a frame is 6.32.
+inline double decayRate(double factor, double framesPerSecond = 60) { return -math::log(factor) * framesPerSecond; }
 
 /// Brings `value` into [low, high) by whole lengths of that range. `low` if the range is empty or `value` not finite.
 double wrap(double value, double low, double high);

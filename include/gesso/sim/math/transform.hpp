@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/base/fields.hpp>
-#include <gesso/math/functions.hpp>
+#include <gesso/sim/math/functions.hpp>
+#include <gesso/sim/state/fields.hpp>
 
 namespace gesso {
 

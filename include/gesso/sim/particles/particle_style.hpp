@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gesso/math/color.hpp>
-#include <gesso/math/vec2.hpp>
+#include <gesso/sim/math/color.hpp>
+#include <gesso/sim/math/gravity.hpp>
 
 #include <optional>
 
@@ -21,6 +21,38 @@ struct ParticleRange {
   friend constexpr bool operator==(ParticleRange, ParticleRange) = default;
 };
 
+/// A `ParticleRange` that knows whether the style's author left it out.
+struct StyleRange : ParticleRange {
+  bool leftOut = false;
+  GESSO_FIELDS(low, high, leftOut)
+
+  using ParticleRange::ParticleRange;
+  /// The same range, given by the author.
+  constexpr StyleRange(ParticleRange range) : ParticleRange(range) {}
+  /// What a style has until its author says otherwise.
+  static constexpr StyleRange byDefault(double constant) {
+    StyleRange range(constant);
+    range.leftOut = true;
+    return range;
+  }
+};
+
+/// A number for straight down, or a `Vec2`. Two bare numbers, which everywhere else in a style are a range, do not
+/// compile.
+struct ParticleGravity : Gravity {
+  /// Straight down, or up if it is negative.
+  constexpr ParticleGravity(double down = 0) : Gravity(down) {}
+  /// In any direction.
+  constexpr ParticleGravity(Vec2 pull) : Gravity(pull) {}
+  /// Says what to write.
+  template <typename A, typename B>
+  constexpr ParticleGravity(A /*first*/, B /*second*/) {
+    static_assert(sizeof(A) == 0,
+                  "gesso: write `.gravity = Vec2{x, y}` for a direction, or `.gravity = 1` and, as the style's last "
+                  "field, `.gravityScale = {low, high}` for a range");
+  }
+};
+
 /// How a particle changes from its birth to its death.
 struct OverLife {
   double scale = 1;                    ///< Its last radius, as a multiple of its first.
@@ -33,23 +65,29 @@ struct OverLife {
 };
 
 /// What new particles are like. No number may be beyond 1e9 either way.
+/// A style that names no motion, and would pile its particles on one spot, takes what it leaves out from
+/// `radialParticles`.
 struct ParticleStyle {
-  ParticleRange speed{};            ///< Pixels per second, along `direction`.
-  ParticleRange direction{0, tau};  ///< Radians, clockwise from the right.
-  bool evenlySpaced = false;        ///< Whether a burst divides `direction` equally instead of picking at random.
-  ParticleRange velocityX{};        ///< Added to the velocity that `speed` and `direction` give.
+  StyleRange speed = StyleRange::byDefault(0);  ///< Pixels per second, along `direction`.
+  ParticleRange direction{0, tau};              ///< Radians, clockwise from the right.
+  bool evenlySpaced = false;  ///< Whether a burst divides `direction` equally instead of picking at random.
+  ParticleRange velocityX{};  ///< Added to the velocity that `speed` and `direction` give.
   ParticleRange velocityY{};
   ParticleRange offsetX{};  ///< From the point of emission.
   ParticleRange offsetY{};
-  ParticleRange radius = 4;    ///< From 0 to 1,000, kept to 1/64 of a pixel.
-  ParticleRange lifetime = 1;  ///< From 0 to 3,600 seconds.
-  ParticleRange gravity{};     ///< Downward, in pixels per second squared.
-  ParticleRange drag{};        ///< Per second, not negative: velocity is multiplied by exp(-drag t).
+  StyleRange radius = StyleRange::byDefault(4);    ///< From 0 to 1,000, kept to 1/64 of a pixel.
+  StyleRange lifetime = StyleRange::byDefault(1);  ///< From 0 to 3,600 seconds.
+  ParticleGravity gravity{};                       ///< Pixels per second squared.
+  ParticleRange drag{};  ///< Per second, not negative: velocity is multiplied by exp(-drag t).
   Color color{255, 255, 255};
   std::optional<Color> otherColor{};  ///< If set, each particle picks a mix of this and `color`.
   OverLife overLife{};
+  ParticleRange gravityScale = 1;  ///< Multiplies `gravity`, so that some fall faster than others.
   GESSO_FIELDS(speed, direction, evenlySpaced, velocityX, velocityY, offsetX, offsetY, radius, lifetime, gravity, drag,
-               color, otherColor, overLife)
+               color, otherColor, overLife, gravityScale)
+
+  /// Reads the gravity of 0.1, which was a range.
+  static void migrate(SavedState& saved);
 };
 
 /// Dots of mixed sizes that fly out in every direction and fade.

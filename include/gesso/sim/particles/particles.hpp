@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gesso/math/circle_instance.hpp>
-#include <gesso/math/random.hpp>
-#include <gesso/particles/particle_style.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/math/circle_instance.hpp>
+#include <gesso/sim/math/random.hpp>
+#include <gesso/sim/particles/particle_style.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -26,14 +26,17 @@ namespace detail {
 
 /// Particles that obey the same laws. Each is stored as it was born, and any later moment follows by formula.
 struct ParticleGroup {
-  ParticleRange gravity;
+  Vec2 pull{0, 1};
+  ParticleRange gravity;  // Multiplies `pull`.
   ParticleRange drag;
   OverLife overLife;
   std::vector<float> x, y, velocityX, velocityY;
   std::vector<std::uint32_t> birth, death;  // On a clock that wraps.
   std::vector<std::uint32_t> color;         // Red in the lowest byte.
   std::vector<std::uint32_t> traits;        // 16 bits of radius, then 8 of place in each range above.
-  GESSO_FIELDS(gravity, drag, overLife, x, y, velocityX, velocityY, birth, death, color, traits)
+  GESSO_FIELDS(pull, gravity, drag, overLife, x, y, velocityX, velocityY, birth, death, color, traits)
+
+  bool gessoIsLive() const { return !x.empty(); }
 };
 
 }  // namespace detail
@@ -67,7 +70,7 @@ class Particles {
   struct Emission;
 
   void emit(Random& random, const Emission& emission, const ParticleStyle& style);
-  bool gessoSound() const;
+  bool gessoFinishLoad() const;
   detail::ParticleGroup& groupFor(const ParticleStyle& style);
 
   std::vector<detail::ParticleGroup> groups_;  // Emptied groups are kept for their memory.
@@ -97,12 +100,18 @@ class Emitter : public EmitterOptions {
   /// Adds what falls due in `dt` to `particles`, which has already had its own update. Returns how many that is.
   int update(double dt, Particles& particles, Random& random);
   /// Moves it without leaving particles along the way.
-  void teleport(Vec2 to) { position = previous_ = to; }
+  void teleport(Vec2 to) {
+    moved_ = moved_ || (begun_ && to != previous_);
+    position = previous_ = to;
+  }
 
  private:
+  using GessoWhole = Emitter;
   Vec2 previous_;
   double owed_ = 0;  // The part of a particle carried over, times the ticks in a second.
-  GESSO_FIELDS(position, rate, style, emitting, previous_, owed_)
+  bool begun_ = false;
+  bool moved_ = false;  // Since its first update.
+  GESSO_FIELDS(position, rate, style, emitting, previous_, owed_, begun_, moved_)
 };
 
 }  // namespace gesso

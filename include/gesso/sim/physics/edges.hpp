@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/rect.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <cstdint>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gesso/math/scalar.hpp>
-#include <gesso/math/vec2.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/math/scalar.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
 namespace gesso {
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <gesso/math/transform.hpp>
-#include <gesso/physics/edges.hpp>
-#include <gesso/physics/shapes.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/core/hooks.hpp>
+#include <gesso/sim/math/transform.hpp>
+#include <gesso/sim/physics/edges.hpp>
+#include <gesso/sim/physics/shapes.hpp>
 
 namespace gesso {
 
@@ -38,6 +39,8 @@ class Object : public ObjectOptions {
   void update(double dt);
   /// Also applies `edges`. Returns the sides that it bounced off, was stopped by or left through.
   Sides update(double dt, const Rect& area);
+  /// For the length of the step, with the game's bounds as its area.
+  Sides update(const detail::StepLike auto& step) { return update(step.dt(), step.bounds()); }
 
   /// Where to draw the centre: between its last two positions.
   Vec2 at(const Frame& frame) const { return position - (position - previous_) * (1 - frame.alpha); }
@@ -49,6 +52,7 @@ class Object : public ObjectOptions {
   Rect bounds() const;
 
  private:
+  using GessoWhole = Object;
   bool begin(double dt);
 
   ObjectOptions start_;

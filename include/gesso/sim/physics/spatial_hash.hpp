@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/math/rect.hpp>
+#include <gesso/sim/math/rect.hpp>
 
 #include <cstdint>
 #include <span>
@@ -25,7 +25,7 @@ class SpatialHash {
   /// As `setCellSize`.
   explicit SpatialHash(double cellSize) { setCellSize(cellSize); }
 
-  /// Only speed depends on it: about three times a typical box is best. It must be above 0, or is reported.
+  /// Only speed depends on it: about three times a typical small box is best. It must be above 0, or is reported.
   void setCellSize(double cellSize);
   /// Removes every box, and keeps the memory.
   void clear();
@@ -42,6 +42,8 @@ class SpatialHash {
   std::span<const IdPair> pairs();
 
  private:
+  friend class BroadPhase;
+
   struct Box {
     float left = 0;
     float top = 0;
@@ -55,9 +57,13 @@ class SpatialHash {
   };
   struct Grid;
 
-  bool gessoSound() const;
+  bool gessoFinishLoad();
   void build();
-  void pairSharedBuckets();
+  bool pairSharedBuckets(bool thinsCrowds);
+  bool findPairs(bool thinsCrowds);
+  void fitCells(float boxesAcross = 3);
+  template <typename Visit>
+  void visitIndexed(const Box& wanted, Visit& visit) const;
 
   float cellsPerPixel_ = 1.0F / 64;
   std::vector<Box> boxes_;
@@ -67,12 +73,14 @@ class SpatialHash {
   // The index, made from the above when it is first needed.
   std::uint32_t indexed_ = 0;
   std::vector<std::uint32_t> bucketStarts_;
-  std::vector<Entry> entries_;  // Sorted by bucket, then by box.
-  std::vector<std::uint32_t> oversize_;
+  std::vector<Entry> entries_;        // Sorted by bucket, then by box.
+  std::vector<SpatialHash> coarser_;  // Once it is needed, one with larger cells for the boxes that are too large here.
+  std::vector<bool> oversize_;
 
   std::vector<Entry> unsorted_;
   std::vector<int> found_;
   std::vector<IdPair> pairs_;
+  GESSO_DETAIL_SCRATCH(indexed_, bucketStarts_, entries_, coarser_, oversize_, unsorted_, found_, pairs_)
 };
 
 }  // namespace gesso

@@ -1,9 +1,12 @@
 #pragma once
 
-#include <gesso/math/vec2.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/math/gravity.hpp>
+#include <gesso/sim/math/vec2.hpp>
 
+#include <array>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -33,7 +36,7 @@ struct SpringLink {
 /// stays stable. While a point has a number out of range, the network is reported and does not move.
 class SpringNetwork {
  public:
-  Vec2 gravity{};
+  Gravity gravity{};
 
   /// Returns the point's index.
   int add(const SpringPoint& point);
@@ -48,7 +51,7 @@ class SpringNetwork {
   /// By index. The span is good until the next `add`.
   std::span<SpringPoint> points() { return points_; }
   std::span<const SpringPoint> points() const { return points_; }
-  /// Every spring. The span is good until the next `connect` or `disconnect`.
+  /// Every spring, in no particular order. The span is good until the next `connect` or `disconnect`.
   std::span<const SpringLink> links() const { return links_; }
   /// Where to draw a point: between its last two positions.
   Vec2 at(int point, const Frame& frame) const;
@@ -58,7 +61,7 @@ class SpringNetwork {
   std::optional<int> nearest(Vec2 place, double reach) const;
 
  private:
-  bool gessoSound() const;
+  bool gessoFinishLoad();
   double fastestRate();
   void substep(double dt);
 
@@ -74,6 +77,19 @@ class SpringNetwork {
     double kept = 1;
   };
   std::vector<Work> work_;
+  /// Where the links between each two points are. It is made at the first `disconnect`, and is not worth copying.
+  struct Places {
+    std::set<std::array<int, 3>> sorted;
+
+    Places() = default;
+    Places(const Places& /*other*/) {}
+    Places& operator=(Places /*other*/) {
+      sorted.clear();
+      return *this;
+    }
+  };
+  Places places_;
+  GESSO_DETAIL_SCRATCH(work_, places_)
 };
 
 }  // namespace gesso

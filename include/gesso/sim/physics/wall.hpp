@@ -1,7 +1,8 @@
 #pragma once
 
-#include <gesso/physics/shapes.hpp>
+#include <gesso/sim/physics/shapes.hpp>
 
+#include <cstdint>
 #include <variant>
 
 namespace gesso {
@@ -22,7 +23,7 @@ struct CircleArc {
   GESSO_FIELDS(center, radius, startAngle, endAngle)
 };
 
-/// A still piece of a `World` for its circles to meet: a rail, a curve, a post, a bumper, a gate or a sensor.
+/// A still piece of a `World` for its bodies to meet: a rail, a curve, a post, a bumper, a gate or a sensor.
 /// While one of its numbers is not finite, or a size or speed is negative, it is reported and left out.
 struct Wall {
   std::variant<LineSegment, CircleArc, Circle> shape{};
@@ -32,8 +33,12 @@ struct Wall {
   bool oneWay = false;     ///< Solid only from its left: above a segment that runs rightward, outside an arc.
   bool sensor = false;     ///< Stops nothing, and reports each body that enters it.
   bool enabled = true;
-  int tag = 0;  ///< Yours to choose; it comes back in each `WallHit`.
-  GESSO_FIELDS(shape, thickness, restitution, kick, oneWay, sensor, enabled, tag)
+  int tag = 0;               ///< Yours to choose; it comes back in each `WallHit`.
+  double grip = 0.6;         ///< As a body's.
+  std::uint32_t layers = 1;  ///< It meets the bodies whose `mask` has one of these bits.
+  GESSO_FIELDS(shape, thickness, restitution, kick, oneWay, sensor, enabled, tag, grip, layers)
+  /// Has its pool tell the index of a `World` which ones may have changed.
+  using GessoIndexed = Wall;
 };
 
 /// The shortest way out, if they overlap. Like `sweep`, it looks only at the wall's shape and thickness.

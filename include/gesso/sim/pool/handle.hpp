@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/base/fields.hpp>
+#include <gesso/sim/state/fields.hpp>
 
 #include <cstdint>
 

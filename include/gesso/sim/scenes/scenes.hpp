@@ -1,8 +1,9 @@
 #pragma once
 
-#include <gesso/anim/playhead.hpp>
-#include <gesso/base/warning.hpp>
-#include <gesso/math/color.hpp>
+#include <gesso/sim/anim/playhead.hpp>
+#include <gesso/sim/core/hooks.hpp>
+#include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/math/color.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -12,8 +13,6 @@
 #include <vector>
 
 namespace gesso {
-
-class Step;
 
 /// How a `Transition` covers the picture.
 enum class TransitionStyle : std::uint8_t { Fade, Wipe, Iris };
@@ -56,7 +55,7 @@ class Scenes {
 
   /// Passes the `Step` and any more `context` to the top scene's `update`, and to the `start` of each new scene.
   /// A scene that is being covered is frozen.
-  template <std::same_as<Step> GameStep, typename... Context>
+  template <detail::StepLike GameStep, typename... Context>
   void update(GameStep& step, Context&... context) {
     update(step.dt(), step, context...);
   }
@@ -211,9 +210,9 @@ class Scenes {
     } else if constexpr (requires { scene.update(context...); }) {
       scene.update(context...);
     } else {
-      static_assert(
-          !requires { &T::update; },
-          "gesso: a scene's `update` takes all that Scenes::update passes on, and then perhaps `auto& scenes`");
+      static_assert(!detail::mentions<T, detail::NamesUpdate>,
+                    "gesso: a scene's `update` is public, and takes all that Scenes::update passes on, and then "
+                    "perhaps `auto& scenes`");
     }
   }
 
@@ -225,6 +224,7 @@ class Scenes {
   bool closing_ = false;
   bool busy_ = false;
   GESSO_FIELDS(stack_, requests_, transition_, curtain_, started_, closing_)
+  GESSO_DETAIL_SCRATCH(busy_)
 };
 
 }  // namespace gesso

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <gesso/terrain/collision_grid.hpp>
-#include <gesso/time/frame.hpp>
+#include <gesso/sim/core/frame.hpp>
+#include <gesso/sim/math/gravity.hpp>
+#include <gesso/sim/terrain/collision_grid.hpp>
 
+#include <cstdint>
 #include <span>
 
 namespace gesso {
@@ -12,7 +14,8 @@ struct SolidBox {
   Rect box{};    ///< Where it is now.
   Vec2 moved{};  ///< How far it came in this step. It carries what stands on it and pushes what is in its way.
   bool oneWay = false;
-  GESSO_FIELDS(box, moved, oneWay)
+  int tag = 0;  ///< Yours to choose; it comes back in each `MoverHit`.
+  GESSO_FIELDS(box, moved, oneWay, tag)
 
   /// Puts its top left at `corner`, and sets `moved`. Call it once each step.
   constexpr void moveTo(Vec2 corner) {
@@ -30,7 +33,8 @@ struct MoverHit {
   Vec2 normal{};  ///< Of length 1, toward the character.
   GridCell cell{};
   int box = -1;  ///< An index into the boxes that `update` was given, or -1 for a tile.
-  GESSO_FIELDS(normal, cell, box)
+  int tag = 0;   ///< Of the box or, in a `World`, of the body, wall or character.
+  GESSO_FIELDS(normal, cell, box, tag)
 
   friend constexpr bool operator==(const MoverHit&, const MoverHit&) = default;
 };
@@ -40,12 +44,21 @@ struct CharacterOptions {
   Vec2 position{};    ///< Of its centre.
   Vec2 size{14, 14};  ///< At least 0.01 each way.
   Vec2 velocity{};
-  double gravity = 0;  ///< Downward, in pixels per second squared.
+  Gravity gravity{};
   double maxFallSpeed = 1e9;
-  double maxSlope = 0.88;  ///< Radians, up to 1.5. Steeper ground is a wall, down which it slides. About 50 degrees.
-  double stepHeight = 0;   ///< It walks up and down ledges this high without leaving the ground.
-  bool topDown = false;    ///< Slides along every surface alike, and no box carries it.
-  GESSO_FIELDS(position, size, velocity, gravity, maxFallSpeed, maxSlope, stepHeight, topDown)
+  double maxSlope = 0.88;    ///< Radians, up to 1.5. Steeper ground is a wall, down which it slides. About 50 degrees.
+  double stepHeight = 0;     ///< It walks up and down ledges this high without leaving the ground.
+  bool topDown = false;      ///< Slides along every surface alike, and no box carries it.
+  double cornerHelp = 0;     ///< It is eased round a corner that it meets by no more than this.
+  double mass = 1;           ///< In a `World`, what it pushes and weighs on bodies with.
+  std::uint32_t layers = 1;  ///< In a `World`, as a body's.
+  std::uint32_t mask = ~0U;
+  int tag = 0;  ///< Yours to choose.
+  GESSO_FIELDS(position, size, velocity, gravity, maxFallSpeed, maxSlope, stepHeight, topDown, cornerHelp, mass, layers,
+               mask, tag)
+
+  /// Reads the gravity of 0.1, which was one number.
+  static void migrate(SavedState& saved);
 };
 
 /// An upright box that runs, jumps and slides through a level, at any speed, without entering anything solid.
@@ -89,7 +102,12 @@ class CharacterMover : public CharacterOptions {
   /// Each surface that stopped it, once, in the order they were met.
   std::span<const MoverHit> hits() const { return hits_; }
 
+  /// Has its pool tell the index of a `World` which ones may have changed.
+  using GessoIndexed = CharacterMover;
+
  private:
+  using GessoWhole = CharacterMover;
+  friend struct MoverAccess;
   class Move;
 
   Vec2 previous_;
@@ -99,8 +117,8 @@ class CharacterMover : public CharacterOptions {
   bool justLanded_ = false;
   bool crushed_ = false;
   bool dropping_ = false;
-  GESSO_FIELDS(position, size, velocity, gravity, maxFallSpeed, maxSlope, stepHeight, topDown, previous_, ground_,
-               hits_, airTime_, justLanded_, crushed_, dropping_)
+  GESSO_FIELDS(position, size, velocity, gravity, maxFallSpeed, maxSlope, stepHeight, topDown, cornerHelp, mass, layers,
+               mask, tag, previous_, ground_, hits_, airTime_, justLanded_, crushed_, dropping_)
 };
 
 }  // namespace gesso

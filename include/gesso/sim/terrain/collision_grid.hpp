@@ -1,8 +1,9 @@
 #pragma once
 
-#include <gesso/anim/flipbook.hpp>
-#include <gesso/math/rect.hpp>
+#include <gesso/sim/math/grid_cell.hpp>
+#include <gesso/sim/math/rect.hpp>
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,7 +26,8 @@ struct TileShape {
 struct TileKind {
   std::string name{};  ///< For the game to tell ice from spikes.
   std::vector<TileShape> shapes{};
-  double cost = 1;  ///< Of crossing it, for `findPath`: 1 or more. Infinity bars the way without being solid.
+  double cost = 1;    ///< Of crossing it, for `findPath`: 1 or more. Infinity bars the way without being solid.
+  double grip = 0.6;  ///< For the bodies of a `World`, as theirs.
 };
 
 /// What a `CollisionGrid` is made from.
@@ -46,7 +48,7 @@ struct GridHit {
 };
 
 /// The solid parts of a level. Outside its cells is empty space. Copies share the cells that it was made with, as they
-/// would a map, so only the changes made by `set` are game state.
+/// would a map, so they cost only the changes made by `set`.
 class CollisionGrid {
  public:
   /// The most that `columns` times `rows` may be.
@@ -94,16 +96,13 @@ class CollisionGrid {
  private:
   friend struct GridAccess;
   struct Data;
+  friend const detail::StateType& describeResource(detail::TypeTag<std::shared_ptr<const Data>>);
 
-  struct Change {
-    int index = 0;
-    int kind = 0;
-    GESSO_FIELDS(index, kind)
-  };
+  static void migrate(SavedState& saved);
 
   std::shared_ptr<const Data> data_;
-  std::vector<Change> changes_;  // In order of index.
-  GESSO_FIELDS(data_, changes_)
+  std::map<int, int> changedKinds_;  // By the index of the cell.
+  GESSO_FIELDS(data_, changedKinds_)
 };
 
 }  // namespace gesso

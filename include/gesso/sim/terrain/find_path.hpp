@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gesso/terrain/collision_grid.hpp>
+#include <gesso/sim/terrain/collision_grid.hpp>
 
 #include <functional>
 

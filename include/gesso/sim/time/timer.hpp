@@ -1,10 +1,13 @@
 #pragma once
 
-#include <gesso/base/fields.hpp>
+#include <gesso/sim/time/tick_clock.hpp>
 
 namespace gesso {
 
 /// Fires on game time, once or repeatedly. Time left over from one firing counts toward the next.
+///
+///     Timer spawn = Timer::every(0.5);
+///     if (spawn.update(step.dt())) addEnemy();
 class Timer {
  public:
   /// A timer that is not running.
@@ -24,21 +27,23 @@ class Timer {
   /// Whether it will fire again.
   bool running() const { return running_; }
   /// Seconds until it next fires; 0 if it is not running.
-  double remaining() const { return running_ ? period_ - elapsed_ : 0; }
+  double remaining() const { return running_ ? detail::ticks::toSeconds(length_ - clock_.now) : 0; }
   /// Stops it without firing.
   void cancel();
   /// Runs again from the beginning.
   void restart();
 
  private:
-  Timer(double period, bool repeats) : period_(period), repeats_(repeats), running_(true) {}
+  Timer(std::int64_t length, bool repeats) : length_(length), repeats_(repeats), running_(true) {}
+  static void migrate(SavedState& saved);
+  bool gessoFinishLoad() const;
 
-  double period_ = -1;
-  double elapsed_ = 0;
+  std::int64_t length_ = -1;  // In ticks; negative if it has no time.
+  detail::TickClock clock_;
   int fired_ = 0;
   bool repeats_ = false;
   bool running_ = false;
-  GESSO_FIELDS(period_, elapsed_, fired_, repeats_, running_)
+  GESSO_FIELDS(length_, clock_, fired_, repeats_, running_)
 };
 
 }  // namespace gesso

@@ -1,4 +1,4 @@
-#include "platform/desktop/egl.hpp"
+#include "app/sdl/linux/egl.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -12,7 +12,7 @@ namespace {
 
 class EglContext final : public gpu::Context {
  public:
-  explicit EglContext(PFNEGLGETPROCADDRESSPROC lookUp) : lookUp_(lookUp) {}
+  EglContext(PFNEGLGETPROCADDRESSPROC lookUp, gpu::Api api) : lookUp_(lookUp), api_(api) {}
   EglContext(const EglContext&) = delete;
 
   // The display stays initialised: it is shared with whatever else in the process uses EGL.
@@ -22,6 +22,7 @@ class EglContext final : public gpu::Context {
     call<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext", display_, context_);
   }
 
+  gpu::Api api() const override { return api_; }
   void* find(const char* name) override { return reinterpret_cast<void*>(lookUp_(name)); }
 
   /// Tries Mesa's surfaceless platform, and then each device, which is how other vendors' drivers do without a display.
@@ -47,37 +48,32 @@ class EglContext final : public gpu::Context {
   bool tryDisplay(EGLenum platform, void* native) {
     display_ = call<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT", platform, native, nullptr);
     if (!display_ || !call<PFNEGLINITIALIZEPROC>("eglInitialize", display_, nullptr, nullptr)) return false;
-    call<PFNEGLBINDAPIPROC>("eglBindAPI", EGLenum{EGL_OPENGL_ES_API});
-    constexpr EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE};
+    const bool es = api_ == gpu::Api::Es3;
+    call<PFNEGLBINDAPIPROC>("eglBindAPI", static_cast<EGLenum>(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
+    // The core profile is the default.
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3, EGL_NONE};
     context_ = call<PFNEGLCREATECONTEXTPROC>("eglCreateContext", display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, +version);
     return context_ &&
            call<PFNEGLMAKECURRENTPROC>("eglMakeCurrent", display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
   }
 
   PFNEGLGETPROCADDRESSPROC lookUp_;
+  gpu::Api api_;
   EGLDisplay display_ = EGL_NO_DISPLAY;
   EGLContext context_ = EGL_NO_CONTEXT;
 };
 
 }  // namespace
 
-Result<std::unique_ptr<gpu::Context>> openHeadlessContext() {
+Result<std::unique_ptr<gpu::Context>> openEglContext(gpu::Api api) {
   const std::string advice = "; install libegl1 and a driver for it, or use --renderer cpu";
   static void* const library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
   const auto lookUp =
       reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(library ? dlsym(library, "eglGetProcAddress") : nullptr);
   if (!lookUp) return Error{"no GPU: libEGL.so.1 cannot be loaded" + advice};
-  auto context = std::make_unique<EglContext>(lookUp);
-  if (!context->start()) return Error{"no GPU: EGL gives no OpenGL ES 3 context" + advice};
+  auto context = std::make_unique<EglContext>(lookUp, api);
+  if (!context->start()) return Error{"no GPU: EGL gives no context of OpenGL 3.3 or OpenGL ES 3" + advice};
   return {std::move(context)};
-}
-
-Result<std::shared_ptr<Device>> openHeadlessGpu(const gpu::GpuOptions& options) {
-  Result<std::unique_ptr<gpu::Context>> context = openHeadlessContext();
-  if (!context) return context.error();
-  const Result<std::shared_ptr<gpu::Gpu>> opened = gpu::Gpu::open(std::move(*context), options);
-  if (!opened) return opened.error();
-  return std::shared_ptr<Device>(*opened);
 }
 
 }  // namespace gesso::desktop

@@ -38,3 +38,11 @@ export function launchFor(address, name) {
   }
   return { flags: [...parameters].map(([flag, value]) => `--${flag}${value && `=${value}`}`), files, replays };
 }
+
+/**
+ * A page from anywhere else is in a player's hands.
+ * @param {URL} address
+ */
+export function isOnThisMachine(address) {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(address.hostname);
+}

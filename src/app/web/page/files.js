@@ -51,10 +51,13 @@ export class Files {
   #given;
   /** @type {Map<string, Bytes[]>} */
   #written = new Map();
+  #changesByOthers = 0;
 
   /** @param {Map<string, Bytes>} given By plain path. */
   constructor(given) {
     this.#given = given;
+    // Only other tabs cause this event.
+    globalThis.addEventListener?.("storage", () => ++this.#changesByOthers);
   }
 
   /** @returns {import("./bridge.js").Functions} */
@@ -62,6 +65,7 @@ export class Files {
     return {
       plainPath,
       isFile: (path) => this.#find(plainPath(path)) !== undefined,
+      changesTo: (path) => (storageKey(plainPath(path)) === undefined ? 0 : this.#changesByOthers),
       readFile: (path, maxBytes) => this.#read(plainPath(path), maxBytes),
       writeFile: (path, bytes) => this.#write(plainPath(path), bytes.slice()),
       appendFile: (path, bytes) => this.#append(plainPath(path), bytes.slice()),

@@ -26,18 +26,24 @@ function familyIn(table) {
 }
 
 /**
+ * The styles that a font serves: its own, and what its axes reach. The first is upright, unless the font is not.
  * @param {Map<string, DataView>} tables
- * @returns {FontFaceDescriptors}
+ * @returns {(FontFaceDescriptors & { variationSettings?: string })[]}
  */
-function styleIn(tables) {
-  const metrics = tables.get("OS/2");
-  if (!metrics) return {};
+function stylesIn(tables) {
+  const [metrics, variations] = [tables.get("OS/2"), tables.get("fvar")];
+  const axes = Array.from(
+    { length: variations?.getUint16(8) ?? 0 },
+    (_, i) => variations && tagAt(variations, variations.getUint16(4) + 20 * i),
+  );
   const italicOrOblique = 0x201;
-  return {
-    weight: tables.has("fvar") ? "1 1000" : String(Math.min(1000, metrics.getUint16(4) || 400)),
-    stretch: `${widthClasses[metrics.getUint16(6) - 1] ?? 100}%`,
-    style: metrics.getUint16(62) & italicOrOblique ? "italic" : "normal",
+  const own = {
+    weight: axes.includes("wght") ? "1 1000" : String(Math.min(1000, metrics?.getUint16(4) || 400)),
+    stretch: axes.includes("wdth") ? "50% 200%" : `${widthClasses[(metrics?.getUint16(6) ?? 0) - 1] ?? 100}%`,
+    style: (metrics?.getUint16(62) ?? 0) & italicOrOblique ? "italic" : "normal",
   };
+  const variationSettings = axes.includes("ital") ? '"ital" 1' : axes.includes("slnt") ? '"slnt" -14' : "";
+  return variationSettings ? [own, { ...own, style: "italic", variationSettings }] : [own];
 }
 
 /**
@@ -69,14 +75,15 @@ function extractFont(bytes, directory) {
   return { font, tables };
 }
 
+/** @type {{ font: Uint8Array<ArrayBuffer>, styles: FontFaceDescriptors[] }[]} */
+const opened = [];
+
 /**
- * Returns "" and the family, or the cause of a failure.
+ * Returns "", the font's number, its family and whether it is regular; or the cause of a failure.
  * @param {Uint8Array} bytes
- * @param {string} givenFamily Empty for the font's own.
  * @param {number} index
- * @param {() => void} onLateLoad
  */
-export function addFontFile(bytes, givenFamily, index, onLateLoad) {
+export function openFont(bytes, index) {
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const kind = bytes.length < 12 ? "" : tagAt(file, 0);
   if (!["\0\x01\0\0", "OTTO", "true", "ttcf"].includes(kind)) return "is not a TTF, OTF or TTC font";
@@ -86,20 +93,31 @@ export function addFontFile(bytes, givenFamily, index, onLateLoad) {
     const extracted = extractFont(bytes, kind === "ttcf" ? file.getUint32(12 + 4 * index) : 0);
     if (!extracted) return "is damaged: its tables overlap";
     const { font, tables } = extracted;
-    const names = tables.get("name");
-    const family = givenFamily || (names && familyIn(names));
-    if (!family) return "has no English family name; give it one with FontOptions::family";
-    const face = new FontFace(family, font, styleIn(tables));
+    const trial = new FontFace("trial", font);
+    trial.loaded.catch(() => {});
+    if (trial.status === "error") return "is damaged: the browser refused it";
+    const [names, styles] = [tables.get("name"), stylesIn(tables)];
+    const regular = /^(400|1 1000),(100%|50% 200%),normal$/.test(Object.values(styles[0]).join());
+    return ["", opened.push({ font, styles }) - 1, names ? familyIn(names) : "", regular];
+  } catch (error) {
+    if (error instanceof RangeError) return `ends early, at byte ${bytes.length}`;
+    throw error;
+  }
+}
+
+/**
+ * @param {number} number
+ * @param {string} family
+ * @param {() => void} onLateLoad
+ */
+export function nameFont(number, family, onLateLoad) {
+  for (const style of opened[number].styles) {
+    const face = new FontFace(family, opened[number].font, style);
     const late = face.status !== "loaded";
     face.loaded.then(
       () => late && onLateLoad(),
       () => console.warn(`gesso: warning: the browser refused the font "${family}"`),
     );
-    if (face.status === "error") return "is damaged: the browser refused it";
     document.fonts.add(face);
-    return ["", family];
-  } catch (error) {
-    if (error instanceof RangeError) return `ends early, at byte ${bytes.length}`;
-    throw error;
   }
 }

@@ -1,4 +1,4 @@
-// Measures and draws text with the browser's fonts, for ports/text/provider.cpp. Lengths are in ems.
+// Measures and draws text with the browser's fonts, for canvas/text/web/provider.cpp. Lengths are in ems.
 
 import { clustersOf } from "./line_breaks.js";
 
@@ -7,6 +7,7 @@ import { clustersOf } from "./line_breaks.js";
  * @property {number} resolution Pixels to the em.
  * @property {(size: number) => string} font
  * @property {Partial<CanvasRenderingContext2D>} settings
+ * @property {string} lang
  * @property {Map<string, number>} widths
  */
 /** @typedef {[face: number, text: string, letterSpacing: number, wordSpacing: number]} Piece */
@@ -57,7 +58,8 @@ const context = /** @type {CanvasRenderingContext2D} */ (
  */
 function select(face, size, letterSpacing = 0, wordSpacing = 0) {
   const spacings = { letterSpacing: `${letterSpacing * size}px`, wordSpacing: `${wordSpacing * size}px` };
-  context.font = face.font(size);
+  context.canvas.lang = face.lang; // For browsers whose context has none.
+  Object.assign(context, { lang: face.lang || "inherit", font: face.font(size) });
   Object.assign(context, face.settings, spacings);
 }
 
@@ -85,9 +87,9 @@ function widthOf(face, text) {
 /**
  * Returns the face's number, its ascent and descent, and how much of the em is above the baseline.
  * @type {(resolution: number, weight: number, italic: number, stretch: number, caps: number, kerns: number,
- *         rightToLeft: number, families: string) => number[]}
+ *         rightToLeft: number, families: string, lang: string) => number[]}
  */
-function addFace(resolution, weight, italic, stretch, caps, kerns, rightToLeft, families) {
+function addFace(resolution, weight, italic, stretch, caps, kerns, rightToLeft, families, lang) {
   /** @type {Face} */
   const face = {
     resolution,
@@ -101,6 +103,7 @@ function addFace(resolution, weight, italic, stretch, caps, kerns, rightToLeft, 
       textBaseline: "alphabetic",
       textRendering: "geometricPrecision",
     },
+    lang,
     widths: new Map(),
   };
   // Browsers round these to whole pixels.

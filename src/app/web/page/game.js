@@ -2,6 +2,7 @@
 // wishes are only noted here, for player.js to carry out.
 
 import { Gamepads } from "./gamepads.js";
+import { pictureOf, setCursor, setIcon } from "./look.js";
 import { downloadLink } from "./panel.js";
 import { Program } from "./program.js";
 import { Screen } from "./screen.js";
@@ -11,13 +12,18 @@ export class Game {
   gamepads = new Gamepads();
   program;
 
-  /** @type {{ title: string, recording: string, pauses: boolean, playsHidden: boolean } | undefined} Unless headless. */
+  /** @type {{ title: string, recording: string, pauses: boolean, playsHidden: boolean, saves: string } | undefined} Unless headless. */
   playing;
-  /** @type {[side: string, action: string][]} */
+  /** @type {string[]} The side, action and label of each in turn. */
   touchButtons = [];
-  wishes = { fullScreen: false, text: false, sound: false };
+  /** @type {{ fullScreen?: boolean, sound?: boolean, captured?: boolean, typingAt?: number[] }} */
+  wishes = {};
+  /** @type {import("./look.js").Picture | undefined} */
+  #cursor;
   /** @type {string | undefined} Once it has ended: why it failed, or "". */
   failure;
+  /** What to say then, if it did not fail. */
+  closingWords = "";
   /** The size of the window that it was last told. */
   size = "";
 
@@ -30,14 +36,28 @@ export class Game {
     this.replays = replays;
     this.program = new Program(files, {
       ...this.screen.functions(),
-      addTouchButton: (side, action) => void this.touchButtons.push([side, action]),
-      play: (title, recording, pauses, playsHidden) => {
-        this.playing = { title, recording, pauses: !!pauses, playsHidden: !!playsHidden };
+      setTouchButtons: (...buttons) => void (this.touchButtons = this.replays ? [] : buttons),
+      play: (title, recording, pauses, playsHidden, saves) => {
+        this.playing = { title, recording, pauses: !!pauses, playsHidden: !!playsHidden, saves };
       },
-      follow: (fullScreen, text, sound) => {
-        this.wishes = { fullScreen: !!fullScreen, text: !!text, sound: !!sound };
+      follow: (fullScreen, sound, title, shape, scale, captured, typing, ...at) => {
+        this.wishes = {
+          fullScreen: !!fullScreen,
+          sound: !!sound,
+          captured: !!captured,
+          typingAt: typing ? at : undefined,
+        };
+        if (document.title !== title) document.title = title;
+        setCursor(shape, this.#cursor, scale);
       },
-      end: (failure) => void (this.failure = failure),
+      setIcon: (bytes, width) => setIcon(pictureOf(bytes, width, 0, 0)),
+      setCursor: (bytes, width, x, y) => void (this.#cursor = pictureOf(bytes, width, x, y)),
+      // A browser refuses unless the player has just done something.
+      copy: (text) => void navigator.clipboard?.writeText(text).catch(() => {}),
+      end: (failure, closingWords) => {
+        this.failure = failure;
+        this.closingWords = closingWords;
+      },
       playSamples: (bytes) => speaker.play(bytes),
       download: (name, bytes) => downloadLink(name, new Blob([bytes])).click(),
     });

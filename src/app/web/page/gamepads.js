@@ -1,18 +1,31 @@
 // Browsers send no events for pads, so each frame compares them with the frame before.
 
+import { noticeOnce } from "./panel.js";
+
 const maxPads = 8;
 const buttonCount = 17;
 const triggers = [6, 7];
 
-/** @typedef {{ buttons: boolean[], axes: number[] }} PadState */
+/** @typedef {{ index: number, buttons: boolean[], axes: number[] }} PadState */
 
 /** A page in a frame may be forbidden to ask. */
 function connectedPads() {
   try {
-    return navigator.getGamepads();
+    return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
   } catch {
     return [];
   }
+}
+
+/**
+ * Without the standard mapping nothing tells a stick from a trigger, which rests at one end.
+ * @param {Gamepad} pad
+ */
+function isMapped({ mapping, id, buttons }) {
+  const mapped = mapping === "standard";
+  if (!mapped && buttons.some((button) => button.pressed))
+    noticeOnce(`This browser does not know the buttons of ${id}.`);
+  return mapped;
 }
 
 export class Gamepads {
@@ -21,11 +34,15 @@ export class Gamepads {
 
   /** @param {import("./bridge.js").Send} send */
   poll(send) {
-    const pads = connectedPads();
+    const pads = connectedPads().filter(isMapped);
     for (let player = 0; player < maxPads; ++player) {
-      const pad = pads[player]?.connected ? pads[player] : null;
-      if (!pad !== !this.#known[player]) send(pad ? "padConnect" : "padDisconnect", player);
-      const known = (this.#known[player] = pad ? (this.#known[player] ?? { buttons: [], axes: [] }) : undefined);
+      const before = this.#known[player];
+      // A pad keeps its player, and a new one takes the first that is free.
+      const pad = pads.find(({ index }) =>
+        before ? before.index === index : this.#known.every((each) => each?.index !== index),
+      );
+      if (!pad !== !before) send(pad ? "padConnect" : "padDisconnect", player);
+      const known = (this.#known[player] = pad && (before ?? { index: pad.index, buttons: [], axes: [] }));
       if (!pad || !known) continue;
 
       pad.buttons.slice(0, buttonCount).forEach(({ pressed, value }, button) => {

@@ -4,13 +4,19 @@ import { element } from "./panel.js";
 
 /** The field always holds this, so that a phone's keyboard has something to report deleting. */
 const filler = " ";
+const maxPastedBytes = 64 << 10;
 
 /**
- * Whether a key is left to the browser as well: its shortcuts, and Shift+Tab to reach the toolbar.
+ * Whether a key is left to the browser as well, for its shortcuts.
  * @param {KeyboardEvent} event
  */
-const isBrowsers = ({ code, ctrlKey, metaKey, shiftKey }) =>
-  ctrlKey || metaKey || code === "F5" || code === "F12" || (code === "Tab" && shiftKey);
+const isBrowsers = ({ code, ctrlKey, metaKey }) => ctrlKey || metaKey || code === "F5" || code === "F12";
+
+/**
+ * In a frame, the keys go to the page around it until the game is clicked.
+ * @param {boolean} focused
+ */
+const showFocus = (focused) => void (element("unfocused").hidden = focused || window === top);
 
 export class Keyboard {
   #send;
@@ -24,7 +30,9 @@ export class Keyboard {
     this.#send = send;
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#keyUp(event));
-    addEventListener("blur", () => send("focusLost"));
+    addEventListener("blur", () => (showFocus(false), send("focusLost")));
+    addEventListener("focus", () => (showFocus(true), send("focusGained")));
+    showFocus(document.hasFocus());
     // A phone opens its keyboard only in answer to a touch.
     element("stage").addEventListener("click", () => this.#capturing && (this.#field.blur(), this.#field.focus()));
 
@@ -33,8 +41,10 @@ export class Keyboard {
     this.#field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || this.#takeText());
   }
 
-  /** @param {boolean} capturing */
-  captureText(capturing) {
+  /** @param {number[] | undefined} at Where an input method's text is to show, while text is wanted. */
+  captureText(at) {
+    const capturing = !!at;
+    if (at) Object.assign(this.#field.style, { left: `${at[0]}px`, top: `${at[1] + element("stage").offsetTop}px` });
     if (capturing === this.#capturing) return;
     this.#capturing = capturing;
     this.#field.value = filler;
@@ -46,8 +56,13 @@ export class Keyboard {
   #keyDown(event) {
     const forInputMethod = event.isComposing || event.key === "Process" || event.keyCode === 229;
     const forPage = !element("panel").hidden || (event.target instanceof Element && event.target.closest("button, a"));
+    if (forPage && event.code === "Escape" && event.target instanceof HTMLElement) event.target.blur();
     if (forInputMethod || forPage) return;
-    const types = this.#capturing && ([...event.key].length === 1 || event.key === "Dead");
+    if (event.code === "Tab" && event.shiftKey && !isBrowsers(event)) {
+      event.preventDefault();
+      return /** @type {HTMLElement | null} */ (document.querySelector("#toolbar > button:not([hidden])"))?.focus();
+    }
+    const types = this.#capturing && ([...event.key].length === 1 || ["Dead", "Insert"].includes(event.key));
     if (!types && !isBrowsers(event)) event.preventDefault();
     if (event.metaKey) this.#downWithMeta.add(event.code);
     // A phone's keyboard has no places, but names its Enter and Backspace.
@@ -65,8 +80,12 @@ export class Keyboard {
 
   #takeText() {
     const { value } = this.#field;
-    const text = (value.startsWith(filler) ? value.slice(filler.length) : value).replace(/\p{Cc}/gu, "");
-    if (text) this.#send("text", text);
+    const typed = value.startsWith(filler) ? value.slice(filler.length) : value;
+    const text = typed
+      .split(/\p{Cc}/u)
+      .filter(Boolean)
+      .join(" ");
+    if (text && new Blob([text]).size <= maxPastedBytes) this.#send("text", text);
     if (value === "") for (const down of [true, false]) this.#send("key", "Backspace", down);
     this.#field.classList.remove("composing");
     this.#field.value = filler;

@@ -1,16 +1,17 @@
 // Downloads a game and starts it.
 
-import { launchFor } from "./address.js";
+import { isOnThisMachine, launchFor } from "./address.js";
 import { downloadAll } from "./download.js";
 import { plainPath } from "./files.js";
-import { causeOf, element, notice, showEnd, showProgress } from "./panel.js";
+import { causeOf, element, notice, reloadButton, showEnd, showProgress } from "./panel.js";
 import { Player } from "./player.js";
-import { decodeIfWebp } from "./webp.js";
+import { openImagesIn } from "./images.js";
 
 /**
  * What tools/pack.js puts in the page.
  * @typedef {object} Manifest
  * @property {string} name
+ * @property {boolean} packed Whether it is from the zip of `pack_NAME`.
  * @property {string} script The address of Emscripten's runtime.
  * @property {import("./download.js").Wanted} code
  * @property {import("./download.js").Wanted[]} assets
@@ -31,7 +32,9 @@ async function main() {
   const launch = launchFor(new URL(location.href), manifest.name);
   const wanted = [...launch.files.map(([path, url]) => ({ path, url })), ...manifest.assets];
   const [runtime, [code, ...results]] = await Promise.all([
-    import(new URL(manifest.script, location.href).href),
+    import(new URL(manifest.script, location.href).href).catch(() => {
+      throw new Error("game.js: cannot download it, or it is damaged");
+    }),
     downloadAll([manifest.code, ...wanted]),
   ]);
 
@@ -40,9 +43,10 @@ async function main() {
     if (result instanceof Error) notice(result.message);
     else files.set(plainPath(wanted[index].path), result);
   });
-  await Promise.all([...files.values()].map(decodeIfWebp));
-  const build = { name: manifest.name, code: await compile(code), factory: runtime.default };
+  await Promise.all([...files.values()].map(openImagesIn));
+  const packed = manifest.packed || !isOnThisMachine(new URL(location.href));
+  const build = { name: manifest.name, code: await compile(code), packed, factory: runtime.default };
   await new Player(build, files).start(launch.flags, launch.replays);
 }
 
-main().catch((error) => showEnd(causeOf(error)));
+main().catch((error) => showEnd(causeOf(error), "", [reloadButton("Try again")]));

@@ -1,6 +1,7 @@
 // What the page says to the player. All of it is set as text, never as markup.
 
-const maxNotices = 5;
+const maxNotices = 3;
+const noticeMilliseconds = 8000;
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -12,13 +13,14 @@ export const causeOf = (error) => (error instanceof Error ? error.message : Stri
 const noticed = new Set();
 
 /**
- * Shows a problem that the game can play on with, until it is clicked.
+ * Shows a problem that the game can play on with, for a few seconds or until it is clicked.
  * @param {string} text
  */
 export function notice(text) {
   const list = element("notices");
   const item = Object.assign(document.createElement("li"), { textContent: text, onclick: () => item.remove() });
   list.append(item);
+  setTimeout(() => item.remove(), noticeMilliseconds);
   if (list.children.length > maxNotices) list.firstElementChild?.remove();
 }
 
@@ -30,6 +32,7 @@ export function noticeOnce(text) {
 
 /** @param {number} share From 0 to 1. */
 export function showProgress(share) {
+  if (element("progress").hidden) return; // Other files go on arriving after one has failed.
   element("message").textContent = "";
   element("progress").setAttribute("value", String(share));
 }
@@ -42,6 +45,10 @@ export function downloadLink(name, blob) {
   const properties = { href: URL.createObjectURL(blob), download: name, textContent: `Download ${name}` };
   return Object.assign(document.createElement("a"), properties);
 }
+
+/** @param {string} textContent */
+export const reloadButton = (textContent) =>
+  Object.assign(document.createElement("button"), { textContent, onclick: () => location.reload() });
 
 /**
  * Covers the game with a last word.

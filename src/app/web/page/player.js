@@ -3,8 +3,9 @@
 import { plainPath } from "./files.js";
 import { Game } from "./game.js";
 import { Keyboard } from "./keyboard.js";
-import { causeOf, downloadLink, element, notice, showEnd } from "./panel.js";
-import { followPointers } from "./pointer.js";
+import { causeOf, downloadLink, element, reloadButton, showEnd } from "./panel.js";
+import { capturePointer, followPointers } from "./pointer.js";
+import { downloadSaves, readSaves, restoreSaves } from "./saves.js";
 import { windowSize } from "./screen.js";
 import { Speaker } from "./speaker.js";
 import { setFullScreen, setUpToolbar, showToolbar } from "./toolbar.js";
@@ -18,6 +19,8 @@ export class Player {
   #files;
   /** @type {Game | undefined} */
   #game;
+  /** @type {Game | undefined} The run that waits while a recording plays. */
+  #waiting;
 
   /** @type {import("./bridge.js").Send} */
   #send = (...message) => {
@@ -43,13 +46,21 @@ export class Player {
     this.#build = build;
     this.#files = files;
     followPointers(element("stage"), this.#send);
-    setUpToolbar(this.#send, (file) => this.#watch(file).catch((error) => notice(causeOf(error))));
+    setUpToolbar(this.#send, this);
     document.addEventListener("visibilitychange", () => {
       this.#send("hidden", document.hidden);
+      if (!document.hidden && document.hasFocus()) this.#send("focusGained");
       if (document.hidden) this.#frame(performance.now()); // Silences it.
     });
     document.addEventListener("fullscreenchange", () => this.#send("fullScreen", !!document.fullscreenElement));
-    // A game that starts in full screen gets it at the first chance.
+    // A page that the browser keeps for its back button is only hidden.
+    addEventListener("pagehide", (event) => {
+      if (event.persisted) return;
+      this.#game = this.#waiting ?? this.#game;
+      this.#send("close");
+    });
+    // A browser gives full screen and the pointer only in answer to the player, so a game gets them at the first chance.
+    element("stage").addEventListener("click", () => this.#game?.wishes.captured && capturePointer(true));
     for (const type of ["keyup", "pointerup"]) {
       addEventListener(type, () => this.#game?.wishes.fullScreen && setFullScreen(true));
     }
@@ -78,18 +89,64 @@ export class Player {
     if (status !== 0) throw new Error(game.program.complaint || `The game ended with status ${status}.`);
     if (!game.playing) return this.#showEnd(game, "");
 
+    if (!this.#game?.replays && this.#game?.failure === undefined) {
+      this.#send("focusLost"); // No key stays held.
+      this.#send("hidden", true);
+      this.#waiting = this.#game;
+    }
+    this.#show(game, game.playing);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {NonNullable<Game["playing"]>} playing
+   */
+  #show(game, playing) {
     this.#game = game;
-    document.title = game.playing.title;
-    element("panel").querySelector("h1")?.replaceChildren(game.playing.title);
+    document.title = playing.title;
+    element("panel").querySelector("h1")?.replaceChildren(playing.title);
+    element("choices").replaceChildren(); // One of them may have the focus.
     element("panel").hidden = true;
-    this.#touchControls.show(replays ? [] : game.touchButtons);
-    showToolbar(game.playing);
+    element("replaying").hidden = !game.replays;
+    showToolbar(playing);
     this.#send("hidden", document.hidden);
+    if (document.body.classList.contains("touched")) this.#send("touched");
     if (document.fullscreenElement) this.#send("fullScreen", true);
   }
 
-  /** @param {File} file */
-  async #watch(file) {
+  /** Leaves a recording, for the run that it interrupted or else a new one. */
+  stop() {
+    const game = this.#waiting;
+    this.#waiting = undefined;
+    if (game?.playing) {
+      this.#show(game, game.playing);
+      return this.#send("focusGained");
+    }
+    const address = new URL(location.href);
+    address.searchParams.delete("replay");
+    location.replace(address.href.split("#")[0]);
+  }
+
+  #saveFolder() {
+    const folder = (this.#waiting ?? this.#game)?.playing?.saves;
+    if (!folder) throw new Error("Saves belong to a game that is being played.");
+    return folder;
+  }
+
+  downloadSaves() {
+    downloadSaves(this.#saveFolder());
+  }
+
+  /**
+   * Restores saves, or plays a recording.
+   * @param {File} file
+   */
+  async open(file) {
+    if (/\.json$/i.test(file.name) || (await file.slice(0, 64).text()).trimStart().startsWith("{")) {
+      restoreSaves(await readSaves(this.#saveFolder(), file));
+      this.#game = this.#waiting = undefined; // It would save over them as it closes.
+      return location.reload();
+    }
     if (file.size > maxRecordingBytes) throw new Error(`${file.name}: is over the size limit of 64 MiB`);
     const files = new Map(this.#files).set(plainPath(file.name), new Uint8Array(await file.arrayBuffer()));
     const renderer = new URLSearchParams(location.search).get("renderer") ?? "auto";
@@ -102,17 +159,18 @@ export class Player {
     if (!game || game.failure !== undefined) return;
     this.#followSize(game);
     game.gamepads.poll(this.#send);
-    const wasFullScreen = game.wishes.fullScreen;
+    const before = game.wishes;
     this.#send("frame", time / 1000);
+    this.#touchControls.show(game.touchButtons);
 
-    const { fullScreen, text, sound } = game.wishes;
-    if (fullScreen !== wasFullScreen && navigator.userActivation?.isActive !== false) setFullScreen(fullScreen);
-    this.#keyboard.captureText(text && !game.replays);
+    const { fullScreen = false, sound, captured = false, typingAt } = game.wishes;
+    const mayAsk = navigator.userActivation?.isActive !== false;
+    if (fullScreen !== !!before.fullScreen && (mayAsk || !fullScreen)) setFullScreen(fullScreen);
+    if (captured !== !!before.captured && (mayAsk || !captured)) capturePointer(captured);
+    this.#keyboard.captureText(typingAt);
     if (sound) this.#speaker.pump(this.#send);
     if (game.failure) console.error(game.failure);
-    if (game.failure !== undefined) {
-      this.#showEnd(game, game.failure || (game.replays ? "The recording has ended, with every hash equal." : ""));
-    }
+    if (game.failure !== undefined) this.#showEnd(game, game.failure || game.closingWords);
   }
 
   /** @param {Game} game */
@@ -128,10 +186,10 @@ export class Player {
    * @param {string} message
    */
   #showEnd(game, message) {
-    const again = Object.assign(document.createElement("button"), {
-      textContent: game?.replays ? "Start over" : "Run again",
-    });
-    again.onclick = () => location.reload();
+    capturePointer(false);
+    element("replaying").hidden = true;
+    const again = reloadButton("Run again");
+    if (game?.replays) Object.assign(again, { textContent: "Back to the game", onclick: () => this.stop() });
     const links = game?.program.files.outputs().map(({ name, blob }) => downloadLink(name, blob)) ?? [];
     showEnd(message, game?.program.output.join("\n"), [again, ...links]);
   }

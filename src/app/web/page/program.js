@@ -2,14 +2,13 @@
 
 import { Bridge } from "./bridge.js";
 import { Files } from "./files.js";
-import { addFontFile } from "./font_file.js";
+import { nameFont, openFont } from "./font_file.js";
 import { fontFunctions } from "./fonts.js";
 import { findBoundaries } from "./line_breaks.js";
-import { decodedImage } from "./webp.js";
-import { parseXml } from "./xml.js";
+import { decodedImage } from "./images.js";
 
 /** @typedef {{ callMain(flags: string[]): number, _gessoReceive(): void, _gessoFontsChanged(): void }} Exports */
-/** @typedef {{ name: string, code: WebAssembly.Module, factory: (settings: object) => Promise<Exports> }} Build */
+/** @typedef {{ name: string, code: WebAssembly.Module, packed?: boolean, factory: (settings: object) => Promise<Exports> }} Build */
 
 const maxKeptLines = 200;
 
@@ -20,6 +19,7 @@ export class Program {
   complaint = "";
   files;
   #bridge;
+  #packed = false;
   /** @type {Exports | undefined} */
   #exports;
 
@@ -33,11 +33,11 @@ export class Program {
       ...functions,
       ...this.files.functions(),
       ...fontFunctions,
-      addFontFile: (bytes, family, index) =>
-        addFontFile(bytes, family, index, () => this.#exports?._gessoFontsChanged()),
+      openFont,
+      nameFont: (number, family) => nameFont(number, family, () => this.#exports?._gessoFontsChanged()),
       findBoundaries,
       decodedImage,
-      parseXml,
+      isPacked: () => this.#packed,
       entropy: () => crypto.getRandomValues(new Uint32Array(1))[0],
     });
   }
@@ -48,7 +48,8 @@ export class Program {
    * @param {string[]} flags
    * @param {object} [settings] More for Emscripten's runtime.
    */
-  async runMain({ name, code, factory }, flags, settings = {}) {
+  async runMain({ name, code, packed = false, factory }, flags, settings = {}) {
+    this.#packed = packed;
     this.#exports = await new Promise((resolve, reject) => {
       factory({
         ...settings,
@@ -82,6 +83,7 @@ export class Program {
   #complain(line) {
     if (line.startsWith("gesso: warning:")) return console.warn(line);
     console.error(line);
-    if (!line.startsWith("Aborted(")) this.complaint = line;
+    // On a page, a flag is a parameter of the address.
+    if (!line.startsWith("Aborted(")) this.complaint = line.replace(/(?<= )--(?=[a-z])/g, "?");
   }
 }

@@ -1,6 +1,6 @@
 // The buttons in the corner, and dropping a file on the page.
 
-import { element } from "./panel.js";
+import { causeOf, element, notice } from "./panel.js";
 
 const awakeMilliseconds = 2000;
 
@@ -11,24 +11,44 @@ export function setFullScreen(wanted) {
   (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
 }
 
+/** @param {boolean} shown */
+function showSaveChoices(shown) {
+  element("save-choices").hidden = !shown;
+  element("saves").ariaExpanded = String(shown);
+}
+
 /**
  * @param {import("./bridge.js").Send} send
- * @param {(file: File) => void} watch
+ * @param {{ open(file: File): Promise<void>, stop(): void, downloadSaves(): void }} player
  */
-export function setUpToolbar(send, watch) {
-  const chooser = /** @type {HTMLInputElement} */ (element("recording-file"));
+export function setUpToolbar(send, player) {
+  const chooser = /** @type {HTMLInputElement} */ (element("chosen-file"));
+  const attempt = async (/** @type {() => unknown} */ action) => {
+    try {
+      await action();
+    } catch (error) {
+      notice(causeOf(error));
+    }
+  };
+  const open = (/** @type {File | undefined} */ file) => file && attempt(() => player.open(file));
   const actions = {
     pause: () => send("pause"),
     "save-recording": () => send("recording"),
     "open-recording": () => chooser.click(),
+    "download-saves": () => player.downloadSaves(),
+    "restore-saves": () => chooser.click(),
     "full-screen": () => setFullScreen(!document.fullscreenElement),
+    stop: () => player.stop(),
   };
   for (const [id, action] of Object.entries(actions)) {
     element(id).addEventListener("click", () => {
       element(id).blur(); // Space is the game's again.
-      action();
+      showSaveChoices(false);
+      attempt(action);
     });
   }
+  element("saves").addEventListener("click", () => showSaveChoices(!!element("save-choices").hidden));
+  element("stage").addEventListener("pointerdown", () => showSaveChoices(false));
   element("full-screen").hidden = !document.fullscreenEnabled;
 
   let timer = 0;
@@ -39,19 +59,20 @@ export function setUpToolbar(send, watch) {
   });
 
   chooser.addEventListener("change", () => {
-    if (chooser.files?.[0]) watch(chooser.files[0]);
+    open(chooser.files?.[0]);
     chooser.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    if (event.dataTransfer?.files[0]) watch(event.dataTransfer.files[0]);
+    open(event.dataTransfer?.files[0]);
   });
 }
 
-/** @param {{ recording: string, pauses: boolean }} playing */
-export function showToolbar({ recording, pauses }) {
+/** @param {{ recording: string, pauses: boolean, saves: string }} playing */
+export function showToolbar({ recording, pauses, saves }) {
   element("toolbar").hidden = false;
   element("pause").hidden = !pauses;
   element("save-recording").hidden = !recording;
+  element("saves").hidden = !saves;
 }

@@ -1,4 +1,4 @@
-// On-screen buttons for RunOptions::touchControls. A thumb may slide from one to another.
+// On-screen buttons for a game's actions. A thumb may slide from one to another.
 
 import { element } from "./panel.js";
 
@@ -36,13 +36,19 @@ export class TouchControls {
   #send;
   /** @type {Map<number, (string | null)[]>} What each finger is on. */
   #fingers = new Map();
+  /** @type {string[] | undefined} */
+  #shown;
 
   /** @param {import("./bridge.js").Send} send */
   constructor(send) {
     this.#send = send;
-    const show = (/** @type {boolean} */ shown) => document.body.classList.toggle("touched", shown);
-    show(matchMedia("(pointer: coarse)").matches);
-    addEventListener("pointerdown", (event) => event.pointerType === "touch" && show(true));
+    document.body.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
+    // After the game has heard of the touch, which it takes for a mouse.
+    addEventListener("pointerdown", (event) => {
+      if (event.pointerType !== "touch") return;
+      document.body.classList.add("touched");
+      send("touched");
+    });
 
     for (const side of [element("touch-left"), element("touch-right")]) {
       side.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -52,16 +58,26 @@ export class TouchControls {
     }
   }
 
-  /** @param {[side: string, action: string][]} buttons */
+  /** @param {string[]} buttons The side, action and label of each in turn. */
   show(buttons) {
+    if (buttons === this.#shown) return;
+    this.#shown = buttons;
+    const held = [...this.#fingers.values()].flat();
+    for (const was of document.querySelectorAll(".thumb .down")) {
+      const action = was.getAttribute("data-action") ?? "";
+      if (!buttons.includes(action)) this.#send("action", action, false);
+    }
     for (const side of ["left", "right"]) {
       const cross = Object.assign(document.createElement("div"), { className: "cross" });
       const others = [];
-      for (const [, action] of buttons.filter(([each]) => each === side)) {
-        const button = Object.assign(document.createElement("div"), { role: "button", ariaLabel: action });
+      for (let index = 0; index < buttons.length; index += 3) {
+        const [where, action, label] = buttons.slice(index);
+        if (where !== side) continue;
+        const button = Object.assign(document.createElement("div"), { role: "button", ariaLabel: label });
         button.dataset.action = action;
+        button.classList.toggle("down", held.includes(action));
         if (directions.includes(action)) cross.append(button);
-        else others.push(Object.assign(button, { textContent: action }));
+        else others.push(Object.assign(button, { textContent: label }));
       }
       element(`touch-${side}`).replaceChildren(...(cross.children.length > 0 ? [cross] : []), ...others);
     }

@@ -1,11 +1,12 @@
 // node pack.js NAME FOLDER [ASSETS [PARTS...]]
 // Makes FOLDER, which holds game.js and game.wasm, into a site. With PARTS, only those parts of ASSETS are copied.
+// If GESSO_MINIFY_WITH names Emscripten's folder, the page's modules go through the minifier that it comes with.
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { bundle } from "./bundle.js";
 import { escapeHtml, escapePath, fillIn } from "./html.js";
 
 const pageFolder = fileURLToPath(new URL("../page", import.meta.url));
@@ -17,6 +18,10 @@ const maxAssetBytes = 2 ** 30;
  * @returns {string[]}
  */
 function filesIn(start) {
+  if (!fs.existsSync(start) && fs.lstatSync(start)) {
+    console.warn(`${start} is left out: it is a link that leads nowhere`);
+    return [];
+  }
   if (!fs.statSync(start).isDirectory()) return [start];
   const names = fs.readdirSync(start).filter((name) => !name.startsWith("."));
   return names.sort().flatMap((name) => filesIn(path.join(start, name)));
@@ -56,20 +61,54 @@ function copyAssets(folder, assets, parts) {
   });
 }
 
+/** @param {string} source */
+async function minified(source) {
+  const emscripten = process.env.GESSO_MINIFY_WITH;
+  if (!emscripten) return source;
+  const { minify } = createRequire(path.join(emscripten, "package.json"))("terser");
+  return (await minify(source, { module: true })).code;
+}
+
+/**
+ * Copies the page's modules, and returns their addresses. Their folder's name changes with their contents.
+ * @param {string} folder
+ */
+async function copyModules(folder) {
+  const names = fs.readdirSync(pageFolder).filter((name) => name.endsWith(".js"));
+  const hash = createHash("sha256").update(process.env.GESSO_MINIFY_WITH ?? "");
+  for (const name of names) hash.update(fs.readFileSync(path.join(pageFolder, name)));
+  const copy = `page-${hash.digest("hex").slice(0, 8)}`;
+  const urls = names.map((name) => `${copy}/${name}`);
+  if (urls.every((url) => fs.existsSync(path.join(folder, url)))) return urls;
+  for (const old of fs.readdirSync(folder).filter((name) => /^page-[0-9a-f]{8}$/.test(name))) {
+    fs.rmSync(path.join(folder, old), { recursive: true });
+  }
+  fs.mkdirSync(path.join(folder, copy));
+  for (const name of names) {
+    fs.writeFileSync(
+      path.join(folder, copy, name),
+      await minified(fs.readFileSync(path.join(pageFolder, name), "utf8")),
+    );
+  }
+  return urls;
+}
+
 /** @param {string[]} args */
-function pack([name, folder, assets, ...parts]) {
+async function pack([name, folder, assets, ...parts]) {
   if (!fs.existsSync(path.join(folder, "game.wasm"))) return; // It runs again after the link.
-  fs.writeFileSync(path.join(folder, "page.js"), bundle(path.join(pageFolder, "main.js")));
+  const modules = await copyModules(folder);
   fs.copyFileSync(path.join(pageFolder, "page.css"), path.join(folder, "page.css"));
   const manifest = {
     name,
+    packed: false,
     script: describe(folder, "game.js").url,
     code: describe(folder, "game.wasm"),
     assets: (assets ? copyAssets(folder, assets, parts) : []).map((each) => describe(folder, each)),
   };
   const page = fillIn(fs.readFileSync(path.join(pageFolder, "index.html"), "utf8"), {
     title: escapeHtml(name),
-    script: describe(folder, "page.js").url,
+    script: modules.find((url) => url.endsWith("/main.js")) ?? "",
+    preloads: modules.map((url) => `<link rel="modulepreload" href="${url}" />`).join(""),
     style: describe(folder, "page.css").url,
     manifest: JSON.stringify(manifest).replaceAll("<", "\\u003c"),
   });
@@ -77,7 +116,7 @@ function pack([name, folder, assets, ...parts]) {
 }
 
 try {
-  pack(process.argv.slice(2));
+  await pack(process.argv.slice(2));
 } catch (error) {
   console.error(`gesso: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

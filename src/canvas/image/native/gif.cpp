@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/c_pointer.hpp"
-#include "image/codecs.hpp"
+#include "canvas/image/codecs.hpp"
+#include "sim/core/c_pointer.hpp"
 
 namespace gesso::codec {
 namespace {

@@ -5,9 +5,10 @@
 #include <jerror.h>
 
 #include <csetjmp>
+#include <cstdlib>
 #include <cstring>
 
-#include "image/codecs.hpp"
+#include "canvas/image/codecs.hpp"
 
 namespace gesso::codec {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 /// Each scan of a progressive file is a pass over the whole image. Encoders write about ten.
 constexpr int maxScans = 100;
 constexpr int exifMarker = JPEG_APP0 + 1;
+constexpr int profileMarker = JPEG_APP0 + 2;
 
 /// libjpeg reports errors by a long jump, so `attempt` runs only code that has nothing to destroy.
 class Decoder {
@@ -32,7 +34,10 @@ class Decoder {
       if (of(info).info_.input_scan_number > maxScans) fail(info);
     };
   }
-  ~Decoder() { jpeg_destroy_decompress(&info_); }
+  ~Decoder() {
+    std::free(profile_);
+    jpeg_destroy_decompress(&info_);
+  }
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
 
@@ -45,7 +50,11 @@ class Decoder {
 
     ImageData image(static_cast<int>(info_.image_width), static_cast<int>(info_.image_height));
     if (!attempt([&] { readPixels(image.data().data()); })) return error();
-    if (info_.out_color_space == JCS_CMYK) inkToLight(image.data());
+    const Stored stored = info_.out_color_space == JCS_CMYK ? Stored::Ink
+                          : info_.num_components == 1       ? Stored::Gray
+                                                            : Stored::Rgb;
+    if (!convertToSrgb(image, stored, {profile_, profileSize_}, bytes_) && stored == Stored::Ink)
+      inkToLight(image.data());
     return applyExifOrientation(std::move(image), exif());
   }
 
@@ -73,7 +82,9 @@ class Decoder {
     info_.progress = &progress_;
     jpeg_mem_src(&info_, bytes_.data(), bytes_.size());
     jpeg_save_markers(&info_, exifMarker, 0xffff);
+    jpeg_save_markers(&info_, profileMarker, 0xffff);
     jpeg_read_header(&info_, TRUE);
+    jpeg_read_icc_profile(&info_, &profile_, &profileSize_);
   }
 
   void readPixels(std::uint8_t* pixels) {
@@ -97,7 +108,7 @@ class Decoder {
   Bytes exif() const {
     for (jpeg_saved_marker_ptr marker = info_.marker_list; marker; marker = marker->next) {
       if (marker->data_length > 6 && std::memcmp(marker->data, "Exif\0", 5) == 0) {
-        return Bytes(marker->data, marker->data_length).subspan(6);
+        return {marker->data, marker->data_length};
       }
     }
     return {};
@@ -108,6 +119,8 @@ class Decoder {
   jpeg_error_mgr errors_{};
   jpeg_progress_mgr progress_{};
   std::jmp_buf escape_{};
+  JOCTET* profile_ = nullptr;
+  unsigned profileSize_ = 0;
   bool reachedEnd_ = false;
 };
 

@@ -1,8 +1,8 @@
 #include <webp/decode.h>
 #include <webp/demux.h>
 
-#include "base/c_pointer.hpp"
-#include "image/codecs.hpp"
+#include "canvas/image/codecs.hpp"
+#include "sim/core/c_pointer.hpp"
 
 namespace gesso::codec {
 namespace {
@@ -35,6 +35,14 @@ VP8StatusCode decodeFirstFrame(ImageData& image, Bytes bytes) {
   return status;
 }
 
+Bytes profileOf(Bytes bytes) {
+  const WebPData data{bytes.data(), bytes.size()};
+  const CPointer<WebPDemuxer, WebPDemuxDelete> demuxer(WebPDemux(&data));
+  WebPChunkIterator chunk;
+  return demuxer && WebPDemuxGetChunk(demuxer.get(), "ICCP", 1, &chunk) ? Bytes(chunk.chunk.bytes, chunk.chunk.size)
+                                                                        : Bytes();
+}
+
 }  // namespace
 
 Result<ImageData> decodeWebp(Bytes bytes) {
@@ -45,6 +53,7 @@ Result<ImageData> decodeWebp(Bytes bytes) {
   ImageData image(features.width, features.height);
   status = features.has_animation ? decodeFirstFrame(image, bytes) : decodeInto(image, 0, 0, bytes);
   if (status != VP8_STATUS_OK) return failure(status, bytes);
+  convertToSrgb(image, Stored::Rgb, profileOf(bytes), bytes);
   return image;
 }
 

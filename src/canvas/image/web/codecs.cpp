@@ -1,16 +1,18 @@
-// A browser decodes images only asynchronously, and rounds translucent pixels, so stb does all that it can.
+// A browser opens images only asynchronously, and rounds translucent pixels, so it does only what spng and stb cannot.
+// The page has it open such files, among the assets and inside them, before the game starts.
 
-#include "image/codecs.hpp"
+#include "canvas/image/codecs.hpp"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 
-#include "base/c_pointer.hpp"
-#include "os/file.hpp"
-#include "platform/web/bridge.hpp"
+#include "sim/core/c_pointer.hpp"
+#include "system/file.hpp"
+#include "system/web/bridge.hpp"
 
 namespace gesso {
 namespace codec {
@@ -34,15 +36,23 @@ Result<ImageData> decodeWithStb(Bytes bytes) {
   return imageOf(width, height, pixels.get());
 }
 
-Bytes exifOf(Bytes jpeg) {
-  constexpr std::string_view signature("Exif\0\0", 6);
-  constexpr int exifMarker = 0xe1;
+/// Upright, and in sRGB.
+std::optional<ImageData> decodeWithBrowser(Bytes bytes) {
+  web::Values reply = web::call("decodedImage", bytes);
+  if (!reply.more()) return std::nullopt;
+  const int width = reply.integer();
+  const int height = reply.integer();
+  if (!checkImageSize(width, height)) return std::nullopt;
+  return imageOf(width, height, reply.bytes().data());
+}
+
+/// The payload of the first segment that starts with `signature`.
+Bytes segmentOf(Bytes jpeg, std::string_view signature) {
   constexpr int startOfScan = 0xda;
   for (std::size_t at = 2; at + 4 <= jpeg.size() && jpeg[at] == 0xff && jpeg[at + 1] != startOfScan;) {
     const std::size_t end = std::clamp<std::size_t>(at + 2 + (jpeg[at + 2] << 8 | jpeg[at + 3]), at + 4, jpeg.size());
     const Bytes payload = jpeg.subspan(at + 4, end - at - 4);
-    if (jpeg[at + 1] == exifMarker && os::asText(payload).starts_with(signature))
-      return payload.subspan(signature.size());
+    if (os::asText(payload).starts_with(signature)) return payload;
     at = end;
   }
   return {};
@@ -50,24 +60,39 @@ Bytes exifOf(Bytes jpeg) {
 
 }  // namespace
 
-Result<ImageData> decodePng(Bytes bytes) { return decodeWithStb(bytes); }
-
-Result<ImageData> decodeGif(Bytes bytes) { return decodeWithStb(bytes); }
-
-Result<ImageData> decodeJpeg(Bytes bytes) {
-  Result<ImageData> stored = decodeWithStb(bytes);
-  if (!stored) return stored;
-  return applyExifOrientation(*std::move(stored), exifOf(bytes));
+bool convertToSrgb(ImageData& pixels, Stored /*stored*/, Bytes profile, Bytes file) {
+  if (profile.empty() || os::asText(profile).find("sRGB IEC61966") != std::string_view::npos) return false;
+  std::optional<ImageData> converted = decodeWithBrowser(file);
+  if (converted) pixels = *std::move(converted);
+  if (!converted) warnOnce("in a browser, a colour profile applies only to an image in the assets");
+  return converted.has_value();
 }
 
-/// The page has the browser decode each WebP asset as it arrives.
+Result<ImageData> decodeGif(Bytes bytes) {
+  Result<ImageData> pixels = decodeWithStb(bytes);
+  std::optional<ImageData> otherwise = pixels || bytes.back() != ';' ? std::nullopt : decodeWithBrowser(bytes);
+  return otherwise ? Result<ImageData>(*std::move(otherwise)) : std::move(pixels);
+}
+
+Result<ImageData> decodeJpeg(Bytes bytes) {
+  // Both stb and the browser would make up the rest.
+  const std::string_view text = os::asText(bytes);
+  if (text.find("\xff\xd9", text.rfind("\xff\xda")) == std::string_view::npos) return endsEarly(bytes);
+  Result<ImageData> stored = decodeWithStb(bytes);
+  if (std::optional<ImageData> otherwise = stored ? std::nullopt : decodeWithBrowser(bytes))
+    return *std::move(otherwise);
+  if (!stored) return stored;
+  ImageData upright = applyExifOrientation(*std::move(stored), segmentOf(bytes, "Exif"));
+  convertToSrgb(upright, Stored::Rgb, segmentOf(bytes, "ICC_PROFILE"), bytes);
+  return upright;
+}
+
 Result<ImageData> decodeWebp(Bytes bytes) {
-  web::Values reply = web::call("decodedImage", bytes);
-  if (!reply.more()) return Error{"it is damaged, or is not an asset file of its own, which a browser needs"};
-  const int width = reply.integer();
-  const int height = reply.integer();
-  if (const Result<void> fits = checkImageSize(width, height); !fits) return fits.error();
-  return imageOf(width, height, reply.bytes().data());
+  // The browser would show the part that there is.
+  const std::uint64_t stated = bytes[4] | bytes[5] << 8 | bytes[6] << 16 | std::uint64_t{bytes[7]} << 24;
+  if (bytes.size() < stated + 8) return endsEarly(bytes);
+  if (std::optional<ImageData> pixels = decodeWithBrowser(bytes)) return *std::move(pixels);
+  return Error{"it is damaged, or is not in the assets, which a browser needs"};
 }
 
 }  // namespace codec

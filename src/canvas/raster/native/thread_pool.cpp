@@ -1,4 +1,4 @@
-#include "raster/thread_pool.hpp"
+#include "canvas/raster/thread_pool.hpp"
 
 #include <algorithm>
 #include <atomic>

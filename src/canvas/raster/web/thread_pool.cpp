@@ -1,6 +1,6 @@
 // Threads would need HTTP headers that static hosts do not send.
 
-#include "raster/thread_pool.hpp"
+#include "canvas/raster/thread_pool.hpp"
 
 namespace gesso::raster {
 

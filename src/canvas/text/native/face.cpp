@@ -1,21 +1,21 @@
-#include "text/face.hpp"
+#include "canvas/text/native/face.hpp"
 
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
 #include <hb-ot.h>
-#include <gesso/image/image_file.hpp>
+#include <gesso/canvas/image/image_file.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "text/cache.hpp"
+#include "canvas/text/cache.hpp"
+#include "canvas/text/unicode.hpp"
 
 namespace gesso::text {
 namespace {
 
 // As in Chromium, whose extra stroke runs from 1/24 em in small text to 1/32 em in large.
 constexpr double syntheticBoldEms = 1.0 / 28;
-constexpr double syntheticSlant = 0.25;
 
 bool hasTable(hb_face_t* data, const char* tag) {
   return !bytesIn(BlobPointer(hb_face_reference_table(data, hb_tag_from_string(tag, 4)))).empty();
@@ -33,7 +33,7 @@ void setVariation(hb_font_t* font, const FaceVariant& variant) {
     hb_ot_var_named_instance_get_design_coords(data, variant.namedInstance - 1, &room, position.data());
   }
   for (unsigned i = 0; i < count; ++i) {
-    if (axes[i].tag == HB_OT_TAG_VAR_AXIS_WEIGHT && variant.variableWeight > 0) position[i] = variant.variableWeight;
+    if (const auto set = variant.axes.find(axes[i].tag); set != variant.axes.end()) position[i] = set->second;
   }
   hb_font_set_var_coords_design(font, position.data(), count);
 }
@@ -89,6 +89,16 @@ struct RawOutline {
     }();
     return shared.get();
   }
+
+  static RawOutline of(hb_font_t* font, std::uint32_t glyph) {
+    RawOutline raw;
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(font, glyph, pen(), &raw);
+#else
+    hb_font_get_glyph_shape(font, glyph, pen(), &raw);
+#endif
+    return raw;
+  }
 };
 
 /// Thickens every stroke by `units`, half on each side. FreeType moves control points as it does corners.
@@ -139,7 +149,8 @@ Face::Face(hb_face_t* data, const FaceVariant& variant)
     : font_(hb_font_create(data)),
       variant_(variant),
       emsPerUnit_(1.0 / hb_face_get_upem(data)),
-      hasPictures_(hb_ot_color_has_png(data)) {
+      hasPictures_(hb_ot_color_has_png(data) || hasTable(data, "COLR")),
+      mayHaveBlanks_(hasTable(data, "COLR") || hasTable(data, "SVG ")) {
   setVariation(font(), variant);
   hb_font_make_immutable(font());
   metrics_ = readMetrics(font(), emsPerUnit_);
@@ -147,11 +158,30 @@ Face::Face(hb_face_t* data, const FaceVariant& variant)
 
 bool Face::hasCharacter(char32_t character) const {
   hb_codepoint_t glyph = 0;
-  return hb_font_get_nominal_glyph(font(), character, &glyph);
+  if (!hb_font_get_nominal_glyph(font(), character, &glyph)) return false;
+  if (!mayHaveBlanks_ || hasPicture(glyph) || !outline(glyph).empty()) return true;
+  return isInvisible(character) || hb_unicode_general_category(hb_unicode_funcs_get_default(), character) ==
+                                       HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
 }
 
 bool Face::hasPicture(std::uint32_t glyph) const {
-  return hasPictures_ && !bytesIn(BlobPointer(hb_ot_color_glyph_reference_png(font(), glyph))).empty();
+  if (!hasPictures_) return false;
+  return hasPainting(glyph) || !bytesIn(BlobPointer(hb_ot_color_glyph_reference_png(font(), glyph))).empty();
+}
+
+bool Face::hasPainting(std::uint32_t glyph) const {
+#if HB_VERSION_ATLEAST(7, 0, 0)
+  if (hb_ot_color_glyph_has_paint(hb_font_get_face(font()), glyph)) return true;
+#endif
+  return hb_ot_color_glyph_get_layers(hb_font_get_face(font()), glyph, 0, nullptr, nullptr) > 0;
+}
+
+std::vector<hb_ot_color_layer_t> Face::layers(std::uint32_t glyph) const {
+  hb_face_t* const data = hb_font_get_face(font());
+  unsigned count = hb_ot_color_glyph_get_layers(data, glyph, 0, nullptr, nullptr);
+  std::vector<hb_ot_color_layer_t> all(count);
+  if (count > 0) hb_ot_color_glyph_get_layers(data, glyph, 0, &count, all.data());
+  return all;
 }
 
 bool Face::hasFeature(hb_tag_t feature) const {
@@ -164,10 +194,23 @@ bool Face::hasFeature(hb_tag_t feature) const {
 }
 
 Rect Face::plainBounds(std::uint32_t glyph) const {
-  hb_glyph_extents_t extents{};
-  if (!hb_font_get_glyph_extents(font(), glyph, &extents)) return {};
-  return {extents.x_bearing * emsPerUnit_, -(extents.y_bearing * emsPerUnit_), extents.width * emsPerUnit_,
-          -(extents.height * emsPerUnit_)};
+  const auto boxOf = [&](std::uint32_t each) {
+    hb_glyph_extents_t extents{};
+    if (!hb_font_get_glyph_extents(font(), each, &extents)) return Rect{};
+    return Rect{extents.x_bearing * emsPerUnit_, -(extents.y_bearing * emsPerUnit_), extents.width * emsPerUnit_,
+                -(extents.height * emsPerUnit_)};
+  };
+  Rect all = boxOf(glyph);
+  if (!hasPictures_) return all;
+  for (const hb_ot_color_layer_t& layer : layers(glyph)) {
+    const Rect box = boxOf(layer.glyph);
+    if (all.width == 0) all = box;
+    if (box.width == 0) continue;
+    const Vec2 corner{std::min(all.x, box.x), std::min(all.y, box.y)};
+    all = {corner.x, corner.y, std::max(all.right(), box.right()) - corner.x,
+           std::max(all.bottom(), box.bottom()) - corner.y};
+  }
+  return all;
 }
 
 Rect Face::bounds(std::uint32_t glyph) const {
@@ -183,9 +226,15 @@ Rect Face::bounds(std::uint32_t glyph) const {
   return box;
 }
 
+Path outlineInUnits(hb_font_t* font, std::uint32_t glyph, const Transform& transform) {
+  const RawOutline raw = RawOutline::of(font, glyph);
+  Path path;
+  path.append({raw.verbs, raw.points}, transform);
+  return path;
+}
+
 Path Face::outline(std::uint32_t glyph) const {
-  RawOutline raw;
-  hb_font_get_glyph_shape(font(), glyph, RawOutline::pen(), &raw);
+  RawOutline raw = RawOutline::of(font(), glyph);
   if (variant_.syntheticBold) embolden(raw, syntheticBoldEms / emsPerUnit_);
   const double slant = variant_.syntheticItalic ? syntheticSlant : 0;
   Path path;

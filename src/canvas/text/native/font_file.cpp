@@ -1,8 +1,8 @@
 #include <hb-ot.h>
 
-#include "os/file.hpp"
-#include "text/font_library.hpp"
-#include "text/provider.hpp"
+#include "canvas/text/native/font_library.hpp"
+#include "canvas/text/provider.hpp"
+#include "system/file.hpp"
 
 namespace gesso::text {
 namespace {
@@ -42,25 +42,35 @@ FaceTraits traitsIn(hb_face_t* data) {
           .italic = value(HB_STYLE_TAG_ITALIC) != 0 || value(HB_STYLE_TAG_SLANT_ANGLE) != 0};
 }
 
+std::vector<FontDataPointer>& openedFonts() {
+  static auto& fonts = *new std::vector<FontDataPointer>;  // A loading thread may outlive `main`.
+  return fonts;
+}
+
 }  // namespace
 
-Result<std::string> addFontFile(std::span<const std::uint8_t> bytes, const FontOptions& options) {
+Result<OpenedFont> openFont(std::span<const std::uint8_t> bytes, int index) {
   const BlobPointer blob(
       hb_blob_create(os::asText(bytes).data(), bytes.size(), HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr));
   const int count = static_cast<int>(hb_face_count(blob.get()));
   if (count == 0) return Error{"is not a TTF, OTF or TTC font"};
-  if (options.index < 0 || options.index >= count) {
-    return Error{"has no font " + std::to_string(options.index) + "; the last is " + std::to_string(count - 1)};
+  if (index < 0 || index >= count) {
+    return Error{"has no font " + std::to_string(index) + "; the last is " + std::to_string(count - 1)};
   }
-  if (!isWhole(bytes, options.index)) return Error{"ends early, at byte " + std::to_string(bytes.size())};
-  FontDataPointer data(hb_face_create(blob.get(), options.index));
+  if (!isWhole(bytes, index)) return Error{"ends early, at byte " + std::to_string(bytes.size())};
+  FontDataPointer data(hb_face_create(blob.get(), index));
   if (!isUsable(data.get())) return Error{"has no character map or no glyphs that can be drawn"};
 
-  std::string family = options.family.empty() ? familyNameOf(data.get()) : options.family;
-  if (family.empty()) return Error{"has no English family name; give it one with FontOptions::family"};
   const FaceTraits traits = traitsIn(data.get());
-  addFont(family, std::move(data), traits);
-  return family;
+  OpenedFont opened{static_cast<int>(openedFonts().size()), familyNameOf(data.get()),
+                    traits.weight == 400 && traits.width == 100 && !traits.italic};
+  openedFonts().push_back(std::move(data));
+  return opened;
+}
+
+void nameFont(int number, std::string_view family) {
+  hb_face_t* const data = openedFonts()[number].get();
+  addFont(family, FontDataPointer(hb_face_reference(data)), traitsIn(data));
 }
 
 }  // namespace gesso::text

@@ -1,15 +1,15 @@
-#include "text/font_library.hpp"
+#include "canvas/text/native/font_library.hpp"
 
 #include <hb-ot.h>
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <map>
 #include <tuple>
 
-#include "text/cache.hpp"
-#include "text/system_fonts.hpp"
+#include "canvas/text/cache.hpp"
+#include "canvas/text/native/system_fonts.hpp"
 
 namespace gesso::text {
 namespace {
@@ -52,12 +52,6 @@ struct LoadedFont {
   FaceTraits traits;
 };
 
-bool isSameFont(hb_face_t* a, hb_face_t* b) {
-  return hb_face_get_index(a) == hb_face_get_index(b) &&
-         std::ranges::equal(bytesIn(BlobPointer(hb_face_reference_blob(a))),
-                            bytesIn(BlobPointer(hb_face_reference_blob(b))));
-}
-
 class Library {
  public:
   FaceList faces(const FontStyle& font, const FaceTraits& want) {
@@ -73,15 +67,14 @@ class Library {
     return {};
   }
 
-  const Face* fallback(std::u32string_view characters, const FaceTraits& want) {
+  const Face* fallback(std::u32string_view characters, const FaceTraits& want, std::string_view language) {
     const std::lock_guard lock(mutex_);
     const auto covers = [&](const Face* face) {
       return face && std::ranges::all_of(characters, [&](char32_t each) { return face->hasCharacter(each); });
     };
-    if (const SystemFont* font = system().fallback(characters)) {
-      // As in Chromium, bold and italic are synthetic here: a family's own may lack the characters.
-      if (const Face* face = open(*font, want); covers(face)) return face;
-    }
+    // As in Chromium, bold and italic are synthetic here: a family's own may lack the characters.
+    const auto usable = [&](const SystemFont& font) { return covers(open(font, want)); };
+    if (const SystemFont* font = system().fallback(characters, language, usable)) return open(*font, want);
     for (const LoadedFont& font : loaded_) {
       if (const Face* face = loaded(font.family, want); covers(face)) return face;
     }
@@ -95,10 +88,6 @@ class Library {
 
   void add(LoadedFont font) {
     const std::lock_guard lock(mutex_);
-    // Faces are never freed, so a file that is loaded again must not take more memory.
-    const auto twin = std::ranges::find_if(
-        loaded_, [&](const LoadedFont& each) { return isSameFont(each.data.get(), font.data.get()); });
-    if (twin != loaded_.end()) font.data.reset(hb_face_reference(twin->data.get()));
     std::erase_if(loaded_,
                   [&](const LoadedFont& each) { return each.data == font.data && each.family == font.family; });
     loaded_.push_back(std::move(font));
@@ -160,11 +149,19 @@ class Library {
   const Face* face(hb_face_t* data, int namedInstance, const FaceTraits& have, const FaceTraits& want) {
     FaceVariant variant{.namedInstance = namedInstance};
     hb_ot_var_axis_info_t axis;
-    const bool variable = hb_ot_var_find_axis_info(data, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis);
-    if (variable) variant.variableWeight = (want.weight + 9) / 10 * 10;
+    const auto along = [&](hb_tag_t tag, double wanted) -> std::optional<float> {
+      if (!hb_ot_var_find_axis_info(data, tag, &axis)) return std::nullopt;
+      return variant.axes[tag] = std::clamp(static_cast<float>(wanted), axis.min_value, axis.max_value);
+    };
+    const bool variable = along(HB_OT_TAG_VAR_AXIS_WEIGHT, (want.weight + 9) / 10 * 10).has_value();
     variant.syntheticBold =
         want.weight >= 600 && (variable ? axis.max_value : have.weight) < 600 && !hb_ot_color_has_png(data);
-    variant.syntheticItalic = want.italic && !have.italic;
+    along(HB_OT_TAG_VAR_AXIS_WIDTH, std::round(want.width / 12.5) * 12.5);
+    if (want.size > 0) along(HB_OT_TAG_VAR_AXIS_OPTICAL_SIZE, want.size);
+    // CSS slants by 14 degrees, which the axis counts against the clock.
+    const bool leans = along(HB_OT_TAG_VAR_AXIS_ITALIC, want.italic).value_or(0) != 0 ||
+                       along(HB_OT_TAG_VAR_AXIS_SLANT, want.italic ? -14 : 0).value_or(0) != 0;
+    variant.syntheticItalic = want.italic && !have.italic && !leans;
     return &faces_.try_emplace({data, variant}, data, variant).first->second;
   }
 
@@ -210,8 +207,8 @@ FaceMetrics metricsOf(const Style& style) {
 
 Rect glyphBounds(const Face& face, std::uint32_t id) { return face.bounds(id); }
 
-const Face* fallbackFace(std::u32string_view characters, const FaceTraits& traits) {
-  return library().fallback(characters, traits);
+const Face* fallbackFace(std::u32string_view characters, const FaceTraits& traits, std::string_view language) {
+  return library().fallback(characters, traits, language);
 }
 
 const Face* emojiFace(const FaceTraits& traits) { return library().emoji(traits); }

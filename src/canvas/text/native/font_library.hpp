@@ -2,7 +2,7 @@
 
 // Chooses faces among the fonts that the program loaded and those installed. Safe on any thread.
 
-#include "text/face.hpp"
+#include "canvas/text/native/face.hpp"
 
 namespace gesso::text {
 
@@ -13,7 +13,7 @@ using FaceList = std::vector<const Face*>;
 std::shared_ptr<const FaceList> facesFor(const Style& style);
 
 /// Any face that has all of `characters`, or null.
-const Face* fallbackFace(std::u32string_view characters, const FaceTraits& traits);
+const Face* fallbackFace(std::u32string_view characters, const FaceTraits& traits, std::string_view language);
 
 /// The system's face for colour emoji, or null.
 const Face* emojiFace(const FaceTraits& traits);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "text/provider.hpp"
-#include "text/unicode.hpp"
+#include "canvas/text/provider.hpp"
+#include "canvas/text/unicode.hpp"
 
 namespace gesso::text {
 

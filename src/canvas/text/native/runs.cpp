@@ -1,30 +1,19 @@
-#include "text/runs.hpp"
-
-#include <fribidi.h>
+#include "canvas/text/native/runs.hpp"
 
 #include <algorithm>
 
-#include "text/unicode.hpp"
+#include "canvas/text/native/bidi.hpp"
+#include "canvas/text/unicode.hpp"
 
 namespace gesso::text {
 namespace {
 
-std::vector<FriBidiLevel> bidiLevels(std::u32string_view text, TextDirection direction) {
+std::vector<std::uint8_t> bidiLevels(std::u32string_view text, TextDirection direction) {
   constexpr char32_t firstRightToLeft = 0x590;
   const bool rightToLeft = direction == TextDirection::Rtl;
-  std::vector<FriBidiLevel> levels(text.size(), rightToLeft ? 1 : 0);
-  if (!rightToLeft && std::ranges::max(text) < firstRightToLeft) return levels;
-
-  const std::vector<FriBidiChar> characters(text.begin(), text.end());
-  const auto size = static_cast<FriBidiStrIndex>(text.size());
-  std::vector<FriBidiCharType> types(size);
-  std::vector<FriBidiBracketType> brackets(size);
-  fribidi_get_bidi_types(characters.data(), size, types.data());
-  fribidi_get_bracket_types(characters.data(), size, types.data(), brackets.data());
-  FriBidiParType base = rightToLeft ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
-  if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), size, &base, levels.data()) == 0) {
-    std::ranges::fill(levels, rightToLeft ? 1 : 0);
-  }
+  std::vector<std::uint8_t> levels;
+  if (rightToLeft || std::ranges::max(text) >= firstRightToLeft) levels = resolveBidiLevels(text, rightToLeft);
+  levels.resize(text.size(), rightToLeft ? 1 : 0);
   return levels;
 }
 
@@ -57,7 +46,8 @@ hb_script_t firstScript(std::u32string_view text) {
 /// Finds the face for each cluster.
 class FaceChooser {
  public:
-  FaceChooser(const FaceList& listed, const FaceTraits& traits) : listed_(listed), traits_(traits) {}
+  FaceChooser(const FaceList& listed, const Style& style)
+      : listed_(listed), traits_(traitsOf(style)), language_(style.languageTag()) {}
 
   const Face* choose(std::u32string_view cluster, const Face* previous) {
     needed_.clear();
@@ -96,11 +86,12 @@ class FaceChooser {
     for (const Face* face : listed_) {
       if (covers(*face)) return face;
     }
-    return fallbackFace(needed_, traits_);
+    return fallbackFace(needed_, traits_, language_);
   }
 
   const FaceList& listed_;
   FaceTraits traits_;
+  std::string_view language_;
   std::u32string needed_;
 };
 
@@ -127,8 +118,8 @@ std::vector<Run> splitIntoRuns(std::u32string& text, const Style& style) {
   if (text.empty()) return {};
   const std::shared_ptr<const FaceList> faces = facesFor(style);
   if (faces->empty()) return {};
-  const std::vector<FriBidiLevel> levels = bidiLevels(text, style.direction);
-  FaceChooser chooser(*faces, traitsOf(style));
+  const std::vector<std::uint8_t> levels = bidiLevels(text, style.direction);
+  FaceChooser chooser(*faces, style);
 
   std::vector<Run> runs;
   for (Run cluster{.script = firstScript(text)}; cluster.end < text.size();) {
@@ -137,7 +128,7 @@ std::vector<Run> splitIntoRuns(std::u32string& text, const Style& style) {
     char32_t& base = text[cluster.start];
     cluster.face = chooser.choose({&base, cluster.end - cluster.start}, cluster.face);
     cluster.script = ownScript(base).value_or(cluster.script);
-    cluster.bidiLevel = static_cast<unsigned char>(levels[cluster.start]);
+    cluster.bidiLevel = levels[cluster.start];
     cluster.shrunkCaps = style.caps != FontVariantCaps::Normal && needsShrunkCaps(base, style.caps, *cluster.face);
     if (cluster.shrunkCaps) base = toUpperCase(base);
     if (!runs.empty() && continues(runs.back(), cluster)) {

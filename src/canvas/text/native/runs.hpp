@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/font_library.hpp"
+#include "canvas/text/native/font_library.hpp"
 
 namespace gesso::text {
 

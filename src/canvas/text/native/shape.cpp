@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "text/cache.hpp"
-#include "text/runs.hpp"
-#include "text/shaping_key.hpp"
-#include "text/unicode.hpp"
+#include "canvas/text/cache.hpp"
+#include "canvas/text/native/runs.hpp"
+#include "canvas/text/shaping_key.hpp"
+#include "canvas/text/unicode.hpp"
 
 namespace gesso::text {
 namespace {
@@ -16,8 +16,13 @@ std::u32string decodeLine(std::string_view utf8, FontVariantCaps caps) {
   const bool inCapitals = caps >= FontVariantCaps::SmallCaps && caps <= FontVariantCaps::AllPetiteCaps;
   std::u32string text;
   text.reserve(utf8.size());
+  // From each of these, the shaper looks past all that follow. No sequence that means anything is so long.
+  constexpr int mostInvisibleInARow = 30;
+  int invisibleInARow = 0;
   for (std::size_t position = 0; position < utf8.size();) {
     const char32_t character = decodeUtf8(utf8, position);
+    invisibleInARow = character >= 0xa0 && isInvisible(character) ? invisibleInARow + 1 : 0;
+    if (invisibleInARow > mostInvisibleInARow) continue;
     const bool isBreak = (character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029;
     if (inCapitals && character == U'ß') {
       text += U"ss";
@@ -81,6 +86,7 @@ class LineShaper {
     hb_buffer_add_codepoints(buffer, reinterpret_cast<const hb_codepoint_t*>(text_.data()),
                              static_cast<int>(text_.size()), run.start, static_cast<int>(run.end - run.start));
     hb_buffer_set_script(buffer, run.script);
+    if (style_.language) hb_buffer_set_language(buffer, hb_language_from_string(style_.language->c_str(), -1));
     hb_buffer_set_direction(buffer, run.bidiLevel % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
     const std::vector<hb_feature_t> features = featuresFor(run);
     hb_shape(run.face->font(), buffer, features.data(), features.size());

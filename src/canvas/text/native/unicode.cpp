@@ -1,4 +1,4 @@
-#include "text/unicode.hpp"
+#include "canvas/text/unicode.hpp"
 
 #include <hb.h>
 

@@ -1,12 +1,11 @@
-#include "text/system_fonts.hpp"
+#include "canvas/text/native/system_fonts.hpp"
 
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/c_pointer.hpp"
-#include "css/scanner.hpp"
+#include "sim/core/c_pointer.hpp"
 
 namespace gesso::text {
 namespace {
@@ -57,13 +56,15 @@ struct SystemFonts::Impl {
   std::unordered_map<const FcPattern*, SystemFont> fonts;
   std::unordered_map<std::string, std::vector<const SystemFont*>> families;
   std::unordered_map<std::string, std::string_view> defaults;
-  std::optional<std::vector<Candidate>> fallbacks;
+  std::unordered_map<std::string, std::vector<Candidate>> fallbacks;  ///< By language.
 
   /// The usable fonts, nearest to `family` first, by the user's configuration and language.
-  std::vector<Candidate> sortedFor(const std::string& family) const {
+  std::vector<Candidate> sortedFor(const std::string& family, const std::string& language = {}) const {
     if (fonts.empty()) return {};
     const PatternPointer request(FcPatternCreate());
     FcPatternAddString(request.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
+    if (!language.empty())
+      FcPatternAddString(request.get(), FC_LANG, reinterpret_cast<const FcChar8*>(language.c_str()));
     FcConfigSubstitute(config.get(), request.get(), FcMatchPattern);
     FcDefaultSubstitute(request.get());
     FcResult result = FcResultMatch;
@@ -108,19 +109,15 @@ std::string_view SystemFonts::defaultFamily(const std::string& generic) {
   return entry->second;
 }
 
-const SystemFont* SystemFonts::fallback(std::u32string_view characters) {
-  if (!impl_->fallbacks) impl_->fallbacks = impl_->sortedFor("sans-serif");
-  for (const Impl::Candidate& candidate : *impl_->fallbacks) {
+const SystemFont* SystemFonts::fallback(std::u32string_view characters, std::string_view language,
+                                        const Usable& usable) {
+  const auto [sorted, isNew] = impl_->fallbacks.try_emplace(regionalLanguage(language));
+  if (isNew) sorted->second = impl_->sortedFor("sans-serif", sorted->first);
+  for (const Impl::Candidate& candidate : sorted->second) {
     const auto isCovered = [&](char32_t character) { return FcCharSetHasChar(candidate.characters, character); };
-    if (std::ranges::all_of(characters, isCovered)) return candidate.font;
+    if (std::ranges::all_of(characters, isCovered) && usable(*candidate.font)) return candidate.font;
   }
   return nullptr;
-}
-
-std::string foldFamilyName(std::string_view name) {
-  std::string folded(name);
-  std::ranges::transform(folded, folded.begin(), css::toLower);
-  return folded;
 }
 
 }  // namespace gesso::text

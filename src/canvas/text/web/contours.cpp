@@ -1,6 +1,6 @@
 // Marching squares, then Ramer-Douglas-Peucker, and then the corners that the pixels blunted are put back.
 
-#include "platform/web/ports/text/contours.hpp"
+#include "canvas/text/web/contours.hpp"
 
 #include <cmath>
 

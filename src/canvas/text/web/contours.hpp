@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "path/path.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso::text {
 

@@ -1,18 +1,18 @@
 // Text from the browser's fonts. A page cannot get at glyph outlines, so page/fonts.js draws each piece of text once,
 // large, and its outline is traced here. From then on it is a glyph like any other.
 
-#include "text/provider.hpp"
+#include "canvas/text/provider.hpp"
 
 #include <emscripten/emscripten.h>
 
 #include <algorithm>
 #include <map>
 
-#include "platform/web/bridge.hpp"
-#include "platform/web/ports/text/contours.hpp"
-#include "text/cache.hpp"
-#include "text/shaping_key.hpp"
-#include "text/unicode.hpp"
+#include "canvas/text/cache.hpp"
+#include "canvas/text/shaping_key.hpp"
+#include "canvas/text/unicode.hpp"
+#include "canvas/text/web/contours.hpp"
+#include "system/web/bridge.hpp"
 
 namespace gesso::text {
 
@@ -44,10 +44,11 @@ const Face& faceFor(const Style& style) {
     families += (families.empty() ? "" : ",") + (family.generic ? family.name : quoteFamily(family.name));
 
   static std::map<std::string, Face> faces;
-  const auto [entry, isNew] = faces.try_emplace(std::string(bytesOf(settings)) + families);
+  const auto [entry, isNew] =
+      faces.try_emplace(std::string(bytesOf(settings)).append(style.languageTag()) + ' ' + families);
   if (isNew) {
     for (const int setting : std::span(settings).subspan(1)) web::push(setting);
-    web::Values reply = web::call("addFace", families);
+    web::Values reply = web::call("addFace", families, style.languageTag());
     entry->second = {reply.integer(), {reply.number(), reply.number(), reply.number()}};
   }
   return entry->second;
@@ -204,11 +205,15 @@ std::vector<Boundary> findBoundaries(std::string_view utf8) {
   return boundaries;
 }
 
-Result<std::string> addFontFile(std::span<const std::uint8_t> bytes, const FontOptions& options) {
-  web::Values reply = web::call("addFontFile", bytes, options.family, options.index);
+Result<OpenedFont> openFont(std::span<const std::uint8_t> bytes, int index) {
+  web::Values reply = web::call("openFont", bytes, index);
   if (std::string cause = reply.text(); !cause.empty()) return Error{std::move(cause)};
+  return OpenedFont{reply.integer(), reply.text(), reply.flag()};
+}
+
+void nameFont(int number, std::string_view family) {
+  web::call("nameFont", number, family);
   gessoFontsChanged();
-  return reply.text();
 }
 
 }  // namespace gesso::text

@@ -1,13 +1,13 @@
-#include "assets/asset_mirror.hpp"
+#include "engine/assets/native/asset_mirror.hpp"
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include <filesystem>
 #include <utility>
 
-#include "image/codecs.hpp"
-#include "os/file.hpp"
-#include "os/folder.hpp"
+#include "canvas/image/codecs.hpp"
+#include "system/file.hpp"
+#include "system/folder.hpp"
+#include "system/native/primitives.hpp"
 
 namespace gesso {
 namespace {
@@ -22,7 +22,7 @@ Result<void> copyAsset(const std::string& from, const std::string& to) {
 }  // namespace
 
 std::string AssetMirror::originalOf(const std::string& copy) const {
-  const std::string plain = std::filesystem::path(copy).lexically_normal().generic_string();
+  const std::string plain = os::toUtf8(os::toPath(copy).lexically_normal());
   const std::size_t folderEnd = plain.find('/', programFolder_.size() + 1);
   if (!plain.starts_with(programFolder_ + '/') || folderEnd == std::string::npos) return {};
   const std::string folder = plain.substr(0, folderEnd);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "os/read_log.hpp"
+#include "system/read_log.hpp"
 
 namespace gesso {
 

@@ -1,34 +1,13 @@
-#include "assets/hot_reload.hpp"
+#include "engine/assets/hot_reload.hpp"
 
-#include <gesso/base/warning.hpp>
+#include <gesso/sim/core/warning.hpp>
 
-#include <mutex>
-
-#include "assets/asset_job.hpp"
-#include "assets/asset_mirror.hpp"
-#include "os/folder.hpp"
+#include "engine/assets/asset_job.hpp"
+#include "engine/assets/native/asset_mirror.hpp"
+#include "system/folder.hpp"
 
 namespace gesso {
 namespace {
-
-struct Watched {
-  std::mutex mutex;
-  std::vector<std::weak_ptr<AssetJob>> jobs;
-};
-
-Watched& watched() {
-  static Watched instance;
-  return instance;
-}
-
-std::vector<std::shared_ptr<AssetJob>> livingJobs() {
-  const std::lock_guard lock(watched().mutex);
-  std::vector<std::shared_ptr<AssetJob>> living;
-  for (const std::weak_ptr<AssetJob>& job : watched().jobs) {
-    if (std::shared_ptr<AssetJob> held = job.lock()) living.push_back(std::move(held));
-  }
-  return living;
-}
 
 /// Waiting for a change to settle lets an editor finish saving, and save the files that belong together.
 bool hasSettledChange(AssetJob::Item& item) {
@@ -42,16 +21,10 @@ bool hasSettledChange(AssetJob::Item& item) {
 
 }  // namespace
 
-void watchAssets(const std::shared_ptr<AssetJob>& job) {
-  const std::lock_guard lock(watched().mutex);
-  std::erase_if(watched().jobs, [](const std::weak_ptr<AssetJob>& each) { return each.expired(); });
-  watched().jobs.push_back(job);
-}
-
 bool reloadChangedAssets(const std::function<void()>& beforeChange) {
   static AssetMirror mirror(os::programFolder());
   bool changed = false;
-  for (const std::shared_ptr<AssetJob>& job : livingJobs()) {
+  for (const std::shared_ptr<AssetJob>& job : AssetJob::living()) {
     for (int index = 0; index < job->done(); ++index) {
       AssetJob::Item& item = job->item(index);
       for (const os::FileStamp& file : item.files) mirror.refresh(file.path);

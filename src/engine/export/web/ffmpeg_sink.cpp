@@ -1,4 +1,4 @@
-#include "video/ffmpeg_sink.hpp"
+#include "engine/export/ffmpeg_sink.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "runner/frame_tracer.hpp"
+#include "engine/runner/frame_tracer.hpp"
 
 namespace gesso {
 

@@ -1,6 +1,6 @@
 // The writer would add a tenth to every game's download.
 
-#include "runner/frame_tracer.hpp"
+#include "engine/runner/frame_tracer.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "base/format_number.hpp"
+#include "sim/core/format_number.hpp"
 
 #include <charconv>
 

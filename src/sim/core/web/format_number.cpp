@@ -1,6 +1,6 @@
 // The same texts as `std::to_chars` gives, whose tables would add 100 KB to every download.
 
-#include "base/format_number.hpp"
+#include "sim/core/format_number.hpp"
 
 #include <fast_float/fast_float.h>
 

@@ -1,11 +1,11 @@
 // Exports, read back with ffmpeg.
 
 #include <sys/stat.h>
-#include <gesso/audio/sound.hpp>
+#include <gesso/engine/audio/sound.hpp>
 
-#include "app/fixture.hpp"
+#include "app/sdl/linux/fixture.hpp"
+#include "engine/export/progress_bar.hpp"
 #include "support/listening.hpp"
-#include "video/progress_bar.hpp"
 
 namespace gesso::test {
 namespace {
@@ -110,6 +110,25 @@ TEST_F(Export, AMissingOrFailingFfmpegLeavesTheOldFile) {
   expectOnlyTheOldFilm("a.mp4");
 }
 
+TEST_F(Export, AnotherEncoderServesWithoutLibx264AndNoneIsFoundBeforeTheFirstFrame) {
+  const TempFolder tools;
+  // It has only the encoder that HAS names, which the real libx264 plays.
+  const std::string script = R"(#!/bin/sh
+for each; do
+  shift
+  case $each in "$HAS") each=libx264 ;; lib*264 | h264_*) echo "Unknown encoder '$each'" >&2 && exit 1 ;; esac
+  set -- "$@" "$each"
+done
+PATH=${PATH#*:} exec ffmpeg "$@"
+)";
+  chmod(tools.write("ffmpeg", script).c_str(), 0700);
+  const Arguments command{"PATH=" + tools.path() + ':' + std::getenv("PATH"), GESSO_PROBE, "film", "--export", "a.mp4"};
+  expectRefusal(runToEnd(Arguments{"HAS=nothing"} + command + Arguments{"--steps", "100000000"}, folder.path()), 1,
+                "no H.264 encoder");
+  EXPECT_EQ(runToEnd(Arguments{"HAS=libopenh264"} + command, folder.path()).status, 0);
+  EXPECT_EQ(inspect("a.mp4", "stream=codec_name,nb_read_frames"), "h264,90\n");
+}
+
 TEST_F(Export, AFullDiskLeavesTheOldFile) {
   folder.write("a.gif", "old");
   const Outcome outcome =
@@ -129,6 +148,19 @@ TEST_F(Export, AnInterruptLeavesTheOldFile) {
 }
 
 TEST(ProgressBar, ShowsTheTimeLeft) { EXPECT_EQ(progressText(0.25, 30), "[#####---------------]  25%  1:30 left"); }
+
+TEST_F(Export, AFolderKeepsNoFrameOfAnEarlierExportButALaterPart) {
+  const Arguments film{"walker", "--scale", "0.1", "--export", "./"};
+  folder.write("notes.txt", "0 down Space\n");
+  headless(film + Arguments{"--steps", "9", "--input", "notes.txt"});
+  headless(film + Arguments{"--steps", "2"});
+  EXPECT_THAT(folder.names(), testing::ElementsAre("000000.png", "000001.png", "notes.txt"));
+  headless(film + Arguments{"--steps", "5", "--from", "3"});
+  EXPECT_THAT(probe(film + Arguments{"--steps", "3"}).errors, HasSubstr("after 2 are kept"));
+  EXPECT_TRUE(folder.names().contains("000004.png"));
+  headless(film + Arguments{"--steps", "4"});
+  EXPECT_EQ(folder.names().size(), 5U);
+}
 
 }  // namespace
 }  // namespace gesso::test

@@ -1,12 +1,12 @@
 // The flags of a real game, without a window.
 
-#include <gesso/base/version.hpp>
-#include <gesso/canvas/canvas.hpp>
-#include <gesso/state/state.hpp>
-#include <gesso/trace/trace.hpp>
+#include <gesso/canvas/context/canvas.hpp>
+#include <gesso/canvas/trace/trace.hpp>
+#include <gesso/sim/core/version.hpp>
+#include <gesso/sim/state/state.hpp>
 
-#include "app/fixture.hpp"
-#include "replay/recording.hpp"
+#include "app/sdl/linux/fixture.hpp"
+#include "engine/replay/recording.hpp"
 
 namespace gesso::test {
 namespace {
@@ -169,6 +169,7 @@ TEST_F(Replays, AMismatchNamesTheFirstStepKnownToDiffer) {
 TEST_F(Replays, ThoseOfAnotherGameOrStepAreRefused) {
   headless({"walker", "--steps", "5", "--record", "a.replay"});
   expectRefusal(probe({"film", "--headless", "--replay", "a.replay"}), 1, "another game, \"Walker\"");
+  EXPECT_EQ(probe({"retitled", "--headless", "--replay", "a.replay"}).status, 0);
   expectRefusal(probe({"variable", "--headless", "--replay", "a.replay"}), 1, "recorded with 60 steps a second");
 }
 
@@ -180,6 +181,29 @@ TEST_F(Replays, OneFromAKilledGamePlaysWhatIsWholeAndSaysSo) {
   const Outcome replayed = probe({"walker", "--headless", "--replay", "a.replay", "--hash"});
   expectRefusal(replayed, 0, "a.replay: is cut short; playing the " + steps + " steps");
   EXPECT_EQ(replayed.output, headless({"walker", "--steps", steps, "--hash"}));
+}
+
+TEST_F(Replays, HoldTheStepThatKilledTheGame) {
+  folder.write("keys.txt", "71 down Space\n");
+  const Arguments game{"faulty", "--headless"};
+  EXPECT_EQ(probe(game + Arguments{"--fault", "crash", "--input", "keys.txt", "--record", "a.replay"}).status, 99);
+  EXPECT_EQ(loadRecording(folder / "a.replay")->steps, 72);
+  EXPECT_EQ(probe(game + Arguments{"--replay", "a.replay"}).status, 99);
+}
+
+TEST_F(Replays, OneThatDiffersIsStillFilmedToItsEnd) {
+  headless({"faulty", "--fault", "process", "--steps", "120", "--record", "a.replay"});
+  const Outcome filmed = probe({"faulty", "--replay", "a.replay", "--export", "film/", "--fps", "2"});
+  EXPECT_EQ(filmed.status, 0);
+  EXPECT_THAT(filmed.errors, HasSubstr("differs from the recording at step 60"));
+  EXPECT_TRUE(std::filesystem::exists(folder / "film/000003.png"));
+}
+
+TEST_F(Replays, ARunThatFailsBeforeItsFirstStepLeavesAnOlderOneAlone) {
+  folder.write("a.replay", "precious");
+  const Arguments noEncoder{"PATH=/nowhere", GESSO_PROBE, "walker", "--steps", "5", "--export", "a.mp4"};
+  EXPECT_EQ(runToEnd(noEncoder + Arguments{"--record", "a.replay"}, folder.path()).status, 1);
+  EXPECT_EQ(folder.read("a.replay"), "precious");
 }
 
 TEST_F(Check, PassesAnHonestGameAndStillGivesItsHash) {
@@ -194,6 +218,7 @@ TEST_F(Check, CatchesEachUsualCauseAtItsStepAndField) {
                                        {"seconds", "two runs differ"},
                                        {"rand", "two runs differ"},
                                        {"static", "two runs differ"},
+                                       {"process", "two runs differ"},
                                        {"pointer", "the game and its copy differ"},
                                        {"draw", "drawing changed the game"}}) {
     const Outcome outcome = probe({"faulty", "--check", "--steps", "40", "--fault", fault});
@@ -225,7 +250,7 @@ TEST_F(SaveFiles, OnlyPlayInAWindowTouchesThePlayersOwn) {
   const Arguments game{
       "XDG_DATA_HOME=" + folder.path(), "SDL_VIDEODRIVER=dummy", GESSO_PROBE, "walker", "--steps", "3"};
   const Arguments jumping{"--input", folder.write("keys.txt", "0 down Space\n0 up Space\n1 down Space\n")};
-  const std::string file = "gesso/Walker/best.save";
+  const std::string file = "gesso/probe/best.save";
   folder.write(file, serializeState(1));
   ASSERT_EQ(runToEnd(game + Arguments{"--headless", "--dump", folder / "end.txt"}).status, 0);
   EXPECT_THAT(folder.read("end.txt"), HasSubstr("best = 0\n"));
@@ -243,7 +268,7 @@ TEST_F(SaveFiles, AFailedWriteIsReportedAndLeavesTheOldSave) {
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, HasSubstr("hoard.save: cannot write: File too large"));
   EXPECT_EQ(folder.read("hoard.save"), serializeState(7));
-  EXPECT_EQ(folder.names().size(), 1U);
+  EXPECT_THAT(folder.names(), testing::ElementsAre("hoard.save", "hoard.save.backup"));
 }
 
 TEST_F(SaveFiles, TwoHundredKillsAlwaysLeaveAWholeSave) {
@@ -255,7 +280,7 @@ TEST_F(SaveFiles, TwoHundredKillsAlwaysLeaveAWholeSave) {
     ASSERT_EQ(game.stop(SIGKILL), -1);
     const auto hoard = deserializeState<std::vector<std::int64_t>>(folder.read("hoard.save"), "hoard.save");
     ASSERT_TRUE(hoard) << hoard.error().message;
-    ASSERT_EQ(std::ranges::count(*hoard, hoard->front()), 2000);
+    ASSERT_EQ(std::ranges::count(*hoard, hoard->front()), 5000);
     seen.insert(hoard->front());
   }
   EXPECT_GT(seen.size(), 1U);

@@ -1,12 +1,13 @@
 // Real windows, on a virtual X server.
 
-#include "app/fixture.hpp"
-#include "replay/recording.hpp"
+#include "app/sdl/linux/fixture.hpp"
+#include "engine/replay/recording.hpp"
 #include "support/listening.hpp"
 
 #include <cstring>
 
 // Last, because it defines macros with common names.
+#include <X11/Xatom.h>
 #include <X11/Xutil.h>
 
 namespace gesso::test {
@@ -19,8 +20,8 @@ class RealWindow : public ProbeTest {
     window = display.focusWindow();
   }
 
-  /// Sends what a window manager sends for the close button, and returns the exit status.
-  int close() {
+  /// Sends what a window manager sends for the close button.
+  void askToClose() const {
     Display* const connection = XOpenDisplay(display.name().c_str());
     XEvent event{};
     event.xclient.type = ClientMessage;
@@ -30,6 +31,10 @@ class RealWindow : public ProbeTest {
     event.xclient.data.l[0] = static_cast<long>(XInternAtom(connection, "WM_DELETE_WINDOW", False));
     XSendEvent(connection, event.xclient.window, False, NoEventMask, &event);
     XCloseDisplay(connection);
+  }
+  /// Returns the exit status.
+  int close() {
+    askToClose();
     return game->wait();
   }
 
@@ -39,7 +44,7 @@ class RealWindow : public ProbeTest {
     Display* const connection = XOpenDisplay(display.name().c_str());
     // The window may be replaced, and stays in the middle of the screen.
     const bool seen = eventually([&] {
-      XImage* image = XGetImage(connection, DefaultRootWindow(connection), 790, 320, 1, 1, AllPlanes, ZPixmap);
+      XImage* image = XGetImage(connection, DefaultRootWindow(connection), 1110, 140, 1, 1, AllPlanes, ZPixmap);
       const unsigned long color = XGetPixel(image, 0, 0) & 0xffffff;
       XDestroyImage(image);
       return accept(color);
@@ -127,6 +132,41 @@ TEST_F(RealWindow, ResizingAndTypingReachTheGameAndItsRecording) {
   ASSERT_EQ(close(), 0);
   headless({"resizing", "--replay", "a.replay", "--dump", "again.txt"});
   EXPECT_EQ(folder.read("again.txt"), folder.read("end.txt"));
+}
+
+TEST_F(RealWindow, TheGameSetsItsTitleAndSizeAndHearsOfFocusAndClosing) {
+  open({GESSO_PROBE, "windowed"});
+  EXPECT_EQ(display.xdotool({"getwindowname", window}).output, "Jörg の窓\n");
+  display.xdotool({"key", "1"});
+  EXPECT_TRUE(game->prints("width 640"));
+  EXPECT_THAT(display.xdotool({"getwindowgeometry", window}).output, HasSubstr("640x200"));
+  askToClose();
+  ASSERT_TRUE(game->prints("refused"));
+  display.xdotool({"windowunmap", "--sync", window});
+  EXPECT_TRUE(game->prints("lost the focus"));
+  EXPECT_EQ(close(), 0);
+}
+
+TEST_F(RealWindow, ThePointerLeavesUnlessItIsCapturedAndTextIsPasted) {
+  open({GESSO_PROBE, "windowed"});
+  display.xdotool({"mousemove", "--window", window, "390", "100", "sleep", "0.2", "mousemove", "1270", "350"});
+  EXPECT_TRUE(game->prints("beyond the right edge"));
+  display.xdotool({"mousemove", "--window", window, "200", "100", "key", "2", "3"});
+  EXPECT_TRUE(eventually([&] {
+    display.xdotool({"mousemove_relative", "--", "-300", "0", "key", "ctrl+v"});
+    return testing::Value(game->output(), testing::AllOf(HasSubstr("moved left"), HasSubstr("typed two lines\n")));
+  })) << game->output();
+}
+
+TEST_F(RealWindow, TheDesktopsScaleFactorEnlargesIt) {
+  Display* const connection = XOpenDisplay(display.name().c_str());
+  const unsigned char resources[] = "Xft.dpi:\t192\n";
+  XChangeProperty(connection, DefaultRootWindow(connection), XA_RESOURCE_MANAGER, XA_STRING, 8, PropModeReplace,
+                  resources, sizeof resources - 1);
+  XCloseDisplay(connection);
+  open({GESSO_PROBE, "windowed"});
+  EXPECT_THAT(display.xdotool({"getwindowgeometry", window}).output, HasSubstr("800x600"));
+  EXPECT_TRUE(game->prints("width 400"));
 }
 
 TEST_F(RealWindow, TheGpuDrawsUnderTheOverlaysAndTheCpuTakesOverWhenItFails) {

@@ -1,12 +1,14 @@
-#include <gesso/math/functions.hpp>
-#include <gesso/math/random.hpp>
+// Against glibc, which is exact for any argument. Other systems are held to the same bits by `ResultsArePinned`.
+
+#include <gesso/sim/math/functions.hpp>
 
 #include <gtest/gtest.h>
 
-#include <bit>
 #include <cmath>
 #include <functional>
 #include <limits>
+
+#include "sim/math/any_numbers.hpp"
 
 namespace gesso {
 namespace {
@@ -23,14 +25,6 @@ double ulpsOff(double actual, long double exact) {
   return static_cast<double>(std::fabs(actual - exact) / std::ldexp(1.0L, exponent - 52));
 }
 
-/// Spread evenly over the exponents from `lowest` to `highest`.
-double anyMagnitude(Random& random, int lowest, int highest) {
-  const double mantissa = random.between(1, 2);
-  return std::ldexp(mantissa, random.integer(lowest, highest));
-}
-
-double anySign(Random& random, double x) { return random.chance(0.5) ? x : -x; }
-
 void expectWithinTwoUlp(const char* name, const std::function<double(Random&)>& errorOfOneSample) {
   Random random;
   double worst = 0;
@@ -40,15 +34,6 @@ void expectWithinTwoUlp(const char* name, const std::function<double(Random&)>& 
     worst = std::max(worst, error);
   }
   std::printf("%s: at most %.2f ulp\n", name, worst);
-}
-
-double anyAngle(Random& random) {
-  switch (random.integer(0, 3)) {
-    case 0: return random.between(-10, 10);
-    case 1: return random.integer(-2000000, 2000000) * (pi / 2);  // Where nearly all bits cancel.
-    case 2: return anySign(random, anyMagnitude(random, -30, 30));
-    default: return anySign(random, anyMagnitude(random, -1074, 1023));
-  }
 }
 
 TEST(Accuracy, SineCosineAndTangentOfAnyAngle) {
@@ -86,14 +71,6 @@ TEST(Accuracy, ExpFromUnderflowToOverflow) {
   });
 }
 
-double anyPositive(Random& random) {
-  switch (random.integer(0, 2)) {
-    case 0: return random.between(0.25, 4);
-    case 1: return 1 + anySign(random, anyMagnitude(random, -52, -2));
-    default: return anyMagnitude(random, -1074, 1023);
-  }
-}
-
 TEST(Accuracy, LogOfAnyPositiveNumber) {
   expectWithinTwoUlp("log", [](Random& random) {
     const double x = anyPositive(random);
@@ -107,13 +84,6 @@ TEST(Accuracy, PowFromUnderflowToOverflow) {
     const double exponent = random.between(-760, 720) / std::log(base);
     return ulpsOff(math::pow(base, exponent), powl(base, exponent));
   });
-}
-
-TEST(Functions, WholePowersAreExact) {
-  for (int base = 2; base <= 20; ++base) {
-    double power = 1;
-    for (int exponent = 0; power < 0x1p53; ++exponent, power *= base) EXPECT_EQ(math::pow(base, exponent), power);
-  }
 }
 
 TEST(Functions, SpecialArgumentsGiveWhatCGives) {
@@ -136,22 +106,6 @@ TEST(Functions, SpecialArgumentsGiveWhatCGives) {
       EXPECT_TRUE(agree(math::hypot(x, y), std::hypot(x, y))) << x << ", " << y;
     }
   }
-}
-
-// Recordings depend on every bit. This value may change only to correct a wrong result.
-TEST(Functions, ResultsArePinned) {
-  Random random;
-  std::uint64_t digest = 0;
-  for (int i = 0; i < 2000; ++i) {
-    const double angle = anyAngle(random);
-    const double positive = anyPositive(random);
-    const double x = random.between(-20, 20);
-    for (const double result : {math::sin(angle), math::cos(angle), math::tan(angle), math::atan2(x, positive),
-                                math::exp(x), math::log(positive), math::pow(positive, x), math::hypot(x, positive)}) {
-      digest = std::rotl(digest, 7) * 31 + std::bit_cast<std::uint64_t>(result);
-    }
-  }
-  EXPECT_EQ(digest, 18401912007405472462U);
 }
 
 }  // namespace

@@ -1,0 +1,41 @@
+# Makes the folder TO match FROM. The file RECORD lists what was copied, and only such files are ever removed.
+
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/asset_names.cmake")
+
+file(REAL_PATH "${FROM}" real_from)
+file(REAL_PATH "${TO}" real_to)
+cmake_path(IS_PREFIX real_from "${real_to}" within)
+if(real_from STREQUAL real_to)
+  return()
+elseif(within)
+  message(FATAL_ERROR "${FROM}: the game would be built among its own assets; use another build folder")
+endif()
+
+gesso_list_assets("${FROM}")
+set(gone "")
+if(EXISTS "${RECORD}")
+  file(READ "${RECORD}" gone)
+  list(REMOVE_ITEM gone ${names} "")
+endif()
+foreach(name IN LISTS gone)
+  gesso_unescape(name)
+  file(REMOVE "${TO}/${name}")
+  # A file may now take the name of a folder.
+  while(name MATCHES "^(.+)/")
+    set(name "${CMAKE_MATCH_1}")
+    string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${TO}/${name}")
+    file(GLOB others "${pattern}/*")
+    if(others STREQUAL "")
+      file(REMOVE_RECURSE "${TO}/${name}")
+    endif()
+  endwhile()
+endforeach()
+file(WRITE "${RECORD}" "${names}")
+
+file(MAKE_DIRECTORY "${TO}")
+foreach(name IN LISTS names)
+  gesso_copy_asset("${name}" "${FROM}" "${TO}")
+endforeach()
+# With this beside the copy, hot reload follows the originals.
+file(WRITE "${TO}.origin" "${FROM}")

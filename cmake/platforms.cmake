@@ -1,0 +1,15 @@
+# The words for what is being built for. A source folder with one of these names is left out of all other builds.
+
+set(gesso_other_platforms web native sdl posix linux macos windows msvc)
+if(EMSCRIPTEN)
+  set(gesso_platforms web)
+elseif(MSVC)
+  set(gesso_platforms native sdl windows msvc)
+elseif(WIN32)
+  set(gesso_platforms native sdl windows)
+elseif(APPLE)
+  set(gesso_platforms native sdl posix macos)
+else()
+  set(gesso_platforms native sdl posix linux)
+endif()
+list(REMOVE_ITEM gesso_other_platforms ${gesso_platforms})

@@ -1,0 +1,20 @@
+# _gesso_add_task(NAME [COMMENT TEXT] COMMAND ...) makes a target whose commands run every time that it is built.
+function(_gesso_add_task name)
+  # Each argument is quoted again, since a folder's name may hold an odd bracket.
+  set(arguments "")
+  math(EXPR last "${ARGC} - 1")
+  foreach(index RANGE 1 ${last})
+    string(APPEND arguments " \"\${ARGV${index}}\"")
+  endforeach()
+  if(NOT CMAKE_CURRENT_BINARY_DIR MATCHES "#")
+    cmake_language(EVAL CODE "add_custom_target(${name} VERBATIM ${arguments})")
+    return()
+  endif()
+  # CMake allows no custom target in such a folder. An empty library that removes itself is never up to date either.
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles")
+  file(CONFIGURE OUTPUT "${folder}/gesso_task.cpp" CONTENT "")
+  add_library(${name} STATIC EXCLUDE_FROM_ALL "${folder}/gesso_task.cpp")
+  set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${folder}")
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}" -E rm "$<TARGET_FILE:${name}>")
+  cmake_language(EVAL CODE "add_custom_command(TARGET ${name} POST_BUILD VERBATIM ${arguments})")
+endfunction()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/gpu/gl.hpp"
+
+#include <gesso/sim/core/result.hpp>
+
+#include <memory>
+
+namespace gesso::desktop {
+
+/// A context with no window and no display. EGL is loaded only now, so a machine without it can still run the program.
+Result<std::unique_ptr<gpu::Context>> openEglContext(gpu::Api api);
+
+}  // namespace gesso::desktop

@@ -1,0 +1,167 @@
+#include "app/sdl/window.hpp"
+
+#include "app/sdl/gl_window.hpp"
+#ifdef __linux__
+#include "app/sdl/linux/x11_scale.hpp"
+#endif
+
+namespace gesso::desktop {
+namespace {
+
+constexpr Uint32 windowFlags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+
+Vec2 usableSize(int display) {
+  SDL_Rect desktop{0, 0, 1920, 1080};
+  SDL_GetDisplayUsableBounds(display, &desktop);
+  return {1.0 * desktop.w, 1.0 * desktop.h};
+}
+
+}  // namespace
+
+Vec2 startingSize(const RunOptions& options, std::optional<double> scale, Vec2 desktop) {
+  const double fit = std::min(desktop.x / options.size.x, desktop.y / options.size.y);
+  const bool small = options.scaling == Scaling::Letterbox && options.size.x * options.size.y <= 480 * 300;
+  const double comfortable = small || options.scaling == Scaling::Integer ? std::max(1.0, std::floor(0.75 * fit)) : 1;
+  return options.size * std::min(scale.value_or(comfortable), fit);
+}
+
+Result<Window> Window::open(const RunOptions& options, const CommandLine& line) {
+  Window opened;
+#ifdef __linux__
+  opened.unitsPerPoint_ = x11Scale();
+#endif
+  const std::optional<double> scale = line.scaleGiven ? std::optional(line.scale) : std::nullopt;
+  const Vec2 units = startingSize(options, scale, usableSize(0) / opened.unitsPerPoint_) * opened.unitsPerPoint_;
+  opened.title_ = options.title;
+  if (line.renderer != RendererChoice::Cpu) {
+    const Result<void> started = opened.startGpu(options.title.c_str(), units, line.renderer == RendererChoice::Auto);
+    if (!started && line.renderer == RendererChoice::Gpu) return Error{"no GPU: " + started.error().message};
+  }
+  if (!opened.gpu_) {
+    SDL_GL_ResetAttributes();
+    opened.window_ =
+        SdlPointer<SDL_Window>(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                                scaledSide(units.x, 1), scaledSide(units.y, 1), windowFlags));
+    if (!opened.window_) return sdlError("cannot open a window");
+    if (const Result<void> started = opened.startRenderer(); !started) return started.error();
+  }
+  return opened;
+}
+
+void Window::show() const {
+  SDL_ShowWindow(window_.get());
+  if (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) SDL_RestoreWindow(window_.get());
+}
+
+Result<void> Window::startGpu(const char* title, Vec2 units, bool hardwareOnly) {
+  Result<GlWindow> made = openGlWindow(title, scaledSide(units.x, 1), scaledSide(units.y, 1), windowFlags);
+  if (!made) return made.error();
+  Result<std::shared_ptr<gpu::Gpu>> opened = gpu::Gpu::open(std::move(made->context));
+  if (!opened) return opened.error();
+  if (hardwareOnly && gpu::isSoftwareRenderer((*opened)->name())) return {};
+  SDL_GL_SetSwapInterval(1);
+  window_ = std::move(made->window);
+  gpu_ = std::move(*opened);
+  return {};
+}
+
+Result<void> Window::startRenderer() {
+  SDL_GL_ResetAttributes();
+  renderer_.reset(SDL_CreateRenderer(window_.get(), -1, vsync_ ? SDL_RENDERER_PRESENTVSYNC : 0));
+  return renderer_ ? Result<void>() : sdlError("cannot draw in the window");
+}
+
+Result<void> Window::leaveGpu() {
+  gpu_.reset();
+  return startRenderer();
+}
+
+WindowSize Window::size() const {
+  const auto measured = [](auto measure, auto* of) {
+    int width = 0;
+    int height = 0;
+    measure(of, &width, &height);
+    return Vec2{1.0 * std::max(1, width), 1.0 * std::max(1, height)};
+  };
+  const Vec2 points = measured(SDL_GetWindowSize, window_.get()) / unitsPerPoint_;
+  return {
+      {1.0 * scaledSide(points.x, 1), 1.0 * scaledSide(points.y, 1)},
+      gpu_ ? measured(SDL_GL_GetDrawableSize, window_.get()) : measured(SDL_GetRendererOutputSize, renderer_.get())};
+}
+
+int Window::refreshRate() const {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+  return mode.refresh_rate > 1 ? mode.refresh_rate : 60;
+}
+
+void Window::resize(Vec2 points) const {
+  SDL_Window* const window = window_.get();
+  const int display = std::max(0, SDL_GetWindowDisplayIndex(window));
+  const Vec2 desktop = usableSize(display);
+  const Vec2 units = points * unitsPerPoint_;
+  const double fit = std::min({1.0, desktop.x / units.x, desktop.y / units.y});
+  const std::pair wanted(scaledSide(units.x, fit), scaledSide(units.y, fit));
+  std::pair<int, int> now;
+  SDL_GetWindowSize(window, &now.first, &now.second);
+  if (now == wanted) return;
+  if (SDL_GetWindowFlags(window) & SDL_WINDOW_MAXIMIZED) SDL_RestoreWindow(window);
+  SDL_SetWindowSize(window, wanted.first, wanted.second);
+  SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED_DISPLAY(display), SDL_WINDOWPOS_CENTERED_DISPLAY(display));
+}
+
+void Window::followTyping(const std::optional<Rect>& box) {
+  // Some input methods read the place only as they start.
+  if (box && box != typing_) {
+    const auto units = [&](double points) { return static_cast<int>(points * unitsPerPoint_); };
+    SDL_Rect place{units(box->x), units(box->y), units(box->width), units(box->height)};
+    SDL_SetTextInputRect(&place);
+  }
+  typing_ = box;
+  if (box && !SDL_IsTextInputActive()) SDL_StartTextInput();
+  if (!box && SDL_IsTextInputActive()) SDL_StopTextInput();
+}
+
+void Window::follow(const WindowWishes& wishes) {
+  SDL_Window* const window = window_.get();
+  if (wishes.size) wantedSize_ = wishes.size;
+  if (fullScreen_ && !wishes.fullScreen) SDL_SetWindowFullscreen(window, 0);
+  if (wantedSize_ && !(fullScreen_ && wishes.fullScreen)) resize(*std::exchange(wantedSize_, std::nullopt));
+  if (!fullScreen_ && wishes.fullScreen) SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+  fullScreen_ = wishes.fullScreen;
+
+  if (title_ != wishes.title) SDL_SetWindowTitle(window, (title_ = wishes.title).c_str());
+  if (icon_ != wishes.icon && !wishes.icon.empty()) SDL_SetWindowIcon(window, surfaceOf(icon_ = wishes.icon, 1).get());
+  if (std::exchange(vsync_, wishes.vsync) != wishes.vsync) {
+    gpu_ ? SDL_GL_SetSwapInterval(vsync_) : SDL_RenderSetVSync(renderer_.get(), vsync_);
+  }
+  if (wishes.copiedText) SDL_SetClipboardText(wishes.copiedText->c_str());
+  cursor_.follow(wishes);
+  followTyping(wishes.typing);
+}
+
+Result<void> Window::present(const Screen& screen) {
+  if (gpu_) {
+    gpu_->present(*screen.picture, screen.overlay, screen.area, static_cast<int>(size().pixels.y), screen.time);
+    if (!gpu_->failed()) SDL_GL_SwapWindow(window_.get());
+    return {};
+  }
+  const PixelView view = CanvasAccess::pixels(*screen.picture);
+  if (!texture_ || textureSize_ != std::pair(view.width, view.height)) {
+    // Without alpha, premultiplied pixels show as they would over black.
+    texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888, SDL_TEXTUREACCESS_STREAMING, view.width,
+                                     view.height));
+    if (!texture_) return sdlError("cannot draw in the window");
+    SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
+    textureSize_ = {view.width, view.height};
+  }
+  const SDL_Rect area{static_cast<int>(screen.area.x), static_cast<int>(screen.area.y),
+                      static_cast<int>(screen.area.width), static_cast<int>(screen.area.height)};
+  SDL_UpdateTexture(texture_.get(), nullptr, view.pixels, static_cast<int>(view.stride * sizeof *view.pixels));
+  SDL_RenderClear(renderer_.get());
+  SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &area);
+  SDL_RenderPresent(renderer_.get());
+  return {};
+}
+
+}  // namespace gesso::desktop

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/gpu/gpu.hpp"
+#include "app/sdl/cursor.hpp"
+#include "engine/host/interactive_loop.hpp"
+
+namespace gesso::desktop {
+
+/// The size in points that a game's window opens at. Pixel art and other small games get a whole multiple that is
+/// comfortable to see, unless `scale` is given, and nothing opens larger than the desktop.
+Vec2 startingSize(const RunOptions& options, std::optional<double> scale, Vec2 desktop);
+
+/// An SDL window that shows pictures: with a GL context of its own, or through SDL's renderer if the CPU draws them.
+class Window {
+ public:
+  /// SDL's video must be running. The window stays hidden until `show`.
+  static Result<Window> open(const RunOptions& options, const CommandLine& line);
+  /// Also brings it back if it is minimised.
+  void show() const;
+
+  /// Null if the CPU draws. Nothing may still hold it when the window closes or leaves it.
+  const std::shared_ptr<gpu::Gpu>& gpu() const { return gpu_; }
+  Result<void> leaveGpu();
+  /// For when SDL's renderer has lost its device.
+  void forgetTexture() { texture_.reset(); }
+
+  WindowSize size() const;
+  /// How many of the units in SDL's events and sizes make a point.
+  double unitsPerPoint() const { return unitsPerPoint_; }
+  bool hidden() const { return SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED); }
+  /// In whole hertz.
+  int refreshRate() const;
+
+  /// Changes whatever differs.
+  void follow(const WindowWishes& wishes);
+  /// With vsync this waits for the display, where the system can.
+  Result<void> present(const Screen& screen);
+
+ private:
+  Result<void> startGpu(const char* title, Vec2 units, bool hardwareOnly);
+  Result<void> startRenderer();
+  void resize(Vec2 points) const;
+  void followTyping(const std::optional<Rect>& box);
+
+  std::shared_ptr<SDL_Window> window_;
+  std::shared_ptr<gpu::Gpu> gpu_;
+  SdlPointer<SDL_Renderer> renderer_;
+  SdlPointer<SDL_Texture> texture_;
+  std::pair<int, int> textureSize_;
+  double unitsPerPoint_ = 1;
+
+  Cursor cursor_;
+  std::string title_;
+  Image icon_;
+  std::optional<Vec2> wantedSize_;  ///< It waits for full screen to end.
+  std::optional<Rect> typing_;
+  bool fullScreen_ = false;
+  bool vsync_ = true;
+};
+
+}  // namespace gesso::desktop

@@ -1,0 +1,35 @@
+#pragma once
+
+// Resolving gradients, patterns and images into the pixel sources of a display list.
+
+#include "canvas/context/paint_data.hpp"
+#include "canvas/context/state.hpp"
+#include "canvas/display_list/display_list.hpp"
+
+namespace gesso {
+
+// Each is accurate near `near`, lives in the list's arena, and is null if it would paint nothing.
+
+/// With a `shadow` colour, the gradient takes that and keeps only its own alpha.
+const PixelSource* makeGradientSource(DisplayList& list, const GradientData& gradient, double alpha,
+                                      const Color* shadow, const Transform& toTarget, const Box& near);
+
+const PixelSource* makePatternSource(DisplayList& list, const PatternData& pattern, bool smooth,
+                                     const Transform& toTarget, const Box& near);
+
+struct PlacedImage {
+  const Image& image;
+  Bounds part;
+  Transform toTarget;
+  bool smooth;
+  bool bleeds = false;  ///< Whether smoothing may read the texels next to `part`, as `drawImage` does.
+  ImageSmoothingQuality quality = ImageSmoothingQuality::Low;
+};
+
+const PixelSource* makeImageSource(DisplayList& list, const PlacedImage& placed, const Box& near);
+
+/// Shows `pixels` unsmoothed, with their top-left corner at that of `place`, and all that magnified by `scale`.
+const PixelSource* makeBlitSource(DisplayList& list, const Plane<const Pixel>& pixels, const Box& place,
+                                  double scale = 1);
+
+}  // namespace gesso

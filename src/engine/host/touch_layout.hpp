@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/input/control_watch.hpp"
+
+#include <gesso/engine/game/options.hpp>
+
+namespace gesso {
+
+/// Chooses on-screen buttons for a game, from its actions and from what it is seen to read.
+class TouchLayout final : public ControlWatcher {
+ public:
+  /// A game that reads more keys than this is one to be typed at, and gets no buttons for them.
+  static constexpr std::size_t maxKeys = 12;
+
+  /// Both must outlive it.
+  TouchLayout(const RunOptions& options, const Input& input) : options_(options), input_(input) {}
+
+  void onRead(const Input& input, Control control) override;
+  TouchControls buttons() const;
+
+ private:
+  bool hasRead(std::string_view name) const;
+
+  const RunOptions& options_;
+  const Input& input_;
+  std::vector<std::string> actions_;
+  std::vector<Key> keys_;
+};
+
+}  // namespace gesso

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/game/simulation.hpp"
+#include "engine/host/viewport.hpp"
+
+namespace gesso {
+
+/// How a window is to be, for its platform to bring about. It is what the game asks, as far as the runner allows.
+struct WindowWishes {
+  std::string_view title{};
+  Image icon{};
+  bool fullScreen = false;
+  bool vsync = true;
+  CursorShape cursor = CursorShape::Default;
+  Image cursorImage{};
+  Vec2 hotspot{};
+  double cursorScale = 1;  ///< The window's pixels to one of `cursorImage`.
+  bool cursorCaptured = false;
+  std::optional<Rect> typing{};  ///< While text is wanted: where an input method's text shows, in the window's points.
+
+  // Each of these is given once.
+  std::optional<Vec2> size{};
+  std::optional<std::string> copiedText{};
+};
+
+/// Carries news of a window to the game in it, and the game's requests back.
+class WindowLink {
+ public:
+  /// `simulation` has only started. In a replay, the window is the watcher's, and only its title and icon follow.
+  WindowLink(const Simulation& simulation, bool replays);
+
+  const WindowSize& size() const { return size_; }
+  void resize(const WindowSize& size);
+  bool fullScreen() const { return fullScreen_; }
+  void setFullScreen(bool fullScreen) { fullScreen_ = fullScreen; }
+  void setFocused(bool focused) { focused_ = focused; }
+
+  /// Adds what `simulation` does not know yet to the events of its next step.
+  void addNews(const Simulation& simulation, std::vector<InputEvent>& events) const;
+  /// Call it after each new step.
+  void noteRequests(const Simulation& simulation);
+  /// A game that is not `playing` leaves the cursor and the keyboard alone.
+  WindowWishes takeWishes(const Simulation& simulation, const WindowViewport& view, bool playing);
+
+ private:
+  WindowSize size_;
+  Vec2 windowedSize_;
+  bool fullScreen_;
+  bool focused_ = true;
+  bool replays_;
+  std::optional<Vec2> wantedSize_;
+  std::optional<std::string> copiedText_;
+};
+
+/// Where an input method's text shows, in points from the corner of the picture: under the field, or else low in the
+/// middle.
+Rect compositionBox(const Simulation& simulation, double pointsPerPixel);
+
+}  // namespace gesso

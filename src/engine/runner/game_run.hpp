@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/runner/command_line.hpp"
+#include "engine/runner/frame_renderer.hpp"
+#include "engine/runner/frame_tracer.hpp"
+#include "engine/runner/run_plan.hpp"
+#include "engine/runner/run_recorder.hpp"
+
+namespace gesso {
+
+/// A running game and the files that its command line asks for. Headless and windowed runs differ only in their pace.
+class GameRun {
+ public:
+  static Result<std::unique_ptr<GameRun>> start(RunPlan plan, CommandLine line,
+                                                const std::shared_ptr<Device>& device = nullptr);
+
+  const RunPlan& plan() const { return plan_; }
+  const CommandLine& line() const { return line_; }
+  const Simulation& simulation() const { return simulation_; }
+  FrameRenderer& frameRenderer() { return frameRenderer_; }
+  RunRecorder& recorder() { return recorder_; }
+
+  /// Runs, records and verifies the next step. `input` becomes all that entered it.
+  Result<void> step(StepInput& input, Loading loading);
+  /// Puts another moment of this run in place of the present. The recording goes on from there at the next step.
+  void travelTo(const Simulation& moment);
+  /// The same for the run's beginning, with a new game.
+  void restart();
+  /// Goes one step along the way that was already played. Nothing leaves the game.
+  void repeatStep(StepInput& input, SaveSource* saves = nullptr) { simulation_.step(input, {.saves = saves}); }
+  void draw(const Frame& frame, double scale);
+  /// Whether the picture is from the present step and at this scale.
+  bool hasDrawn(double scale) const { return drawn_.steps == simulation_.steps() && drawn_.scale == scale; }
+  /// The width and height that `--scale` asks for. A film keeps those that it began with.
+  std::pair<int, int> outputSize() const;
+  /// The picture at that size, after a `draw`.
+  const Canvas& outputPicture();
+
+  /// Whether a replay has come to another state than it recorded. Unless it is being verified, it plays on.
+  bool hasDiverged() const { return diverged_; }
+  /// Ends a run that has failed. Its recording is still worth having.
+  void abandon() { recorder_.abandon(simulation_); }
+  /// Writes what was asked for about the end of the run.
+  Result<void> finish();
+
+ private:
+  /// The latest frame.
+  struct Drawn {
+    double time = 0;
+    double scale = 0;
+    std::int64_t steps = -1;
+    bool blended = false;
+  };
+
+  GameRun(RunPlan plan, CommandLine line);
+  Result<void> verify();
+  void leavePresent();
+  void addNewsOfSaves(StepInput& input) const;
+  Result<void> finishSaves() const;
+
+  RunPlan plan_;
+  CommandLine line_;
+  RunRecorder recorder_;
+  StepInput startAnswers_;
+  Simulation simulation_;
+  std::optional<FrameTracer> tracer_;
+  FrameRenderer frameRenderer_;
+  Drawn drawn_;
+  bool diverged_ = false;
+};
+
+}  // namespace gesso

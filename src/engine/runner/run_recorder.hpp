@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/game/simulation.hpp"
+#include "engine/replay/recorder.hpp"
+#include "engine/runner/command_line.hpp"
+
+#include <functional>
+#include <set>
+
+namespace gesso {
+
+/// The recording that every run keeps, and the files of it that `--record` and the game ask for.
+class RunRecorder {
+ public:
+  /// Takes a whole replay file and its name.
+  using Offer = std::function<void(const std::string&, std::span<const std::uint8_t>)>;
+
+  /// The game's own recordings go in `folder`.
+  RunRecorder(const RunSetup& setup, const CommandLine& line, std::string folder);
+  /// For a host that has no folder to show.
+  void offerInsteadOfWriting(Offer offer);
+
+  AnswerListener& listener() { return recorder_; }
+  /// Whether more steps would go to a file.
+  bool isWriting() const { return recorder_.hasFiles() && !recorder_.ended(); }
+
+  /// Drops any steps after `simulation`, and adds the input of its next.
+  Result<void> beginStep(const Simulation& simulation, const StepInput& input);
+  /// Fails only if the file of `--record` cannot be written.
+  Result<void> endStep(const Simulation& simulation);
+  /// Adds the hash of the latest step, unless `simulation` is at another.
+  void checkpoint(const Simulation& simulation);
+  /// The game has played on from a copy that may not be what it was.
+  void noteDoubt() { doubtful_ = true; }
+
+  /// A whole replay file of the steps so far.
+  std::vector<std::uint8_t> soFar(const Simulation& simulation);
+  /// Makes the files whole. Nothing more is recorded.
+  Result<void> close(const Simulation& simulation);
+  /// The same after a failure. With no step to show, it leaves the files as they were.
+  void abandon(const Simulation& simulation);
+
+ private:
+  void serveRequests(const Simulation& simulation);
+  Result<void> serve(const Simulation& simulation, const RecordingRequest& request);
+  Result<void> keepReplayedFile();
+  Result<void> takeFailure();
+
+  Recorder recorder_;
+  std::string recordPath_;
+  std::string folder_;
+  bool replays_;
+  bool replacesReplayedFile_;
+  bool watched_;
+  bool doubtful_ = false;
+  Offer offer_;
+  std::set<std::string> ownFiles_;
+};
+
+}  // namespace gesso

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/physics/manifold.hpp"
+#include "sim/physics/scene.hpp"
+
+namespace gesso {
+
+/// The gap below which two things count as touching.
+inline double touchingGapOf(const Thing& a, const Thing& b) {
+  return std::min((b.movable ? std::min(a.inner, b.inner) : a.inner) / 32.0, 0.25);
+}
+
+/// Where a movable piece meets one of its neighbours within the step. It has no points if they will not meet.
+Manifold findTouch(const Scene& scene, int piece, int neighbour, const WorldStep& step, bool wasTouching);
+
+}  // namespace gesso
