@@ -20,7 +20,10 @@ for (const [size, options] of Object.entries({ desktop, phone })) {
     await tab.page.waitForLoadState();
     const titles = await tab.page.locator("nav a").allTextContents();
     assert.deepEqual(titles.slice(0, 5), ["Platformer", "Pinball", "Ragdolls", "Slingshot", "Hello"]);
-    assert.equal(titles.length, fs.readdirSync(path.join(root, "examples")).filter((name) => !/assets|txt/.test(name)).length);
+    assert.equal(
+      titles.length,
+      fs.readdirSync(path.join(root, "examples")).filter((name) => !/assets|txt/.test(name)).length,
+    );
     const pinball = tab.page.locator("nav a:has-text('Pinball')");
     const card = await pinball.boundingBox();
     assert.ok(card && card.width > 150 && card.y + card.height < options.viewport.height && (await fitsAcross()));

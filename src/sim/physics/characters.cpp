@@ -79,6 +79,7 @@ class Walk {
                        if (!(quickLength(moved) < 1e9)) return;
                        boxes_.push_back({found.convex.bounds(), moved, oneWay, found.owner.tag});
                        solids_.push_back(solidOf(found.convex, oneWay));
+                       solids_.back().yields = body && body->mass != immovable;
                        convexes_.push_back(found.convex);
                        owners_.push_back(found.owner);
                      });
@@ -92,13 +93,19 @@ class Walk {
     if (isFloor) touch.point.x = clamp(character.position.x, body.bounds().x, body.bounds().right());
     if (!isFloor && std::abs(normal.x) > 0.5)
       touch.point.y = clamp(body.centerOfMass().y, character.bounds().y, character.bounds().bottom());
+    const bool isOverhead = !character.topDown && normal.y > 0.87;
+    if (isOverhead) touch.point.x = clamp(body.centerOfMass().x, character.bounds().x, character.bounds().right());
     if (stands) return body.applyForce((character.gravity + world_.gravity) * character.mass, touch.point);
 
+    // The ground has taken its fall, which a slanted side must not turn into a walk.
+    if (!isFloor && !character.topDown && character.onGround()) velocity.y = std::min(velocity.y, 0.0);
     const double surface = dot(body.velocityAt(touch.point), normal);
     const double arm = cross(touch.point - body.centerOfMass(), normal);
     touch.speed = std::max(0.0, surface - dot(velocity, normal));
     touch.impulse = touch.speed / (1 / character.mass + 1 / body.mass + arm * arm / body.inertia());
-    body.applyForce(normal * (-touch.impulse / step_.dt), touch.point);
+    // A jump cannot wait for what is on its head to gather speed.
+    if (isOverhead) body.applyImpulse(normal * -touch.impulse, touch.point);
+    if (!isOverhead) body.applyForce(normal * (-touch.impulse / step_.dt), touch.point);
     // It keeps the speed that they share, or a game that gathers speed slowly would start again in every step.
     if (!isFloor)
       character.velocity +=

@@ -143,6 +143,7 @@ void Joints::addRows(const Joint& joint, const Thing& a, double h) {
 void Joints::prepare(Scene& scene, const Pace& pace, std::size_t solids) {
   active_.clear();
   withRows_.clear();
+  breakable_.clear();
   rows_.clear();
   pins_.clear(solids);
   for (const Tie& tie : ties_) {
@@ -166,6 +167,8 @@ void Joints::prepare(Scene& scene, const Pace& pace, std::size_t solids) {
     active.endRow = rows_.size();
     for (Row& row : std::span(rows_).subspan(active.firstRow)) row.impulse = loadOf(joint, row.load) * pace.h;
     if (active.endRow > active.firstRow) withRows_.push_back(active_.size() - 1);
+    if (std::min(joint.breakingForce, joint.breakingTorque) < JointOptions::unlimited)
+      breakable_.push_back(active_.size() - 1);
   }
 }
 
@@ -236,6 +239,28 @@ void Joints::solve(soft::Pass pass, soft::Solids& solids, const Pace& pace) {
   soft::solvePins(pass, pins_.all(), solids, stiff_);
 }
 
+Vec2 Joints::impulseOf(const Active& active) {
+  if (!active.pinned) return active.impulse;
+  const soft::PinBatch& batch = pins_[active.place];
+  const double sense = scene_->things[active.tie->a].movable ? 1 : -1;
+  return active.impulse + Vec2{batch.totalX[active.place.lane], batch.totalY[active.place.lane]} * sense;
+}
+
+bool Joints::breakOverloaded(const WorldStep& step) {
+  const int before = step.world.joints.size();
+  for (const std::size_t index : breakable_) {
+    const Active& active = active_[index];
+    Joint& joint = *active.tie->joint;
+    const Vec2 force = impulseOf(active) / step.dt;
+    const double torque = active.twist / step.dt;
+    const double size = quickLength(force);
+    if (!isFinite(size + torque) || (size <= joint.breakingForce && std::abs(torque) <= joint.breakingTorque)) continue;
+    JointAccess::note(joint, joint.travel(), force, torque);
+    breakJoint(step.world, active.tie->handle);
+  }
+  return step.world.joints.size() < before;
+}
+
 void Joints::finish(const Scene& scene, const WorldStep& step, const soft::Solids& solids, Pace& pace) {
   const double perSubStep = 1 / pace.h;
   const double perStep = 1 / step.dt;
@@ -255,9 +280,8 @@ void Joints::finish(const Scene& scene, const WorldStep& step, const soft::Solid
       if (lane == 0) pins_.fetchAhead(active.place);
       loads[0] = static_cast<float>(sense * perSubStep * batch.impulseX[lane]);
       loads[1] = static_cast<float>(sense * perSubStep * batch.impulseY[lane]);
-      active.impulse += Vec2{batch.totalX[lane], batch.totalY[lane]} * sense;
     }
-    const Vec2 force = active.impulse * perStep;
+    const Vec2 force = impulseOf(active) * perStep;
     const double torque = active.twist * perStep;
     const double size = quickLength(force);
     const Measure measure = active.pinned                                                ? Measure::Angle
@@ -274,8 +298,6 @@ void Joints::finish(const Scene& scene, const WorldStep& step, const soft::Solid
                       std::min(std::max(a.inner, a.reach), std::max(b.inner, b.reach)));
     }
     JointAccess::note(joint, travel, force, torque);
-    if (size > joint.breakingForce || std::abs(torque) > joint.breakingTorque)
-      breakJoint(step.world, active.tie->handle);
   }
 }
 

@@ -26,7 +26,8 @@ class Joints {
 
   void prepare(Scene& scene, const Pace& pace, std::size_t solids);
   void solve(soft::Pass pass, soft::Solids& solids, const Pace& pace);
-  /// Removes those that have broken.
+  /// Removes those that the step has loaded beyond their strength. Returns whether there were any.
+  bool breakOverloaded(const WorldStep& step);
   void finish(const Scene& scene, const WorldStep& step, const soft::Solids& solids, Pace& pace);
 
  private:
@@ -66,6 +67,7 @@ class Joints {
   void fetchAhead(const Tie& tie) const;
   void addPin(Active& active, const Thing& a, const Thing& b, float h);
   void addRows(const Joint& joint, const Thing& a, double h);
+  Vec2 impulseOf(const Active& active);
   Gauge gauge(const Active& active, Measure measure, const soft::Solids& solids) const;
   void solveRow(soft::Pass pass, Active& active, Row& row, soft::Solids& solids, const Pace& pace);
 
@@ -74,6 +76,7 @@ class Joints {
   std::vector<Tie> ties_;
   std::vector<Active> active_;
   std::vector<std::size_t> withRows_;
+  std::vector<std::size_t> breakable_;
   std::vector<Row> rows_;
   soft::Batches<soft::PinBatch> pins_;
 };

@@ -19,13 +19,14 @@ void adaptFirmness(detail::WorldMemory& memory, double needed, double dt) {
   memory.easyTime = 0;
 }
 
+}  // namespace
+
 /// One heavy load must not multiply the cost of a large world.
-double affordableFirmness(std::size_t constraints) {
+double RigidSolver::affordableFirmness() const {
   constexpr double budget = 24'000;
+  const std::size_t constraints = WorldAccess::memory(step_->world).contacts.size() + joints_.ties().size();
   return clamp(std::floor(2 * budget / (1 + static_cast<double>(constraints))) / 2, 1, Pace::mostFirmness);
 }
-
-}  // namespace
 
 bool RigidSolver::isNeeded(World& world) {
   if (!world.joints.empty() || !world.characters.empty() || world.grid.columns() > 0 ||
@@ -113,8 +114,8 @@ void RigidSolver::moveBody(Thing& thing) {
   if (thing.inverseInertia > 0 || body.spinDrag > 0) body.spin = velocity.z;
 }
 
-void RigidSolver::step(const WorldStep& step) {
-  step_ = &step;
+Pace RigidSolver::attempt() {
+  const WorldStep& step = *step_;
   detail::WorldMemory& memory = WorldAccess::memory(step.world);
   scene_.layOut(step);
   joints_.gather(scene_, step);
@@ -123,7 +124,7 @@ void RigidSolver::step(const WorldStep& step) {
 
   Pace pace(step.world, memory.firmness, step.dt);
   pace.noteStrain(islands_.expectedStrain());
-  const double affordable = affordableFirmness(memory.contacts.size() + joints_.ties().size());
+  const double affordable = affordableFirmness();
   if (const double expected = std::min({pace.neededFirmness(), affordable, Pace::mostFirmness / 2});
       expected > memory.firmness) {
     adaptFirmness(memory, expected, 0);
@@ -135,8 +136,20 @@ void RigidSolver::step(const WorldStep& step) {
   contacts_.prepare(scene_, step, pace, solids_.velocities.size());
   joints_.prepare(scene_, pace, solids_.velocities.size());
   solve(pace);
+  return pace;
+}
+
+void RigidSolver::step(const WorldStep& step) {
+  step_ = &step;
+  detail::WorldMemory& memory = WorldAccess::memory(step.world);
+  // A joint that breaks must not stop a cannonball first, so the step is taken again without it.
+  constexpr int mostAttempts = 8;
+  Pace pace = attempt();
+  for (int attempts = 1; attempts < mostAttempts && joints_.breakOverloaded(step); ++attempts) pace = attempt();
+  const double affordable = affordableFirmness();
   contacts_.finish(scene_, step, pace);
   joints_.finish(scene_, step, solids_, pace);
+  joints_.breakOverloaded(step);
 
   loose_.clear();
   bool anyAsleep = false;

@@ -23,6 +23,9 @@ class RigidSolver {
  private:
   void placeSolids(const Pace& pace);
   void solve(const Pace& pace);
+  /// Works out the step, but moves nothing yet.
+  Pace attempt();
+  double affordableFirmness() const;
   void moveBody(Thing& thing);
 
   const WorldStep* step_ = nullptr;

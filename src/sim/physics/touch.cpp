@@ -86,7 +86,7 @@ bool confirm(Manifold& found, const Scene& scene, int piece, const Piece& other,
   if (found.count == 0) return false;
 
   if (one.front != Vec2{} || other.front != Vec2{}) [[unlikely]] {
-    const bool cameThrough = !wasTouching && found.gap() < -4 * touchingGapOf(a, b);
+    const bool cameThrough = !wasTouching && found.gap() < -deepestInOneWay(a, b);
     if (cameThrough || !pushesAlong(other.front, found.normal) || !pushesAlong(one.front, -found.normal)) return false;
   }
   if (b.movable || b.kind == ThingKind::Edge) return true;

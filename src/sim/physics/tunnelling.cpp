@@ -36,7 +36,7 @@ class Guard {
     }
     // What moves may push it into what does not.
     Vec2 allowed = end;
-    for (const bool moving : {true, false}) allowed = furthest(core, allowed, moving);
+    for (const bool moving : {true, false}) allowed = furthest(piece, core, allowed, moving);
     body.position += allowed - end;
     if (step_.area && confines(body.edges) && thing.awake && !thing.plain) keepInArea(body, thing);
   }
@@ -71,7 +71,7 @@ class Guard {
     for (const auto& [convex, front] : tiles_) obstacles_.push_back({&convex, front, nullptr});
   }
 
-  Vec2 furthest(const Circle& core, Vec2 end, bool moving) const {
+  Vec2 furthest(const Piece& piece, const Circle& core, Vec2 end, bool moving) const {
     Convex probe = Convex::of({core.center}, 0);
     double clearance = 0.76 * core.radius;
     for (const Obstacle& each : obstacles_) {
@@ -88,7 +88,13 @@ class Guard {
       const Pose motion = moving ? motionOf(*each.mover, step_.dt) : Pose{};
       const Vec2 move = motion.mapBack(end) - core.center;
       if (each.front == Vec2{} && quickLength(move) < clearance - probe.radius) continue;
-      const std::optional<SweepHit> hit = castConvex(probe, move, *each.convex);
+      std::optional<SweepHit> hit = castConvex(probe, move, *each.convex);
+      if (hit && each.front != Vec2{}) {
+        // Only what lies on top gets a contact, so a body is stopped there or not at all.
+        if (gapBetween(piece.convex, *each.convex).distance < -deepestInOneWay(scene_.things[piece.thing], {}))
+          continue;
+        if (const auto whole = castConvex(piece.convex, move, *each.convex); whole && whole->time > 0) hit = whole;
+      }
       if (!hit || hit->time == 0 || hit->time >= first || !pushesAlong(each.front, hit->normal)) continue;
       first = hit->time;
       allowed = motion.map(core.center + move * first + hit->normal * 1e-6);

@@ -43,7 +43,10 @@ std::optional<Obstruction> Obstacles::first(const Box& box, Vec2 move) const {
 
 bool Obstacles::overlap(const Box& box) const {
   bool found = false;
-  forEachOverlap(*this, box, [&](const Solid&, Vec2) { found = true; });
+  forEachOverlap(*this, box, [&](const Solid& solid, Vec2 origin) {
+    const Plane face = *penetration(box, solid, origin);
+    found |= !solid.yields || (face.normal.y < -0.5 && face.offset > 4 * play());
+  });
   return found;
 }
 

@@ -24,6 +24,7 @@ struct Obstacles {
   double play() const { return shapes.empty() ? 0 : 0.5; }
 
   std::optional<Obstruction> first(const Box& box, Vec2 move) const;
+  /// Whether it is inside something that will not get out of its way.
   bool overlap(const Box& box) const;
   /// The nearest free place straight up, left, right or down, no further than the box is large.
   std::optional<Vec2> nearestFreePlace(const Box& box) const;

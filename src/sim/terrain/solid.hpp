@@ -22,6 +22,7 @@ struct Solid {
   Rect bounds;
   int planeCount = 0;
   bool oneWay = false;
+  bool yields = false;   ///< A free body, which is pushed out of a character unless it is underfoot.
   Plane planes[24];      ///< A tile needs six, and a round body more.
   Vec2 corners[4] = {};  ///< Of a tile, clockwise. Some may repeat.
   int index = 0;         ///< Among those of its tile.

@@ -127,6 +127,24 @@ TEST(Joint, AChainHoldsAHeavyBallAndBreaksUnderItsForce) {
   }
 }
 
+TEST(Joint, OneThatBreaksTakesNoSpeedFromWhatBrokeIt) {
+  for (const JointKind kind : {JointKind::Weld, JointKind::Hinge, JointKind::Rope, JointKind::Slider}) {
+    Yard yard;
+    yard.gravity = 0;
+    const auto plank = yard.add({.position = {100, 0}, .size = {10, 80}, .turns = true});
+    yard.join(
+        {.kind = kind, .a = plank, .to = kind == JointKind::Rope ? Vec2{50, 0} : Vec2{100, 0}, .breakingForce = 1500});
+    const auto ball = yard.add({.velocity = {1000, 0}, .radius = 10, .mass = 9, .turns = true});
+    double breakingLoad = 0;
+    yard.run(0.5, [&] {
+      for (const Joint& joint : yard.brokenJoints()) breakingLoad = length(joint.force());
+    });
+    EXPECT_GT(breakingLoad, 1500);
+    EXPECT_NEAR(yard[ball].velocity.x, 900, 1);
+    EXPECT_NEAR(yard[plank].velocity.x, 900, 1);
+  }
+}
+
 TEST(Joint, ACarDrivesAtTheSpeedOfItsWheelsRims) {
   Yard yard;
   yard.addFloor();

@@ -287,6 +287,31 @@ TEST(Rigid, AMovingPlatformCarriesACrateAndAOneWayLedgeLetsItUp) {
   EXPECT_TRUE(isNear(yard[jumper].position, {500, -10}, 0.1));
 }
 
+TEST(Rigid, AJumpThroughAOneWayLedgeEndsOnTopOfItOrBackBelow) {
+  for (const Vec2 size : {Vec2{20, 20}, Vec2{10, 60}}) {
+    for (double shortfall = -4; shortfall < 50; shortfall += 0.7) {
+      Yard yard;
+      yard.addFloor();
+      yard.add({.position = {0, -95}, .size = {100, 10}, .mass = immovable, .oneWay = true});
+      const double speed = std::sqrt(2 * 980 * (100 - shortfall));
+      const auto body = yard.add({.position = {0, -size.y / 2}, .velocity = {0, -speed}, .size = size, .turns = true});
+      yard.run(2);
+      const double feet = yard[body].bounds().bottom();
+      EXPECT_NEAR(feet, shortfall < 0 || (shortfall < 2 && feet < -50) ? -100 : 0, 0.1) << shortfall;
+      EXPECT_LT(length(yard[body].velocity), 1) << shortfall;
+    }
+  }
+}
+
+TEST(Rigid, ABodyThatIsKnockedOntoAOneWayLedgeStaysOnIt) {
+  Yard yard;
+  yard.add({.position = {0, 1}, .size = {100, 2}, .mass = immovable, .oneWay = true});
+  const auto post = yard.add({.position = {0, -50}, .size = {10, 60}, .grip = 0.6});
+  yard.add({.position = {0, -95}, .velocity = {0, 9000}, .size = {10, 10}, .grip = 0.6});
+  yard.run(2);
+  EXPECT_NEAR(yard[post].position.y, -30, 0.1);
+}
+
 TEST(Rigid, LayersAndMasksChooseWhatMeets) {
   for (const bool turns : {false, true}) {
     Yard yard;

@@ -204,6 +204,42 @@ TEST(Characters, StopBallsAndEachOther) {
   EXPECT_NEAR(yard[ball].position.x, 72, 0.5);
 }
 
+TEST(Characters, CarryACrateOnTheirHeadsAndShareAJumpWithIt) {
+  for (const double mass : {0.001, 1.0}) {
+    Walker yard({0, -12});
+    yard.addFloor();
+    const auto crate = yard.addCrate({0, -34}, mass);
+    CharacterMover& hero = yard[yard.hero];
+    hero.mass = 1;
+    double top = 0;
+    const auto watch = [&] {
+      EXPECT_FALSE(hero.crushed());
+      top = std::max(top, -hero.bounds().bottom());
+    };
+    yard.run(1, watch);
+    hero.velocity.y = -400;
+    yard.run(3, watch);
+    // They leave with the speed that they share, once the step in which they meet is over.
+    const double speed = (400 - 980.0 / 60) / (1 + mass);
+    EXPECT_NEAR(top, speed * speed / (2 * 980), 1);
+    EXPECT_TRUE(isNear(hero.position, {0, -12}, 0.01));
+    EXPECT_TRUE(isNear(yard[crate].position, {0, -34}, 0.1));
+  }
+}
+
+TEST(Characters, AreCrushedAgainstAWallOnlyByWhatIsImmovable) {
+  for (const double mass : {1.0, immovable}) {
+    Walker yard({0, -12});
+    yard.addFloor();
+    yard.add({.position = {-27, -100}, .size = {40, 200}, .mass = immovable});
+    yard.add({.position = {80, -10}, .velocity = {-100, 0}, .radius = 10, .mass = mass, .turns = true});
+    bool crushed = false;
+    yard.run(mass == immovable ? 0.8 : 5, [&] { crushed |= yard[yard.hero].crushed(); });
+    EXPECT_EQ(crushed, mass == immovable);
+    EXPECT_TRUE(crushed || isNear(yard[yard.hero].position, {0, -12}, 0.01)) << yard[yard.hero].position.x;
+  }
+}
+
 TEST(World, BallsWhoseFlightsEndAtOnePointStillMeetHeadOn) {
   World world({.restitution = 1});
   world.add({.position = {0, 0}, .velocity = {20, 0}, .radius = 5});
