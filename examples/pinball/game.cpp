@@ -6,6 +6,7 @@
 
 #include <gesso/engine/draw/objects.hpp>
 #include <gesso/engine/draw/scenes.hpp>
+#include <gesso/engine/ui/hud.hpp>
 
 namespace pinball {
 namespace {

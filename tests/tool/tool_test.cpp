@@ -16,7 +16,7 @@ namespace {
 using testing::HasSubstr;
 
 // GoogleTest's own has no character classes on Windows.
-MATCHER_P(MatchesPattern, pattern, "") { return std::regex_match(arg, std::regex(pattern)); }
+MATCHER_P(matchesPattern, pattern, "") { return std::regex_match(arg, std::regex(pattern)); }
 
 class Tool : public testing::Test {
  protected:
@@ -63,7 +63,7 @@ TEST_F(Tool, WrongUsageIsExitTwoAndOneLine) {
            {"bench", "t.json", "--fast"},
        }) {
     EXPECT_EQ(run(arguments), 2) << testing::PrintToString(arguments);
-    EXPECT_THAT(errors, MatchesPattern("gesso: [^\n]+\n"));
+    EXPECT_THAT(errors, matchesPattern("gesso: [^\n]+\n"));
     EXPECT_EQ(output, "");
   }
   EXPECT_THAT(folder.names(), testing::ElementsAre("t.json"));
@@ -119,7 +119,7 @@ TEST_F(Tool, BadInputIsExitOneAndLeavesTheOutputAlone) {
   for (const char* command : {"render", "bench"}) {
     for (const std::string name : {"unknown.json", "cut.json", "cut.png", "notes.txt", "empty", "missing", "."}) {
       EXPECT_EQ(run({command, name, "-o", "o.png"}), 1) << name;
-      EXPECT_THAT(errors, MatchesPattern("gesso: " + name + ": [^\n\x1b]+\n"));
+      EXPECT_THAT(errors, matchesPattern("gesso: " + name + ": [^\n\x1b]+\n"));
       EXPECT_EQ(output, "");
     }
   }
@@ -162,7 +162,7 @@ TEST_F(Tool, BenchStartsEveryPassOnAClearCanvas) {
   writeTrace("t.json", twoFrames);
   ASSERT_EQ(run({"bench", "t.json", "--threads", "1", "--json", "-o", "o.png"}), 0) << errors;
   EXPECT_THAT(output,
-              MatchesPattern(R"(\{"ms_per_frame": [0-9.e-]+, "wall_ms_per_frame": [0-9.e-]+, "frames": 2, .*\n)"));
+              matchesPattern(R"(\{"ms_per_frame": [0-9.e-]+, "wall_ms_per_frame": [0-9.e-]+, "frames": 2, .*\n)"));
   EXPECT_EQ(picture("o.png").pixel(1, 0), Color(255, 0, 0, 128));
 
   writeTrace("none.json", "");

@@ -149,8 +149,9 @@ std::optional<ExactColor> readMix(Scanner& scanner, int depth) {
   std::optional<ExactColor> colors[2];
   std::optional<double> shares[2];
   for (const int i : {0, 1}) {
-    if (!readShare(scanner, shares[i]) || !(colors[i] = readInner(scanner, depth)) || !readShare(scanner, shares[i]))
-      return std::nullopt;
+    if (!readShare(scanner, shares[i])) return std::nullopt;
+    colors[i] = readInner(scanner, depth);
+    if (!colors[i] || !readShare(scanner, shares[i])) return std::nullopt;
     if (!(i == 0 ? scanner.delimiter(',') : scanner.closeFunction())) return std::nullopt;
   }
   const double second = shares[1].value_or(1 - shares[0].value_or(0.5));

@@ -257,8 +257,8 @@ class Encoder {
     if (count < type.count(object)) return forEachItem(type, object, coverage(), [&](void* at) { add({at, &item}); });
     type.forEach(object, [&](void* first, std::size_t stretch) {
       const FlatLayout* flat = flatLayoutOf({first, &item}, coverage());
-      if (flat || (flat = nearlyFlatLayoutOf({first, &item}, coverage())))
-        return addFlat(*flat, first, item.size, stretch);
+      if (!flat) flat = nearlyFlatLayoutOf({first, &item}, coverage());
+      if (flat) return addFlat(*flat, first, item.size, stretch);
       for (char* next = static_cast<char*>(first); stretch > 0; --stretch, next += item.size) add({next, &item});
     });
   }

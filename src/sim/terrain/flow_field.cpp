@@ -44,7 +44,7 @@ FlowField::FlowField(const CollisionGrid& grid, const std::vector<GridCell>& goa
     if (spent > costs_[index]) continue;
     const GridCell cell{index % columns_, index / columns_};
     const double toll = tollOf(cell) == barred ? 1 : tollOf(cell);
-    for (std::uint8_t way = 0; way < (options.diagonals ? 8 : 4); ++way) {
+    for (int way = 0; way < (options.diagonals ? 8 : 4); ++way) {
       const GridCell from{cell.column - gridSteps[way].column, cell.row - gridSteps[way].row};
       const std::optional<std::size_t> there = indexOf(from);
       const auto total = static_cast<float>(spent + toll * (way < 4 ? 1 : std::numbers::sqrt2));
@@ -52,7 +52,7 @@ FlowField::FlowField(const CollisionGrid& grid, const std::vector<GridCell>& goa
       if (way >= 4 && (tollOf({from.column, cell.row}) == barred || tollOf({cell.column, from.row}) == barred))
         continue;
       costs_[*there] = total;
-      ways_[*there] = way;
+      ways_[*there] = static_cast<std::uint8_t>(way);
       if (tollOf(from) != barred) open.emplace(total, static_cast<int>(*there));
     }
   }

@@ -37,8 +37,8 @@ GESSO_ALWAYS_INLINE inline void prefetch(const void* address) {
 /// The same for the first 1,280 bytes of an object.
 template <bool ForWriting = false, typename T>
 GESSO_ALWAYS_INLINE inline void prefetchWhole(const T* object) {
-  for (unsigned at = 0; at < sizeof(T) && at < 1280; at += 64)
-    prefetch<ForWriting>(reinterpret_cast<const char*>(object) + at);
+  constexpr unsigned size = sizeof(T) < 1280 ? sizeof(T) : 1280;
+  for (unsigned at = 0; at < size; at += 64) prefetch<ForWriting>(reinterpret_cast<const char*>(object) + at);
 }
 
 }  // namespace gesso::detail

@@ -83,7 +83,7 @@ class SpringNetwork {
 
     Places() = default;
     Places(const Places& /*other*/) {}
-    Places& operator=(Places /*other*/) {
+    Places& operator=(const Places& /*other*/) {
       sorted.clear();
       return *this;
     }

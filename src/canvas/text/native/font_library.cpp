@@ -153,7 +153,8 @@ class Library {
       if (!hb_ot_var_find_axis_info(data, tag, &axis)) return std::nullopt;
       return variant.axes[tag] = std::clamp(static_cast<float>(wanted), axis.min_value, axis.max_value);
     };
-    const bool variable = along(HB_OT_TAG_VAR_AXIS_WEIGHT, (want.weight + 9) / 10 * 10).has_value();
+    const int weightInTens = (want.weight + 9) / 10;
+    const bool variable = along(HB_OT_TAG_VAR_AXIS_WEIGHT, weightInTens * 10).has_value();
     variant.syntheticBold =
         want.weight >= 600 && (variable ? axis.max_value : have.weight) < 600 && !hb_ot_color_has_png(data);
     along(HB_OT_TAG_VAR_AXIS_WIDTH, std::round(want.width / 12.5) * 12.5);
