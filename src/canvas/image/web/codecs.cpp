@@ -63,9 +63,12 @@ Bytes segmentOf(Bytes jpeg, std::string_view signature) {
 bool convertToSrgb(ImageData& pixels, Stored /*stored*/, Bytes profile, Bytes file) {
   if (profile.empty() || os::asText(profile).find("sRGB IEC61966") != std::string_view::npos) return false;
   std::optional<ImageData> converted = decodeWithBrowser(file);
-  if (converted) pixels = *std::move(converted);
-  if (!converted) warnOnce("in a browser, a colour profile applies only to an image in the assets");
-  return converted.has_value();
+  if (!converted) {
+    warnOnce("in a browser, a colour profile applies only to an image in the assets");
+    return false;
+  }
+  pixels = *std::move(converted);
+  return true;
 }
 
 Result<ImageData> decodeGif(Bytes bytes) {
