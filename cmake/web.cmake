@@ -41,6 +41,7 @@ function(gesso_port_library name)
   set(library gesso_${name})
   target_compile_options(${library} PUBLIC -msimd128)
   gesso_compile_for_web(${library} -Oz)
+  gesso_split_off(${library} cold OPTIONS -Oz MODULES "physics/(shape_parts|split_outlines)")
   gesso_split_off(${library} fast OPTIONS -O2 MODULES math anim time camera particles physics path display_list raster draw
                   "context/(canvas_(images|paths|shapes)|painter|text_painter)" "audio/(mixer|channel|resampler)")
   gesso_split_off(${library} balanced OPTIONS -Os MODULES terrain gpu "css/(scanner|color|color_names)" audio/synth

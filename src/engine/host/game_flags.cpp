@@ -1,7 +1,7 @@
 #include "engine/host/game_flags.hpp"
 
 #include "canvas/image/png_name.hpp"
-#include "engine/export/frame_sink.hpp"
+#include "engine/export/film.hpp"
 #include "engine/game/step_input.hpp"
 #include "sim/core/format_number.hpp"
 #include "sim/core/parse_number.hpp"

@@ -1,7 +1,6 @@
 #include "engine/host/headless.hpp"
 
-#include "engine/export/frame_sink.hpp"
-#include "engine/export/progress_bar.hpp"
+#include "engine/export/film.hpp"
 #include "system/process.hpp"
 
 #include <gesso/sim/math/scalar.hpp>
@@ -22,11 +21,9 @@ class HeadlessLoop {
   Result<void> play() {
     if (!line_.video.empty()) {
       const auto [width, height] = run_.outputSize();
-      auto sink = openFrameSink({.path = line_.video, .width = width, .height = height, .fps = fps_});
-      if (!sink) return sink.error();
-      sink_ = std::move(*sink);
-      sound_.emplace(line_.video.ends_with('/') ? line_.video + "sound.wav" : line_.video);
-      progress_.emplace();
+      auto film = startFilm({.path = line_.video, .width = width, .height = height, .fps = fps_});
+      if (!film) return film.error();
+      film_ = std::move(*film);
     }
     Result<void> result;
     for (std::int64_t number = 0; result; ++number) {
@@ -38,7 +35,7 @@ class HeadlessLoop {
     if (result && simulation().steps() < line_.from) {
       return Error{"the run ended at step " + std::to_string(simulation().steps()) + ", before --from"};
     }
-    return result && sink_ ? finishVideo() : result;
+    return result && film_ ? finishVideo() : result;
   }
 
  private:
@@ -48,8 +45,8 @@ class HeadlessLoop {
     while (simulation().time() < time - roundingSlack && !run_.plan().finished(simulation())) {
       StepInput input{.dt = dt_};
       Result<void> stepped = run_.step(input, Loading::Wait);
-      if (stepped && sound_)
-        stepped = sound_->addStep(simulation().audio(), simulation().time(), simulation().steps() > line_.from);
+      if (stepped && film_)
+        stepped = film_->addStep(simulation().audio(), simulation().time(), simulation().steps() > line_.from);
       if (!stepped) return stepped;
       if (os::interrupted()) return Error{"interrupted at step " + std::to_string(simulation().steps())};
     }
@@ -66,15 +63,14 @@ class HeadlessLoop {
     const bool blends = !options.variableStep && behind > roundingSlack;
     const double alpha = blends ? clamp(1 - behind / simulation().dt(), 0, 1) : 1;
     run_.draw({.alpha = alpha, .dt = 1 / fps_, .time = blends ? time : simulation().time(), .fps = fps_}, line_.scale);
-    return wanted && sink_ ? exportFrame(number) : Result<void>();
+    return wanted && film_ ? exportFrame(number) : Result<void>();
   }
 
   Result<void> exportFrame(std::int64_t number) {
     exportedAny_ = true;
-    Result<void> added = sink_->add(run_.outputPicture(), number);
     const auto total = static_cast<double>(*run_.plan().end() - line_.from);
-    if (added) progress_->show(static_cast<double>(simulation().steps() - line_.from) / total);
-    return added;
+    return film_->addFrame(run_.outputPicture(), number,
+                           static_cast<double>(simulation().steps() - line_.from) / total);
   }
 
   Result<void> finishVideo() {
@@ -82,16 +78,14 @@ class HeadlessLoop {
       run_.draw({.dt = 1 / fps_, .time = simulation().time(), .fps = fps_}, line_.scale);
       if (Result<void> added = exportFrame(static_cast<std::int64_t>(simulation().time() * fps_)); !added) return added;
     }
-    return sink_->finish(*sound_);
+    return film_->finish();
   }
 
   GameRun& run_;
   const CommandLine& line_;
   double fps_;
   double dt_;
-  std::unique_ptr<FrameSink> sink_;
-  std::optional<SoundTrack> sound_;
-  std::optional<ProgressBar> progress_;
+  std::unique_ptr<Film> film_;
   bool exportedAny_ = false;
 };
 

@@ -2,7 +2,7 @@
 
 // Running the ffmpeg program, and finding the encoders that this copy of it has.
 
-#include "engine/export/frame_sink.hpp"
+#include "engine/export/native/frame_sink.hpp"
 #include "system/process.hpp"
 
 namespace gesso::ffmpeg {

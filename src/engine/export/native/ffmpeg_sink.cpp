@@ -1,4 +1,4 @@
-#include "engine/export/ffmpeg_sink.hpp"
+#include "engine/export/native/ffmpeg_sink.hpp"
 
 #include "canvas/context/canvas_access.hpp"
 #include "engine/export/native/ffmpeg.hpp"

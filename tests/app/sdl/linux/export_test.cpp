@@ -4,7 +4,7 @@
 #include <gesso/engine/audio/sound.hpp>
 
 #include "app/sdl/linux/fixture.hpp"
-#include "engine/export/progress_bar.hpp"
+#include "engine/export/native/progress_bar.hpp"
 #include "support/listening.hpp"
 
 namespace gesso::test {

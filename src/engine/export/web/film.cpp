@@ -1,8 +1,8 @@
-#include "engine/export/ffmpeg_sink.hpp"
+#include "engine/export/film.hpp"
 
 namespace gesso {
 
-Result<std::unique_ptr<FrameSink>> openFfmpegSink(const VideoSettings& settings) {
+Result<std::unique_ptr<Film>> startFilm(const VideoSettings& settings) {
   return Error{settings.path + ": a browser cannot export films; download a recording and export that natively"};
 }
 

@@ -1,4 +1,4 @@
-#include "engine/export/wav_header.hpp"
+#include "engine/export/native/wav_header.hpp"
 
 #include <algorithm>
 #include <string_view>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "engine/export/sound_track.hpp"
-
 #include <gesso/canvas/context/canvas.hpp>
 
 #include <cstdint>
@@ -9,6 +7,8 @@
 #include <optional>
 
 namespace gesso {
+
+class Audio;
 
 enum class VideoFormat { Gif, Mp4, WebM, PngFolder };
 
@@ -18,17 +18,6 @@ std::optional<VideoFormat> videoFormatOf(std::string_view path);
 /// Browsers play a GIF whose frames are shorter than this allows at 10 frames a second.
 inline constexpr double maxGifFps = 50;
 
-/// Takes the frames of an export one at a time, and keeps none in memory.
-/// Dropped before `finish`, it leaves no half-written file.
-class FrameSink {
- public:
-  virtual ~FrameSink() = default;
-
-  /// `number` counts from the start of the game, so that exports of its parts can be merged.
-  virtual Result<void> add(const Canvas& picture, std::int64_t number) = 0;
-  virtual Result<void> finish(const SoundTrack& sound) = 0;
-};
-
 struct VideoSettings {
   std::string path{};  ///< `videoFormatOf` must know it.
   int width = 0;       ///< Of every picture, in device pixels.
@@ -36,6 +25,18 @@ struct VideoSettings {
   double fps = 60;
 };
 
-Result<std::unique_ptr<FrameSink>> openFrameSink(const VideoSettings& settings);
+/// An export that is being made: its pictures, its sound, and a bar that shows its progress.
+class Film {
+ public:
+  virtual ~Film() = default;
+
+  /// Follows `audio` for a step that ends at `time`. Before the film begins, it is not `heard`.
+  virtual Result<void> addStep(const Audio& audio, double time, bool heard) = 0;
+  /// `number` counts from the start of the game, and `progress` from 0 to 1.
+  virtual Result<void> addFrame(const Canvas& picture, std::int64_t number, double progress) = 0;
+  virtual Result<void> finish() = 0;
+};
+
+Result<std::unique_ptr<Film>> startFilm(const VideoSettings& settings);
 
 }  // namespace gesso

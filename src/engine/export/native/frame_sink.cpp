@@ -1,7 +1,7 @@
-#include "engine/export/frame_sink.hpp"
+#include "engine/export/native/frame_sink.hpp"
 
-#include "engine/export/ffmpeg_sink.hpp"
-#include "engine/export/wav_header.hpp"
+#include "engine/export/native/ffmpeg_sink.hpp"
+#include "engine/export/native/wav_header.hpp"
 #include "sim/core/parse_number.hpp"
 #include "system/file.hpp"
 #include "system/folder.hpp"
@@ -73,16 +73,6 @@ class PngFolder final : public FrameSink {
 };
 
 }  // namespace
-
-std::optional<VideoFormat> videoFormatOf(std::string_view path) {
-  std::string name(path);
-  std::ranges::transform(name, name.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-  if (name.ends_with(".gif")) return VideoFormat::Gif;
-  if (name.ends_with(".mp4")) return VideoFormat::Mp4;
-  if (name.ends_with(".webm")) return VideoFormat::WebM;
-  if (name.ends_with('/')) return VideoFormat::PngFolder;
-  return std::nullopt;
-}
 
 Result<std::unique_ptr<FrameSink>> openFrameSink(const VideoSettings& settings) {
   if (videoFormatOf(settings.path) != VideoFormat::PngFolder) return openFfmpegSink(settings);

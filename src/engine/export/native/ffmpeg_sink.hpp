@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/export/frame_sink.hpp"
+#include "engine/export/native/frame_sink.hpp"
 
 namespace gesso {
 

@@ -1,4 +1,4 @@
-#include "engine/export/progress_bar.hpp"
+#include "engine/export/native/progress_bar.hpp"
 
 #include "system/process.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/export/sound_track.hpp"
+#include "engine/export/native/sound_track.hpp"
 
 #include <algorithm>
 #include <cmath>
