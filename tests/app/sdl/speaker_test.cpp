@@ -7,6 +7,14 @@
 #include "support/temp_folder.hpp"
 #include "support/warning_log.hpp"
 
+#ifdef __linux__
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#endif
+
 namespace gesso::test {
 namespace {
 
@@ -44,10 +52,15 @@ TEST_F(Speakers, ADeviceThatComesLaterIsUsed) {
 
 #ifdef __linux__
 TEST_F(Speakers, AfterADeviceIsLostTheNextIsUsed) {
-  plugIn("/dev/full");
+  const std::string pipe = folder / "pipe";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  std::signal(SIGPIPE, SIG_IGN);
+  const int listener = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+  plugIn(pipe);
   desktop::Speaker speaker(mixer);
   speaker.keepPlaying(now);
-  ASSERT_THAT(warnings.messages(), testing::IsEmpty());  // It has opened, and may be lost already.
+  close(listener);
+  ASSERT_TRUE(speaker.playing());
   plugIn(folder / "out.raw");
   // SDL 3, under sdl2-compat, tells of no loss: it holds the stream until the system names a new default device.
   SDL_version version;
