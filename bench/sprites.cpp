@@ -78,7 +78,7 @@ Result<double> timeGesso(int count, std::string& driver) {
   if (!window) return window.error();
   driver = window->gpu()->name();
   Canvas canvas(width, height);
-  CanvasAccess::useDevice(canvas, window->gpu());
+  CanvasAccess::useDevice(canvas, window->gpu().get());
   const Image sheet(makeSheet());
   Swarm swarm(count);
   std::vector<SpriteInstance> sprites;
@@ -89,7 +89,7 @@ Result<double> timeGesso(int count, std::string& driver) {
     });
     canvas.fillRect(0, 0, width, height);
     canvas.drawSprites(sheet, sprites);
-    window->gpu()->present(canvas, nullptr, {0, 0, width, height}, height, 0);
+    window->gpu()->present(canvas, nullptr, {0, 0, width, height}, height);
   });
   return window->gpu()->failed() ? Result<double>(Error{"the GPU failed"}) : time;
 }

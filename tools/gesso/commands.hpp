@@ -35,7 +35,7 @@ inline Result<void> checkOutputIsNoInput(const Options& options) {
 
 inline Canvas makeCanvas(int width, int height, const Options& options) {
   Canvas canvas(width, height, {.threads = options.threads});
-  CanvasAccess::useDevice(canvas, options.device);
+  CanvasAccess::useDevice(canvas, options.device.get());
   return canvas;
 }
 

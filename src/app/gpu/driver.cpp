@@ -13,8 +13,6 @@ namespace {
 /// is refused, and the CPU draws.
 constexpr int leastTextureSide = 4096;
 
-std::string lostContext(GLenum error) { return "context was lost (GL error " + std::to_string(error) + ")"; }
-
 struct Layout {
   GLenum storage, channels, type;
   std::size_t bytes;
@@ -46,6 +44,19 @@ std::string logOf(Read read, GLuint object) {
 
 }  // namespace
 
+void* resetStatusOf(Context& context) {
+  const auto getInteger = reinterpret_cast<decltype(Gl::GetIntegerv)>(context.find("glGetIntegerv"));
+  const auto getString = reinterpret_cast<decltype(&glGetStringi)>(context.find("glGetStringi"));
+  GLint count = 0;
+  if (getInteger && getString) getInteger(GL_NUM_EXTENSIONS, &count);
+  for (GLint index = 0; index < count; ++index) {
+    const std::string_view name = reinterpret_cast<const char*>(getString(GL_EXTENSIONS, index));
+    if (name == "GL_ARB_robustness") return context.find("glGetGraphicsResetStatusARB");
+    if (name == "GL_EXT_robustness") return context.find("glGetGraphicsResetStatusEXT");
+  }
+  return nullptr;
+}
+
 Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, bool timed) {
   auto driver = std::make_unique<Driver>();
   Gl& gl = driver->gl_;
@@ -71,6 +82,7 @@ Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, b
   gl.BindVertexArray(vertexArray);
   driver->api_ = context->api();
   keepColorsAsTheyAre(gl, driver->api_);
+  driver->resetStatus_ = reinterpret_cast<decltype(Gl::GetError)>(context->findResetStatus());
   driver->context_ = std::move(context);
   driver->timed_ = timed;
   return {std::move(driver)};
@@ -91,9 +103,15 @@ void Driver::fail(const std::string& reason) {
 }
 
 void Driver::check() {
-  const GLenum status = context_->status(gl_);
-  if (status == GL_OUT_OF_MEMORY) fail("is out of memory");
-  if (status != GL_NO_ERROR) fail(lostContext(status));
+  constexpr GLenum contextLost = 0x0507;
+  check(resetStatus_ && resetStatus_() != GL_NO_ERROR ? contextLost : context_->status(gl_));
+}
+
+void Driver::check(GLenum error) {
+  if (error == GL_NO_ERROR) return;
+  if (error == GL_OUT_OF_MEMORY) return fail("is out of memory");
+  lost_ = true;
+  fail("context was lost (GL error " + std::to_string(error) + ")");
 }
 
 Object::Object(Driver& driver, Kind kind) : driver_(&driver), kind_(kind) {
@@ -138,7 +156,7 @@ Texture::Texture(Driver& driver, Format format, int width, int height) : driver_
   gl->TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(layout.storage), width, height, 0, layout.channels, layout.type,
                  nullptr);
   if (const GLenum error = gl->GetError(); error != GL_NO_ERROR) {
-    if (error != GL_OUT_OF_MEMORY) driver.fail(lostContext(error));
+    if (error != GL_OUT_OF_MEMORY) driver.check(error);
     return;
   }
   object_ = std::move(made);
@@ -201,6 +219,13 @@ Result<Object> linkProgram(Driver& driver, std::initializer_list<std::string_vie
   }
   if (!linked) return Error{log.empty() ? logOf(gl->GetProgramInfoLog, program.id()) : log};
   return {std::move(program)};
+}
+
+void uploadBuffer(Driver& driver, GLuint buffer, std::span<const std::byte> bytes, GLenum usage) {
+  const Driver::Calls gl(driver);
+  gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+  gl->BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), usage);
+  driver.counts.streamedBytes += std::ssize(bytes);
 }
 
 Object linkOwnProgram(Driver& driver, std::initializer_list<std::string_view> vertex,

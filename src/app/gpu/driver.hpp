@@ -33,10 +33,14 @@ class Driver {
   Api api() const { return api_; }
   int maxTextureSide() const { return maxTextureSide_; }
   bool failed() const { return failed_; }
+  /// Whether it has failed in a way that takes its pixels too.
+  bool lost() const { return lost_; }
   /// Warns the first time. Nothing is drawn afterwards.
   void fail(const std::string& reason);
   /// Fails if the context is lost or has met an error.
   void check();
+  /// The same for an error that GL has given.
+  void check(GLenum error);
 
   Device::Counts counts;
 
@@ -46,7 +50,9 @@ class Driver {
   Gl gl_;
   std::string name_;
   int maxTextureSide_ = 0;
+  decltype(Gl::GetError) resetStatus_ = nullptr;  // Null unless the context tells of resets.
   bool failed_ = false;
+  bool lost_ = false;
   bool timed_ = false;
   int callDepth_ = 0;
 };
@@ -103,10 +109,18 @@ Result<Object> linkProgram(Driver& driver, std::initializer_list<std::string_vie
 Object linkOwnProgram(Driver& driver, std::initializer_list<std::string_view> vertex,
                       std::initializer_list<std::string_view> fragment);
 
-/// A canvas's pixels. Row 0 is the top one, so pictures are upside down to GL until they are presented.
-struct Target final : DeviceTarget {
-  Texture texture;
-  Object framebuffer;
-};
+/// Leaves it bound.
+void uploadBuffer(Driver& driver, GLuint buffer, std::span<const std::byte> bytes, GLenum usage);
+
+/// Those left out are 0.
+template <typename... Numbers>
+std::array<float, 4> floats(Numbers... numbers) {
+  return {static_cast<float>(numbers)...};
+}
+
+inline std::array<float, 4> channelsOf(Pixel pixel) {
+  const auto channel = [&](int shift) { return static_cast<float>(pixel >> shift & 255) / 255; };
+  return {channel(0), channel(8), channel(16), channel(24)};
+}
 
 }  // namespace gesso::gpu

@@ -1,7 +1,5 @@
 #include "app/gpu/encoder.hpp"
 
-#include <gesso/sim/core/compiler.hpp>
-
 #include <bit>
 
 namespace gesso::gpu {
@@ -13,24 +11,9 @@ constexpr std::int64_t maxStripePixels = Submission::maxMaskBytes / 4;
 constexpr std::int64_t maxWholeClipMask = Submission::maxMaskBytes / 2 + Submission::maxMaskBytes / 8;
 constexpr std::size_t tileBytes = std::size_t{raster::tileSize} * raster::tileSize;
 
-template <typename T>
-std::uint32_t inField(T value, int field) {
-  return static_cast<std::uint32_t>(value) << field;
-}
-
 std::array<std::uint16_t, 4> packed(int a, int b, int c, int d) {
   return {static_cast<std::uint16_t>(a), static_cast<std::uint16_t>(b), static_cast<std::uint16_t>(c),
           static_cast<std::uint16_t>(d)};
-}
-
-template <typename... Numbers>
-std::array<float, 4> floats(Numbers... numbers) {
-  return {static_cast<float>(numbers)...};
-}
-
-template <typename... Numbers>
-Parameter parameterOf(Numbers... numbers) {
-  return std::bit_cast<Parameter>(floats(numbers...));
 }
 
 /// Counts from a pixel that is `x` and `y` further on.
@@ -45,10 +28,10 @@ void setMapping(Instance& instance, const PixelSource& pixelSource, const Box& b
     moveOrigin(instance.mapping, box.left - pixelSource.originX, box.top - pixelSource.originY);
 }
 
-const ImageSource* imageOf(const Command& command) {
-  return command.pixelSource && command.pixelSource->kind == PixelSource::Kind::Image
-             ? static_cast<const ImageSource*>(command.pixelSource)
-             : nullptr;
+/// Whether an opaque pixel stays so, whatever is blended into it.
+bool keepsOpaque(CompositeOperation operation) {
+  using enum CompositeOperation;
+  return operation <= Lighter || operation == SourceAtop || operation == DestinationOver || operation >= Multiply;
 }
 
 }  // namespace
@@ -56,36 +39,74 @@ const ImageSource* imageOf(const Command& command) {
 Encoder::Encoder(Driver& driver, std::int64_t imageBudgetBytes, int maxImageSide)
     : driver_(driver), images_(driver, imageBudgetBytes), submission_(driver), maxImageSide_(maxImageSide) {}
 
-void Encoder::render(const DisplayList& list, raster::Renderer& frontEnd, const Target& target) {
+void Encoder::startList(const DisplayList& list, raster::Renderer& frontEnd) {
   list_ = &list;
   frontEnd_ = &frontEnd;
+  std::erase_if(batches_, [](const KeptBatch& batch) { return batch.owner.expired(); });
+}
+
+void Encoder::startTarget(Target& target, bool clear) {
   target_ = &target;
-  frontEnd.flattenShapes(list);
-  std::span<const Command> commands = list.commands();
-  const Box all{0, 0, target.texture.width(), target.texture.height()};
-  for (; !commands.empty(); commands = commands.subspan(1)) {
-    const Command& first = commands.front();
-    if (first.kind != Command::Kind::Block || first.bounds != all || first.pixelSource || first.clip ||
-        !first.replaces())
-      break;
-    submission_.clearTo(first.color);
-  }
-  while (!commands.empty()) {
-    if (const std::size_t taken = takeCircles(commands)) {
-      commands = commands.subspan(taken);
-      continue;
+  untouched_ = !clear;
+  if (clear) submission_.clearTo(0);
+}
+
+void Encoder::moveBy(int x, int y) {
+  shiftX_ = x;
+  shiftY_ = y;
+}
+
+std::array<std::uint16_t, 4> Encoder::placed(const Box& box) const {
+  return packed(box.left + shiftX_, box.top + shiftY_, box.right + shiftX_, box.bottom + shiftY_);
+}
+
+std::array<float, 4> Encoder::placed(const Edges& edges) const {
+  const auto x = static_cast<float>(shiftX_);
+  const auto y = static_cast<float>(shiftY_);
+  return {edges.left + x, edges.top + y, edges.right + x, edges.bottom + y};
+}
+
+void Encoder::draw(std::span<const Command> commands) {
+  const Box all = target_->box().moved(-shiftX_, -shiftY_);
+  for (const Command& command : commands) {
+    if (driver_.failed()) return;
+    const bool replacesAll = command.kind == Command::Kind::Block && command.bounds == all && !command.clip && command.replaces();
+    if (replacesAll && untouched_ && !command.pixelSource) {
+      submission_.clearTo(command.color);
+    } else {
+      untouched_ = false;
+      command.isRun() ? drawRun(command) : drawOne(command);
     }
-    const Command& command = commands.front();
-    commands = commands.subspan(1);
-    if (trySprite(command)) continue;
-    const Box& bounds = command.bounds;
-    const int rows =
-        bounds.area() <= maxStripePixels ? bounds.height() : static_cast<int>(maxStripePixels / bounds.width());
-    for (int top = bounds.top; top < bounds.bottom && !driver_.failed(); top += rows)
-      encode(command, {bounds.left, top, bounds.right, std::min(top + rows, bounds.bottom)});
+    const bool paintsOpaque = alphaOf(command.color) == 255 && (!command.pixelSource || command.pixelSource->opaque);
+    target_->opaque = replacesAll ? paintsOpaque : target_->opaque && keepsOpaque(command.operation);
   }
-  send();
-  frontEnd.dropShapes();
+}
+
+void Encoder::drawOne(const Command& command) {
+  const Box& bounds = command.bounds;
+  if (bounds.empty() || trySprite(command)) return;
+  const int rows = bounds.area() <= maxStripePixels ? bounds.height() : static_cast<int>(maxStripePixels / bounds.width());
+  for (int top = bounds.top; top < bounds.bottom && !driver_.failed(); top += rows)
+    encode(command, {bounds.left, top, bounds.right, std::min(top + rows, bounds.bottom)});
+}
+
+void Encoder::drawPass(const Layer& layer) {
+  const std::size_t count = layer.numbers.size() / 4;
+  if (!submission_.hasRoom(0, count)) send();
+  std::uint32_t first = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const float* numbers = &layer.numbers[4 * i];
+    const std::uint32_t address = submission_.addParameter(parameterOf(numbers[0], numbers[1], numbers[2], numbers[3]));
+    if (i == 0) first = address;
+  }
+  const Box& input = layer.input->box;
+  const LayerPlace& place = layers_[layer.input->index];
+  const int step = layer.pass->step;
+  submission_.usePass(*layer.pass, place.target->texture);
+  submission_.addInstance() = {placed(layer.box), 0, 0, floats(first),
+                               {static_cast<float>(step), 0, 0, 0, static_cast<float>(layer.box.left * step - input.left),
+                                static_cast<float>(layer.box.top * step - input.top)},
+                               packed(place.x, place.y, input.width(), input.height())};
 }
 
 void Encoder::send() {
@@ -94,47 +115,28 @@ void Encoder::send() {
   clipMasks_ = {};
 }
 
-/// A short cut for a run of plain circles, which come by the hundred thousand. Returns how many it took.
-std::size_t Encoder::takeCircles(std::span<const Command> commands) {
-  const CompositeOperation operation = commands.front().operation;
-  const auto belongs = [&](const Command& command) {
-    return command.kind == Command::Kind::Circle && command.plain() && command.operation == operation;
-  };
-  if (!belongs(commands.front())) return 0;
-  submission_.blendBy(operation);
-  submission_.require(feature::circle);
-  const std::span<Instance> room = submission_.freeInstances();
-  const std::size_t most = std::min(commands.size(), room.size());
-  std::size_t count = 0;
-  for (; count < most && belongs(commands[count]); ++count) {
-    detail::prefetch<true>(&room[std::min(count + 24, most - 1)]);
-    const Command& command = commands[count];
-    const Box& box = command.bounds;
-    room[count] = {packed(box.left, box.top, box.right, box.bottom),
-                   command.color,
-                   inField(Figure::Circle, field::figure),
-                   std::bit_cast<std::array<float, 4>>(command.circle),
-                   {},
-                   {}};
-  }
-  submission_.keepInstances(count);
-  return count;
+/// Sets GL's own blending, and gives the instance's colour. Over what is opaque, adding is the same as covering with
+/// no alpha, so switching between the two costs no draw call.
+Pixel Encoder::blendPlainly(const Command& command) {
+  const bool addsByCovering = command.operation == CompositeOperation::Lighter && target_->opaque;
+  submission_.blendBy(addsByCovering ? CompositeOperation::SourceOver : command.operation);
+  return addsByCovering ? command.color & 0xffffff : command.color;
 }
 
-/// The same for one upright sprite.
+/// A short cut for an upright image.
 bool Encoder::trySprite(const Command& command) {
   if (command.clip || command.operation > CompositeOperation::Lighter || !submission_.hasRoom(0, 0)) return false;
   const Box& box = command.bounds;
-  const ImageSource* image = command.kind == Command::Kind::Block ? imageOf(command) : nullptr;
+  const ImageSource* image = command.kind == Command::Kind::Block ? command.image() : nullptr;
   if (!image || !image->surface || std::max(image->surface->width(), image->surface->height()) > maxImageSide_)
     return false;
   const ImageCache::Place place = images_.find(*image->surface);
   if (!place.texture) return false;
-  submission_.blendBy(command.operation);
+  const Pixel color = blendPlainly(command);
   const std::uint32_t slot = inField(submission_.slotOf(*place.texture), field::slot);
   Instance& instance = submission_.addInstance();
-  instance.box = packed(box.left, box.top, box.right, box.bottom);
-  instance.color = command.color;
+  instance.box = placed(box);
+  instance.color = color;
   instance.mode = slot;
   instance.figure = {};
   setMapping(instance, *image, box);
@@ -156,16 +158,18 @@ void Encoder::encode(const Command& command, const Box& box) {
     case Command::Kind::Wash:
     case Command::Kind::Block: emit(box, Figure::Block); break;
     case Command::Kind::Rect:
-      emit(box, Figure::Rect).figure = std::bit_cast<std::array<float, 4>>(command.edges);
+      emit(box, Figure::Rect).figure = placed(command.edges);
       break;
-    case Command::Kind::Circle:
-      emit(box, Figure::Circle).figure = std::bit_cast<std::array<float, 4>>(command.circle);
+    case Command::Kind::Circle: {
+      const auto& [x, y, radius, hole] = command.circle;
+      emit(box, Figure::Circle).figure = {x + static_cast<float>(shiftX_), y + static_cast<float>(shiftY_), radius, hole};
       break;
+    }
     case Command::Kind::Quad: {
       const auto& [first, second] = command.quad->slabs;
       const std::uint32_t slabs = submission_.addParameter(parameterOf(first.normalX, first.normalY, first.half));
       submission_.addParameter(parameterOf(second.normalX, second.normalY, second.half));
-      emit(box, Figure::Quad).figure = floats(command.quad->x, command.quad->y, slabs);
+      emit(box, Figure::Quad).figure = floats(command.quad->x + static_cast<float>(shiftX_), command.quad->y + static_cast<float>(shiftY_), slabs);
       break;
     }
     case Command::Kind::Mask: {
@@ -179,6 +183,8 @@ void Encoder::encode(const Command& command, const Box& box) {
     case Command::Kind::Shape:
       raster::scanOutline(frontEnd_->outline(command.shape), box.top, box.bottom, *this, frontEnd_->scratch());
       break;
+    case Command::Kind::Discs:
+    case Command::Kind::Sprites: break;
   }
 }
 
@@ -196,7 +202,7 @@ Instance& Encoder::emit(const Box& box, Figure figure) {
   constexpr Features needs[] = {0, feature::rect, feature::circle, feature::quad, feature::masks, feature::masks};
   submission_.require(needs[static_cast<int>(figure)]);
   Instance& instance = submission_.addInstance() = model_;
-  instance.box = packed(box.left, box.top, box.right, box.bottom);
+  instance.box = placed(box);
   instance.mode |= inField(figure, field::figure);
   if (command_->pixelSource) moveOrigin(instance.mapping, box.left - box_.left, box.top - box_.top);
   return instance;
@@ -213,7 +219,7 @@ bool Encoder::isWash(const Command& command) const {
 /// Sets up the draw call and the model for the current command, and makes room for its first instance.
 void Encoder::prepare(std::size_t maskBytes) {
   const Command& command = *command_;
-  const ImageSource* image = imageOf(command);
+  const ImageSource* image = command.image();
   const auto* gradient = image ? nullptr : static_cast<const GradientSource*>(command.pixelSource);
   if (command.clip && command.clip->mask.data) {
     const std::int64_t whole = std::int64_t{command.clip->mask.width} * command.clip->mask.height;
@@ -225,7 +231,10 @@ void Encoder::prepare(std::size_t maskBytes) {
 
   ImageSource sampled;
   ImageCache::Place place;
-  if (image) {
+  if (image && image->layer) {
+    const LayerPlace& found = layers_[image->layer->index];
+    place = {&found.target->texture, found.x, found.y};
+  } else if (image) {
     const Plane<const Pixel> all = image->surface ? image->surface->pixels() : image->texels;
     if (std::max(all.width, all.height) > maxImageSide_) image = &(sampled = sampleOnCpu(*image));
     place = placeTexels(*image);
@@ -234,12 +243,12 @@ void Encoder::prepare(std::size_t maskBytes) {
 
   const bool wholeCopy =
       command.operation == CompositeOperation::Copy && command.kind == Command::Kind::Block && !command.clip;
-  if (wholeCopy || (Submission::blends(command.operation) && !isWash(command))) {
-    submission_.blendBy(command.operation);
+  if (wholeCopy || (Submission::blends(command.operation, target_->opaque) && !isWash(command))) {
+    model_.color = blendPlainly(command);
   } else {
-    submission_.blendOverCopy(command.operation, box_);
+    submission_.blendOverCopy(command.operation, box_.moved(shiftX_, shiftY_));
+    model_.color = command.color;
   }
-  model_.color = command.color;
   if (isWash(command)) {
     // Its shader takes the colour straight.
     const Pixel goal =
@@ -282,10 +291,10 @@ ImageSource Encoder::sampleOnCpu(const ImageSource& pixelSource) {
                                &moved,
                                nullptr,
                                {}};
-  sampler_.render(samplerList_, pixels);
+  sampler_.draw(samplerList_, samplerList_.commands(), PlacedPixels::of(pixels));
   samplerList_.clear();
   const PixelSource oneForOne{1, 0, 0, 1, 0.5, 0.5, box_.left, box_.top, PixelSource::Kind::Image, false};
-  return {oneForOne, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr};
+  return {oneForOne, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr, nullptr};
 }
 
 inline void Encoder::setImage(Instance& instance, const ImageSource& pixelSource, const ImageCache::Place& place) {
@@ -325,16 +334,16 @@ void Encoder::setClip(const StoredClip& clip) {
   if (mask.data && std::int64_t{mask.width} * mask.height > maxWholeClipMask) {
     const std::uint8_t* first = mask.at(box_.left - clip.maskLeft, box_.top - clip.maskTop);
     maskLayout = parameterOf(submission_.addMask(first, mask.stride, box_.width(), box_.height()), box_.width(),
-                             box_.left, box_.top);
+                             box_.left + shiftX_, box_.top + shiftY_);
   } else if (mask.data) {
     auto stored = std::ranges::find(clipMasks_, mask.data, &StoredMask::bytes);
     if (stored == clipMasks_.end()) {
       stored = clipMasks_.begin() + clipMaskCount_++ % clipMasks_.size();
       *stored = {mask.data, submission_.addMask(mask.data, mask.stride, mask.width, mask.height)};
     }
-    maskLayout = parameterOf(stored->address, mask.width, clip.maskLeft, clip.maskTop);
+    maskLayout = parameterOf(stored->address, mask.width, clip.maskLeft + shiftX_, clip.maskTop + shiftY_);
   }
-  model_.mode |= inField(submission_.addParameter(std::bit_cast<Parameter>(clip.edges)), field::clip);
+  model_.mode |= inField(submission_.addParameter(std::bit_cast<Parameter>(placed(clip.edges))), field::clip);
   submission_.addParameter(maskLayout);
   submission_.require(feature::clip);
 }

@@ -23,7 +23,8 @@
   X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) \
   X(GetUniformLocation) X(LinkProgram) X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexImage2D) \
   X(TexSubImage2D) X(Uniform1i) X(Uniform2fv) X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) \
-  X(VertexAttribIPointer) X(Viewport) X(GenVertexArrays) X(BindVertexArray)
+  X(VertexAttribIPointer) X(Viewport) X(GenVertexArrays) X(BindVertexArray) X(CopyTexImage2D) X(GetActiveUniform) \
+  X(Uniform1fv) X(Uniform3fv) X(Uniform4fv) X(Uniform1iv) X(UniformMatrix2fv) X(UniformMatrix3fv) X(UniformMatrix4fv)
 // clang-format on
 
 namespace gesso::gpu {
@@ -46,8 +47,13 @@ class Context {
   virtual Api api() const { return Api::Es3; }
   /// The function of that name, such as "glClear", or null.
   virtual void* find(const char* name) = 0;
+  /// Its `glGetGraphicsResetStatus`, or null. A driver need not report a reset through `glGetError`.
+  virtual void* findResetStatus() { return nullptr; }
   /// Asked after each batch of drawing. WebGL has a cheaper way to tell than `glGetError`.
   virtual GLenum status(const Gl& gl) { return gl.GetError(); }
 };
+
+/// For `Context::findResetStatus`: the function of whichever extension the context has, or null.
+void* resetStatusOf(Context& context);
 
 }  // namespace gesso::gpu

@@ -2,7 +2,7 @@
 
 #include <gesso/canvas/context/canvas.hpp>
 
-#include "app/gpu/encoder.hpp"
+#include "app/gpu/layer_renderer.hpp"
 #include "app/gpu/presenter.hpp"
 
 namespace gesso::gpu {
@@ -11,6 +11,7 @@ struct GpuOptions {
   std::int64_t imageBudgetBytes = std::int64_t{256} << 20;
   int maxImageSide = gesso::maxImageSide;  ///< The driver's own limit applies too.
   bool timed = false;                      ///< For benchmarks: see `Driver::open`.
+  bool automatic = false;  ///< Refuses a driver that runs in software, or draws a known picture wrongly.
 };
 
 /// Whether a driver of this name only imitates a GPU, which is slower than gesso's own rasterizer.
@@ -26,19 +27,23 @@ class Gpu final : public Device {
   Counts counts() const override { return driver_->counts; }
   bool failed() const override { return driver_->failed(); }
 
-  std::unique_ptr<DeviceTarget> makeTarget(int width, int height) override;
-  void render(const DisplayList& list, raster::Renderer& frontEnd, DeviceTarget& target) override;
-  void read(const DeviceTarget& target, const Plane<Pixel>& pixels) override;
-  Result<void> setPostShader(std::string_view source) override { return presenter_.setPostShader(source); }
-  void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, double time) override;
+  std::shared_ptr<DeviceTarget> makeTarget(int width, int height, const Surface* pixels) override;
+  std::shared_ptr<DeviceTarget> copyOf(const DeviceTarget& target) override;
+  void render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd, DeviceTarget& target,
+              const Box& box) override;
+  Result<void> compile(const std::shared_ptr<const ShaderData>& shader) override { return shaders_.compile(shader); }
+  void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call, double scale) override;
 
   /// Fills the context's own framebuffer, for the caller to swap. `picture` is on this device, and `overlay`, if there
   /// is one, on the CPU. Both are stretched over `area`.
-  void present(const Canvas& picture, const Canvas* overlay, const Rect& area, int windowHeight, double time);
+  void present(const Canvas& picture, const Canvas* overlay, const Rect& area, int windowHeight);
 
  private:
   std::unique_ptr<Driver> driver_;
+  TargetPool targets_;
   Encoder encoder_;
+  Shaders shaders_;
+  LayerRenderer layers_;
   Presenter presenter_;
   Texture overlay_;
 };

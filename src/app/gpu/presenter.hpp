@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/gpu/driver.hpp"
+#include "app/gpu/shaders.hpp"
 
 namespace gesso::gpu {
 
-/// Stretches finished pictures over the window or a target, through the post shader if there is one.
+/// Stretches finished pictures over the window or a target.
 class Presenter {
  public:
   /// Framebuffer 0 is the window.
@@ -19,21 +19,19 @@ class Presenter {
     }
   };
 
-  explicit Presenter(Driver& driver) : driver_(driver) {}
+  Presenter(Driver& driver, Shaders& shaders) : driver_(driver), shaders_(shaders) {}
 
-  Result<void> setPostShader(std::string_view source);
-  /// Clears all of the destination first.
-  void show(const Target& picture, const Destination& to, double time);
-  /// Blends over what is there, without the post shader.
+  /// Clears all of the destination first. `post` may be null. `scale` is the picture's.
+  void show(const Target& picture, const Destination& to, const ShaderCall* post, double scale);
+  /// Blends over what is there.
   void overlay(const Texture& picture, const Destination& to);
 
  private:
-  const Object& plain();
-  void stretch(const Object& program, const Texture& picture, const Destination& to, double time);
+  void stretch(const ShaderCall& call, const Texture& picture, const Destination& to, double scale);
 
   Driver& driver_;
-  Object plain_;
-  Object post_;
+  Shaders& shaders_;
+  ShaderCall plain_;
 };
 
 }  // namespace gesso::gpu

@@ -9,30 +9,35 @@ constexpr Features flatShapes = feature::solid | feature::rect | feature::circle
 constexpr Features everyday = flatShapes | feature::nearest | feature::linear | feature::clip;
 constexpr Features allPaints = everyday | feature::slots | feature::pattern | feature::ramp;
 /// Cheapest first. Those without `solid` take every instance to have their one fill.
-constexpr std::array<Features, 7> featuresOfVariant = {
+constexpr std::array<Features, 11> featuresOfVariant = {
     feature::nearest,
     feature::linear,
     flatShapes,
     everyday,
     allPaints,
     feature::backdrop | feature::solid | feature::rect | feature::clip,
-    feature::backdrop | allPaints};
+    feature::backdrop | allPaints,
+    feature::discs | feature::solid | feature::circle,
+    feature::sprites | feature::nearest,
+    feature::sprites | feature::linear,
+    feature::sprites | feature::solid | feature::nearest | feature::linear | feature::quad | feature::slots};
 
 std::string macrosFor(Features features) {
   std::string macros;
   for (const char* name : {"RECT", "CIRCLE", "QUAD", "MASKS", "NEAREST", "LINEAR", "SLOTS", "CLIP", "PATTERN", "RAMP",
-                           "BACKDROP", "SOLID"}) {
+                           "BACKDROP", "SOLID", "SPRITES", "DISCS"}) {
     macros.append("#define ").append(name).append(features & 1 ? " 1\n" : " 0\n");
     features >>= 1;
   }
   return macros;
 }
 
-Program compileVariant(Driver& driver, Features features) {
+Program compile(Driver& driver, Features features, const Pass* pass) {
   const std::string macros = macrosFor(features);
+  const std::string fragment = pass ? std::string(passSource) + pass->glsl
+                                    : std::string(coverageSource).append(imageSource).append(rampSource).append(backdropSource).append(fragmentSource);
   Object linked = linkOwnProgram(driver, {macros, "#define VARYING out\n", sharedSource, vertexSource},
-                                 {macros, "#define VARYING in\n", sharedSource, coverageSource, imageSource, rampSource,
-                                  backdropSource, fragmentSource});
+                                 {macros, "#define VARYING in\n", sharedSource, fragment});
   if (linked.id() == 0) return {};
   const Driver::Calls gl(driver);
   const auto locate = [&, id = linked.id()](const std::string& name) {
@@ -42,7 +47,7 @@ Program compileVariant(Driver& driver, Features features) {
   int unit = 0;
   for (; unit < slotCount; ++unit) gl->Uniform1i(locate("slot" + std::to_string(unit)), unit);
   for (const char* name : {"glyphs", "masks", "parameters", "backdrop"}) gl->Uniform1i(locate(name), unit++);
-  return {std::move(linked), locate("toClipSpace"), locate("texelSizes"), locate("operation")};
+  return {std::move(linked), locate("toClipSpace"), locate("texelSizes"), locate("operation"), locate("run")};
 }
 
 }  // namespace
@@ -51,8 +56,15 @@ const Program& Programs::with(Features features) {
   std::size_t index = 0;
   while (features & ~featuresOfVariant[index]) ++index;
   Program& program = variants_[index];
-  if (program.object.id() == 0 && !driver_.failed()) program = compileVariant(driver_, featuresOfVariant[index]);
+  if (program.object.id() == 0 && !driver_.failed()) program = compile(driver_, featuresOfVariant[index], nullptr);
   return program;
+}
+
+const Program& Programs::of(const Pass& pass) {
+  for (const auto& [known, program] : passes_) {
+    if (known == &pass) return program;
+  }
+  return passes_.emplace_back(&pass, compile(driver_, feature::nearest | feature::rect, &pass)).second;
 }
 
 }  // namespace gesso::gpu

@@ -10,6 +10,7 @@ struct Program {
   GLint toClipSpace = -1;
   GLint texelSizes = -1;
   GLint operation = -1;
+  GLint run = -1;
 };
 
 /// The shaders that draw instances, in a few variants that leave out what a draw call does not need. Each is compiled
@@ -20,10 +21,12 @@ class Programs {
 
   /// If it cannot be compiled, the driver fails.
   const Program& with(Features features);
+  const Program& of(const Pass& pass);
 
  private:
   Driver& driver_;
-  std::array<Program, 7> variants_;
+  std::array<Program, 11> variants_;
+  std::vector<std::pair<const Pass*, Program>> passes_;
 };
 
 }  // namespace gesso::gpu

@@ -39,6 +39,7 @@ uvec4 parameter(int address) { return texelFetch(parameters, ivec2(address & 102
 vec4 unpackColor(uint bytes) { return vec4(uvec4(bytes, bytes >> 8, bytes >> 16, bytes >> 24) & 255u) / 255.0; }
 )";
 
+/// For runs, it follows canvas/display_list/runs.cpp.
 inline constexpr std::string_view vertexSource = R"(
 layout(location = 0) in uvec4 head;
 layout(location = 1) in uvec4 figureBits;
@@ -49,12 +50,63 @@ uniform vec2 texelSizes[8];
 
 vec4 unpackBox(uvec2 words) { return vec4(uvec4(words.x, words.x >> 16, words.y, words.y >> 16) & 65535u); }
 
-void main() {
+#if SPRITES || DISCS
+uniform vec4 run[5];
+#define BOUNDS run[0]
+#define TINT run[3]
+#define FIRST_CELL run[4].x
+#define ADDED_ALPHA run[4].y
+#endif
+
+#if SPRITES
+vec3 slabAlong(vec2 side, float area) { return vec3(-side.y, side.x, area / 2.0) / length(side); }
+
+void unpack() {
+  int address = int(FIRST_CELL) + 2 * int(figureBits.w);
+  vec4 part = uintBitsToFloat(parameter(address));
+  uvec4 cell = parameter(address + 1);
+  source = unpackBox(cell.xy);
+  mode = cell.z;
+  color = unpackColor(figureBits.z) * TINT * vec4(1, 1, 1, cell.w == 0u ? 1.0 : ADDED_ALPHA);
+  vec4 ends = uintBitsToFloat(head) - run[2].xyxy;
+  ends = run[1].xyxy * ends.xxzz + run[1].zwzw * ends.yyww + run[2].zwzw;
+  vec2 start = ends.xy, span = ends.zw - start, across = mat2(run[1]) * uintBitsToFloat(figureBits.xy);
+  vec2 low = min(start, ends.zw), high = max(start, ends.zw);
+  bool turned = (mode & 7u) == quadFigure, sideways = abs(across.y) > abs(across.x);
+  if (!turned) across = sideways ? vec2(0, span.y) : vec2(span.x, 0);
+  vec2 down = span - across;
+  box = floor(vec4(low, high) + 0.5);
+  if ((mode >> 3 & 7u) == nearestFill && !turned && !sideways) {
+    vec2 band = min(abs(span / part.zw) / 128.0, 0.125), toCentre = box.xy + 0.5 - low;
+    start += band * mix(vec2(greaterThan(toCentre, 1.0 - band)) * vec2(lessThan(toCentre, vec2(0.999999))),
+                        -vec2(lessThan(toCentre, band)), greaterThan(span, vec2(0)));
+  }
+#if QUAD
+  float area = abs(determinant(mat2(across, down)));
+  figure = vec4(start + span / 2.0, 0, 0);
+  firstSlab = slabAlong(across, area);
+  secondSlab = slabAlong(down, area);
+  vec2 extent = (abs(across) + abs(down)) / 2.0;
+  if (turned) box = vec4(floor(figure.xy - extent), ceil(figure.xy + extent));
+#endif
+  box = clamp(box, BOUNDS.xyxy, BOUNDS.zwzw);
+  mat2 toTexels = inverse(mat2(across / part.z, down / part.w));
+  axes = vec4(toTexels);
+  origin = part.xy + toTexels * (box.xy + 0.5 - start);
+}
+#elif DISCS
+void unpack() {
+  vec3 disc = uintBitsToFloat(head.xyz);
+  mode = circleFigure;
+  color = unpackColor(head.w) * vec4(1, 1, 1, disc.z < 0.0 ? ADDED_ALPHA : 1.0);
+  figure = vec4(disc.xy + run[2].zw, abs(disc.z), 0);
+  box = clamp(vec4(floor(figure.xy - figure.z), ceil(figure.xy + figure.z)), BOUNDS.xyxy, BOUNDS.zwzw);
+}
+#else
+void unpack() {
   mode = head.w;
   color = unpackColor(head.z);
   box = unpackBox(head.xy);
-  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-  vec2 position = box.xy + (box.zw - box.xy) * corner;
 #if RECT || CIRCLE || QUAD || MASKS
   figure = uintBitsToFloat(figureBits);
 #endif
@@ -63,15 +115,26 @@ void main() {
   if ((mode & 7u) == quadFigure) {
     firstSlab = uintBitsToFloat(parameter(int(figure.z)).xyz);
     secondSlab = uintBitsToFloat(parameter(int(figure.z) + 1).xyz);
-    // The quad's own corners, as the box of a long diagonal line is nearly all empty.
-    vec2 reach = (corner * 2.0 - 1.0) * (vec2(firstSlab.z, secondSlab.z) + 0.625);
-    position = figure.xy + reach * inverse(mat2(firstSlab.xy, secondSlab.xy));
   }
 #endif
 #if IMAGES || RAMP
   axes = uintBitsToFloat(axesBits);
   origin = uintBitsToFloat(tail.xy);
   source = unpackBox(tail.zw);
+#endif
+}
+#endif
+
+void main() {
+  unpack();
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+  vec2 position = box.xy + (box.zw - box.xy) * corner;
+#if QUAD
+  if ((mode & 7u) == quadFigure) {
+    // The quad's own corners, as the box of a long diagonal line is nearly all empty.
+    vec2 reach = (corner * 2.0 - 1.0) * (vec2(firstSlab.z, secondSlab.z) + 0.625);
+    position = figure.xy + reach * inverse(mat2(firstSlab.xy, secondSlab.xy));
+  }
 #endif
 #if LINEAR
   vec2 texelSize = texelSizes[mode >> 6 & 7u];
@@ -314,6 +377,27 @@ vec4 overBackdrop(vec2 pixel, vec4 paint, float coverage) {
   return (goal + trunc(gap * (256.0 - round(paint.a * coverage * 255.0)) / 256.0)) / 255.0;
 }
 #endif
+)";
+
+/// Comes before the source of a `Pass`.
+inline constexpr std::string_view passSource = R"(
+uniform sampler2D slot0;
+out vec4 result;
+vec2 here;
+
+vec4 number(int i) { return uintBitsToFloat(parameter(int(figure.x) + i)); }
+
+vec4 at(vec2 offset) {
+  vec2 texel = here + offset, inside = clamp(texel, vec2(0), source.zw - 1.0);
+  return texelFetch(slot0, ivec2(source.xy + inside), 0) * float(texel == inside);
+}
+
+vec4 pass();
+
+void main() {
+  here = origin + (floor(gl_FragCoord.xy) - box.xy) * axes.x;
+  result = pass();
+}
 )";
 
 inline constexpr std::string_view fragmentSource = R"(

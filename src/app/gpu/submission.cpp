@@ -18,6 +18,7 @@ std::optional<std::pair<GLenum, GLenum>> blendFactors(CompositeOperation operati
     case DestinationOver: return {{GL_ONE_MINUS_DST_ALPHA, GL_ONE}};
     case DestinationOut: return {{GL_ZERO, GL_ONE_MINUS_SRC_ALPHA}};
     case Xor: return {{GL_ONE_MINUS_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA}};
+    case Multiply: return {{GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA}};
     case Screen: return {{GL_ONE, GL_ONE_MINUS_SRC_COLOR}};
     default: return std::nullopt;
   }
@@ -27,25 +28,34 @@ int rowsFor(std::size_t count, int row) { return static_cast<int>(std::bit_ceil(
 
 }  // namespace
 
-Submission::Submission(Driver& driver)
-    : driver_(driver), programs_(driver), instanceBuffer_(driver, Object::Kind::Buffer) {}
+std::optional<int> Submission::Draw::slotOf(const Texture& texture) {
+  const auto slot = std::ranges::find_if(slots, [&](const Texture* held) { return !held || held == &texture; });
+  if (slot == slots.end()) return std::nullopt;
+  *slot = &texture;
+  if (slot != slots.begin()) features |= feature::slots;
+  return static_cast<int>(slot - slots.begin());
+}
 
-bool Submission::blends(CompositeOperation operation) { return blendFactors(operation).has_value(); }
+Submission::Submission(Driver& driver)
+    : driver_(driver), programs_(driver), instanceBuffer_(driver, Object::Kind::Buffer), runBuffer_(driver, Object::Kind::Buffer) {}
+
+bool Submission::blends(CompositeOperation operation, bool overOpaque) {
+  return blendFactors(operation) && (operation != CompositeOperation::Multiply || overOpaque);
+}
+
+void Submission::usePass(const Pass& pass, const Texture& input) {
+  if (!draws_.empty() && draws_.back().pass == &pass && draws_.back().slots[0] == &input) return;
+  draws_.push_back({.first = instanceCount_, .operation = CompositeOperation::Copy, .slots = {&input}, .pass = &pass});
+}
 
 void Submission::blendOverCopy(CompositeOperation operation, const Box& area) {
   draws_.push_back({instanceCount_, operation, feature::backdrop, area});
 }
 
 int Submission::findSlot(const Texture& texture) {
-  auto& slots = draws_.back().slots;
-  const auto slot = std::ranges::find_if(slots, [&](const Texture* held) { return !held || held == &texture; });
-  if (slot == slots.end()) {
-    startDraw(draws_.back().operation);
-    return findSlot(texture);
-  }
-  *slot = &texture;
-  if (slot != slots.begin()) require(feature::slots);
-  return static_cast<int>(slot - slots.begin());
+  if (const std::optional<int> slot = draws_.back().slotOf(texture)) return *slot;
+  startDraw(draws_.back().operation);
+  return findSlot(texture);
 }
 
 std::uint32_t Submission::addMask(const std::uint8_t* bytes, std::ptrdiff_t stride, int width, int height) {
@@ -84,15 +94,30 @@ void Submission::upload(const Target& target, const GlyphSheet::View& glyphs) {
   const bool copies = std::ranges::any_of(draws_, [](const Draw& draw) { return !draw.backdrop.empty(); });
   reserve(backdrop_, Pixels, copies ? target.texture.width() : 1, copies ? target.texture.height() : 1);
 
-  const Driver::Calls gl(driver_);
-  gl->BindBuffer(GL_ARRAY_BUFFER, instanceBuffer_.id());
-  gl->BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instanceCount_ * sizeof(Instance)), instances_.get(),
-                 GL_STREAM_DRAW);
+  uploadBuffer(driver_, instanceBuffer_.id(), std::as_bytes(std::span(instances_.get(), instanceCount_)), GL_STREAM_DRAW);
+  driver_.counts.streamedBytes += static_cast<std::int64_t>(maskBytes_);
   driver_.check();
 }
 
+void Submission::bindInstances(const Draw& draw) {
+  const Driver::Calls gl(driver_);
+  const WholeRun& run = draw.run;
+  if (run.count > 0 && run.buffer == 0) {
+    uploadBuffer(driver_, runBuffer_.id(), run.instances, GL_STREAM_DRAW);
+  } else {
+    gl->BindBuffer(GL_ARRAY_BUFFER, run.count > 0 ? run.buffer : instanceBuffer_.id());
+  }
+  // OpenGL ES 3.0 has no base instance, so the attributes move instead. Those that a run lacks repeat its own.
+  const std::size_t stride = run.count > 0 ? run.instances.size() / run.count : sizeof(Instance);
+  for (GLuint index = 0; index < attributeCount; ++index) {
+    const std::uintptr_t offset = (run.count > 0 ? 0 : draw.first * stride) + index * sizeof(Parameter) % stride;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
+    gl->VertexAttribIPointer(index, 4, GL_UNSIGNED_INT, static_cast<GLsizei>(stride), reinterpret_cast<const void*>(offset));
+  }
+}
+
 void Submission::issue(const Draw& draw, std::size_t count, const Target& target) {
-  const Program& program = programs_.with(draw.features);
+  const Program& program = draw.pass ? programs_.of(*draw.pass) : programs_.with(draw.features);
   if (driver_.failed()) return;
   const Driver::Calls gl(driver_);
   gl->UseProgram(program.object.id());
@@ -117,12 +142,8 @@ void Submission::issue(const Draw& draw, std::size_t count, const Target& target
   } else {
     gl->Disable(GL_BLEND);
   }
-  // OpenGL ES 3.0 has no base instance, so the attributes move instead.
-  for (GLuint index = 0; index < attributeCount; ++index) {
-    const std::uintptr_t offset = draw.first * sizeof(Instance) + index * sizeof(Parameter);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
-    gl->VertexAttribIPointer(index, 4, GL_UNSIGNED_INT, sizeof(Instance), reinterpret_cast<const void*>(offset));
-  }
+  if (draw.run.count > 0) gl->Uniform4fv(program.run, draw.run.uniforms.size(), draw.run.uniforms.front().data());
+  bindInstances(draw);
   gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
   ++driver_.counts.drawCalls;
 }
@@ -134,8 +155,8 @@ void Submission::send(const Target& target, const GlyphSheet::View& glyphs) {
     gl->BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.id());
     gl->Viewport(0, 0, target.texture.width(), target.texture.height());
     if (clearColor_) {
-      const auto channel = [&](int shift) { return static_cast<float>(*clearColor_ >> shift & 255) / 255; };
-      gl->ClearColor(channel(0), channel(8), channel(16), channel(24));
+      const auto [red, green, blue, alpha] = channelsOf(*clearColor_);
+      gl->ClearColor(red, green, blue, alpha);
       gl->Clear(GL_COLOR_BUFFER_BIT);
     }
     // WebGL refuses to draw while a sampler, used or not, still has the target.
@@ -149,7 +170,7 @@ void Submission::send(const Target& target, const GlyphSheet::View& glyphs) {
     }
     for (std::size_t i = 0; i < draws_.size(); ++i) {
       const std::size_t end = i + 1 < draws_.size() ? draws_[i + 1].first : instanceCount_;
-      if (end > draws_[i].first) issue(draws_[i], end - draws_[i].first, target);
+      if (const std::size_t count = draws_[i].run.count + end - draws_[i].first) issue(draws_[i], count, target);
     }
     for (GLuint index = 0; index < attributeCount; ++index) gl->DisableVertexAttribArray(index);
     driver_.check();

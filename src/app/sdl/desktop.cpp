@@ -7,6 +7,7 @@
 #include "app/sdl/headless_gpu.hpp"
 #include "app/sdl/speaker.hpp"
 #include "app/sdl/window.hpp"
+#include "canvas/context/shader_host.hpp"
 #include "engine/host/frame_pacer.hpp"
 #include "engine/host/program.hpp"
 #include "system/process.hpp"
@@ -22,6 +23,8 @@ struct SdlLifetime {
 
 class Desktop final : public Platform {
  public:
+  ~Desktop() override { ShaderHost::local() = {}; }
+
   static Result<std::unique_ptr<Platform>> open(const RunOptions& options, const CommandLine& line) {
     auto desktop = std::make_unique<Desktop>();
     if (const Result<void> started = startSdl(); !started) return started.error();
@@ -32,6 +35,13 @@ class Desktop final : public Platform {
   }
 
   std::shared_ptr<Device> device() const override { return window_.gpu(); }
+
+  std::function<Result<std::shared_ptr<Device>>()> deviceOpener() override {
+    return [this]() -> Result<std::shared_ptr<Device>> {
+      if (const Result<void> entered = window_.enterGpu(); !entered) return entered.error();
+      return device();
+    };
+  }
 
   Result<void> play(std::unique_ptr<InteractiveLoop> loop) override {
     Result<void> shown;

@@ -1,5 +1,9 @@
 #include "app/sdl/gl_window.hpp"
 
+#ifdef __linux__
+#include "app/sdl/linux/egl.hpp"
+#endif
+
 namespace gesso::desktop {
 namespace {
 
@@ -12,6 +16,7 @@ class WindowContext final : public gpu::Context {
 
   gpu::Api api() const override { return api_; }
   void* find(const char* name) override { return SDL_GL_GetProcAddress(name); }
+  void* findResetStatus() override { return gpu::resetStatusOf(*this); }
 
  private:
   std::shared_ptr<SDL_Window> window_;
@@ -32,6 +37,20 @@ void askFor(gpu::Api api) {
     SDL_GL_SetAttribute(channel, 8);
 }
 
+/// `context`, or one in its place that tells when it is lost.
+SDL_GLContext armed([[maybe_unused]] SDL_Window* window, SDL_GLContext context, [[maybe_unused]] gpu::Api api) {
+#ifdef __linux__
+  if (void* twin = makeArmedEglContext(api)) {
+    if (SDL_GL_MakeCurrent(window, twin) == 0) std::swap(twin, context);
+    SDL_GL_DeleteContext(twin);
+    // Deleting a context may leave none current.
+    SDL_GL_MakeCurrent(window, nullptr);
+    SDL_GL_MakeCurrent(window, context);
+  }
+#endif
+  return context;
+}
+
 }  // namespace
 
 Result<GlWindow> openGlWindow(const char* title, int width, int height, Uint32 flags) {
@@ -42,7 +61,7 @@ Result<GlWindow> openGlWindow(const char* title, int width, int height, Uint32 f
     const std::shared_ptr<SDL_Window> window = SdlPointer<SDL_Window>(SDL_CreateWindow(
         title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, flags | SDL_WINDOW_OPENGL));
     if (SDL_GLContext context = window ? SDL_GL_CreateContext(window.get()) : nullptr) {
-      return GlWindow{window, std::make_unique<WindowContext>(window, context, api)};
+      return GlWindow{window, std::make_unique<WindowContext>(window, armed(window.get(), context, api), api)};
     }
     if (failure.message.empty()) failure = sdlError("there is no context of OpenGL 3.3 or OpenGL ES 3");
   }

@@ -56,10 +56,9 @@ void Window::show() const {
 Result<void> Window::startGpu(const char* title, Vec2 units, bool hardwareOnly) {
   Result<GlWindow> made = openGlWindow(title, scaledSide(units.x, 1), scaledSide(units.y, 1), windowFlags);
   if (!made) return made.error();
-  Result<std::shared_ptr<gpu::Gpu>> opened = gpu::Gpu::open(std::move(made->context));
+  Result<std::shared_ptr<gpu::Gpu>> opened = gpu::Gpu::open(std::move(made->context), {.automatic = hardwareOnly});
   if (!opened) return opened.error();
-  if (hardwareOnly && gpu::isSoftwareRenderer((*opened)->name())) return {};
-  SDL_GL_SetSwapInterval(1);
+  SDL_GL_SetSwapInterval(vsync_);
   window_ = std::move(made->window);
   gpu_ = std::move(*opened);
   return {};
@@ -69,6 +68,26 @@ Result<void> Window::startRenderer() {
   SDL_GL_ResetAttributes();
   renderer_.reset(SDL_CreateRenderer(window_.get(), -1, vsync_ ? SDL_RENDERER_PRESENTVSYNC : 0));
   return renderer_ ? Result<void>() : sdlError("cannot draw in the window");
+}
+
+Result<void> Window::enterGpu() {
+  const std::shared_ptr<SDL_Window> old = window_;
+  SDL_Rect place{};
+  SDL_GetWindowPosition(old.get(), &place.x, &place.y);
+  SDL_GetWindowSize(old.get(), &place.w, &place.h);
+  // SDL's renderer may have a context of its own, which would take the thread back as it closes.
+  texture_.reset();
+  renderer_.reset();
+  if (const Result<void> started = startGpu(title_.c_str(), {1.0 * place.w, 1.0 * place.h}, false); !started) {
+    const Result<void> back = startRenderer();
+    return back ? started : back;
+  }
+  SDL_SetWindowPosition(window_.get(), place.x, place.y);
+  if (SDL_GetWindowFlags(old.get()) & SDL_WINDOW_SHOWN) show();
+  // The next wishes set these again.
+  icon_ = {};
+  fullScreen_ = false;
+  return {};
 }
 
 Result<void> Window::leaveGpu() {
@@ -142,7 +161,7 @@ void Window::follow(const WindowWishes& wishes) {
 
 Result<void> Window::present(const Screen& screen) {
   if (gpu_) {
-    gpu_->present(*screen.picture, screen.overlay, screen.area, static_cast<int>(size().pixels.y), screen.time);
+    gpu_->present(*screen.picture, screen.overlay, screen.area, static_cast<int>(size().pixels.y));
     if (!gpu_->failed()) SDL_GL_SwapWindow(window_.get());
     return {};
   }

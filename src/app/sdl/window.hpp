@@ -20,6 +20,8 @@ class Window {
 
   /// Null if the CPU draws. Nothing may still hold it when the window closes or leaves it.
   const std::shared_ptr<gpu::Gpu>& gpu() const { return gpu_; }
+  /// Takes any GL driver. A window needs to be made for GL, so another takes this one's place.
+  Result<void> enterGpu();
   Result<void> leaveGpu();
   /// For when SDL's renderer has lost its device.
   void forgetTexture() { texture_.reset(); }

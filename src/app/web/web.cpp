@@ -16,11 +16,14 @@
 namespace gesso::web {
 namespace {
 
+/// Null while the CPU draws.
+std::shared_ptr<gpu::Gpu> pageGpu;
+
 /// The run that the page shows. It outlives `main`.
 class Playing {
  public:
-  Playing(std::unique_ptr<InteractiveLoop> loop, std::shared_ptr<gpu::Gpu> gpu)
-      : loop_(std::move(loop)), gpu_(std::move(gpu)), layout_(options(), loop_->run().simulation().input()) {
+  explicit Playing(std::unique_ptr<InteractiveLoop> loop)
+      : loop_(std::move(loop)), layout_(options(), loop_->run().simulation().input()) {
     loop_->run().recorder().offerInsteadOfWriting(
         [](const std::string& name, std::span<const std::uint8_t> bytes) { call("download", name, bytes); });
   }
@@ -104,10 +107,10 @@ class Playing {
   }
 
   void present(const Screen& screen) {
-    if (gpu_ && gpu_->failed()) useGpu(nullptr);
-    if (gpu_) {
+    if (pageGpu && pageGpu->failed()) useGpu(nullptr);
+    if (pageGpu) {
       const int height = call("showWebGl").integer();
-      return gpu_->present(*screen.picture, screen.overlay, screen.area, height, screen.time);
+      return pageGpu->present(*screen.picture, screen.overlay, screen.area, height);
     }
     const PixelView view = CanvasAccess::pixels(*screen.picture);
     call("showPixels", rawBytes(std::span(view.pixels, view.stride * view.height)), view.width, view.height,
@@ -115,7 +118,7 @@ class Playing {
   }
 
   void useGpu(std::shared_ptr<gpu::Gpu> gpu) {
-    if (loop_->useDevice(gpu)) gpu_ = std::move(gpu);
+    if (loop_->useDevice(gpu)) pageGpu = std::move(gpu);
   }
 
   void restoreGpu() {
@@ -149,7 +152,6 @@ class Playing {
   }
 
   std::unique_ptr<InteractiveLoop> loop_;
-  std::shared_ptr<gpu::Gpu> gpu_;  ///< Null while the CPU draws.
   TouchLayout layout_;
   Image icon_;
   Image cursor_;
@@ -163,24 +165,28 @@ std::optional<Playing> playing;
 class Page final : public Platform {
  public:
   static Result<std::unique_ptr<Platform>> open(const RunOptions& /*options*/, const CommandLine& line) {
-    auto page = std::make_unique<Page>();
     if (line.renderer != RendererChoice::Cpu) {
       const Result<std::shared_ptr<gpu::Gpu>> opened = openWebGl(line.renderer == RendererChoice::Auto);
       if (!opened && line.renderer == RendererChoice::Gpu) return opened.error();
-      if (opened) page->gpu_ = *opened;
+      if (opened) pageGpu = *opened;
     }
-    return {std::move(page)};
+    return {std::make_unique<Page>()};
   }
 
-  std::shared_ptr<Device> device() const override { return gpu_; }
+  std::shared_ptr<Device> device() const override { return pageGpu; }
+
+  std::function<Result<std::shared_ptr<Device>>()> deviceOpener() override {
+    return []() -> Result<std::shared_ptr<Device>> {
+      const Result<std::shared_ptr<gpu::Gpu>> opened = openWebGl(false);
+      if (!opened) return opened.error();
+      return {pageGpu = *opened};
+    };
+  }
 
   Result<void> play(std::unique_ptr<InteractiveLoop> loop) override {
-    playing.emplace(std::move(loop), gpu_).announce();
+    playing.emplace(std::move(loop)).announce();
     return {};
   }
-
- private:
-  std::shared_ptr<gpu::Gpu> gpu_;
 };
 
 Result<std::shared_ptr<Device>> openHeadlessGpu() {

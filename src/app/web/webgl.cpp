@@ -50,9 +50,8 @@ Result<std::shared_ptr<gpu::Gpu>> openWebGl(bool hardwareOnly) {
   Values reply = call("openWebGl", hardwareOnly);
   if (!reply.more()) return Error{"no GPU: this browser has no WebGL 2"};
   rendererName = reply.text();
-  if (hardwareOnly && gpu::isSoftwareRenderer(rendererName)) return Error{"no GPU: there is only " + rendererName};
   gessoUseWebGl();
-  return gpu::Gpu::open(std::make_unique<WebGlContext>());
+  return gpu::Gpu::open(std::make_unique<WebGlContext>(), {.automatic = hardwareOnly});
 }
 
 }  // namespace gesso::web

@@ -7,8 +7,6 @@
 namespace gesso {
 namespace {
 
-constexpr std::size_t maxSavedStates = std::size_t{1} << 18;
-
 std::shared_ptr<Surface> makeSurface(int width, int height, double scale) {
   const Result<void> size = checkImageSize(width, height);
   GESSO_ASSERT(size, ("a canvas of " + size.error().message).c_str());
@@ -37,12 +35,21 @@ bool Canvas::Impl::refuse(const char* method, const char* reason) {
 }
 
 void Canvas::Impl::resetState() {
+  if (!layers.empty()) list.dropCommands(layers.front().firstCommand);
+  layers.clear();
+  ignoredLayers = 0;
+  sizeList();
   saved.clear();
   unsavedDepth = 0;
   path.clear();
   state = {};
   state.toDevice = deviceScale;
   state.clip = ClipRegion::of(allPixels());
+}
+
+Compositor Canvas::Impl::compositor() {
+  const bool shades = state.shader && readyFor(*state.shader);
+  return {list, state, {allPixels(), deviceScale.a, target != nullptr, shades ? &state.shader : nullptr, makeShadow}};
 }
 
 void Canvas::Impl::setTransform(const Transform& transform) {
@@ -64,7 +71,7 @@ int Canvas::width() const { return impl_->width; }
 
 int Canvas::height() const { return impl_->height; }
 
-void Canvas::flush() { impl_->flush(); }
+double Canvas::pixelScale() const { return impl_->deviceScale.a; }
 
 Image Canvas::toImage() const {
   impl_->fetchPixels();
@@ -80,6 +87,8 @@ void Canvas::save() {
 }
 
 void Canvas::restore() {
+  if (!impl_->layers.empty() && impl_->unsavedDepth == 0 && impl_->saved.size() == impl_->layers.back().savedDepth)
+    return warnOnce("restore: ignored, as its save is outside the layer; is an endLayer missing?");
   impl_->note("restore");
   if (impl_->unsavedDepth > 0) {
     --impl_->unsavedDepth;
@@ -94,6 +103,7 @@ void Canvas::reset() {
   impl_->resetState();
   if (impl_->dryRun) return;
   impl_->list.clear();
+  impl_->pixelsLost = false;
   Painter(impl_->list, impl_->state, impl_->state.clip, CompositeOperation::Copy).fillBlock(impl_->allPixels(), {});
 }
 

@@ -14,11 +14,12 @@ namespace gesso {
 
 class Device;
 class DeviceTarget;
+struct ShaderCall;
 
 /// One argument of a call. Enums arrive as their web keywords. Views and pointers last only as long as the call.
 using CallArgument =
     std::variant<double, bool, std::string_view, Color, std::span<const double>, std::span<const CornerRadius>,
-                 const CanvasGradient*, const CanvasPattern*, const Path2D*, const Image*, const ImageData*>;
+                 const CanvasGradient*, const CanvasPattern*, const Path2D*, const Image*, const ImageData*, const LayerOptions*>;
 
 /// Sees every call that can change a canvas, as the standard call that a trace would hold: "fillRect", or "lineWidth="
 /// for an attribute. Calls beyond the web's API arrive as standard ones, and another canvas as an image of it.
@@ -39,8 +40,15 @@ struct PixelView {
 struct CanvasAccess {
   /// Carries out the queued drawing. The view lasts until the canvas next changes.
   static PixelView pixels(const Canvas& canvas);
-  /// Moves the pixels to `device`, which then draws them, or back to the CPU if it is null.
-  static void useDevice(Canvas& canvas, std::shared_ptr<Device> device);
+  /// Moves the pixels to `device`, which then draws them, or back to the CPU if it is null. They come back by
+  /// themselves when the device closes.
+  static void useDevice(Canvas& canvas, Device* device);
+  /// Whether its picture has gone with a device since it was last reset.
+  static bool lostPixels(const Canvas& canvas);
+  /// Ends the layers that are still open, and readies the post shader or drops it.
+  static void endFrame(Canvas& canvas);
+  /// Null for none.
+  static const ShaderCall* postShader(const Canvas& canvas);
   /// Carries out the queued drawing. Null if the pixels are not on a device.
   static const DeviceTarget* target(const Canvas& canvas);
   /// The same, for a caller who changes them.

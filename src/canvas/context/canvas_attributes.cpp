@@ -156,6 +156,7 @@ void Canvas::setShadowColor(std::string_view css) {
 void Canvas::setShadowColor(Color color) {
   impl_->note("shadowColor=", color);
   impl_->state.shadowColor = color;
+  impl_->makeShadow = makeShadow;
 }
 
 Color Canvas::shadowColor() const { return impl_->state.shadowColor; }
@@ -182,16 +183,20 @@ void Canvas::setShadowOffsetY(double offset) {
 
 double Canvas::shadowOffsetY() const { return impl_->state.shadowOffset.y; }
 
+std::optional<std::shared_ptr<const Filter>> Canvas::Impl::parseFilter(const char* method, std::string_view css) {
+  if (lastFilter && lastFilter->css == css) return lastFilter;
+  std::optional<std::vector<css::FilterFunction>> functions = css::parseFilter(css);
+  if (!functions) {
+    warnOfBadString(method, css, "a list of filter functions");
+    return std::nullopt;
+  }
+  if (functions->empty()) return nullptr;
+  return lastFilter = std::make_shared<Filter>(css, std::move(*functions));
+}
+
 void Canvas::setFilter(std::string_view css) {
   impl_->note("filter=", css);
-  std::shared_ptr<const Filter>& last = impl_->lastFilter;
-  if (!last || last->css != css) {
-    std::optional<std::vector<css::FilterFunction>> functions = css::parseFilter(css);
-    if (!functions) return warnOfBadString("setFilter", css, "a list of CSS filter functions");
-    if (functions->empty()) return impl_->state.filter.reset();
-    last = std::make_shared<Filter>(Filter{std::string(css), std::move(*functions)});
-  }
-  impl_->state.filter = last;
+  if (auto filter = impl_->parseFilter("setFilter", css)) impl_->state.filter = *std::move(filter);
 }
 
 std::string Canvas::filter() const { return impl_->state.filter ? impl_->state.filter->css : "none"; }

@@ -10,9 +10,19 @@
 #include "canvas/context/compositor.hpp"
 #include "canvas/context/device.hpp"
 #include "canvas/context/recycler.hpp"
+#include "canvas/context/sprite_recorder.hpp"
 #include "canvas/path/path_builder.hpp"
 
 namespace gesso {
+
+inline constexpr std::size_t maxSavedStates = std::size_t{1} << 18;
+
+/// What `beginLayer` leaves for `endLayer`.
+struct OpenLayer {
+  std::size_t firstCommand;
+  std::size_t savedDepth;  ///< With the layer's own state.
+  std::shared_ptr<const Filter> filter;
+};
 
 /// The canvas's public methods are spread over the canvas_*.cpp files by topic. Each tells the observer, checks its
 /// arguments, and then either changes the state or hands a drawing to `draw`.
@@ -30,14 +40,25 @@ struct Canvas::Impl {
   int height;
   std::shared_ptr<Surface> surface;  ///< Shared with snapshots until the next flush.
   Transform deviceScale;
-  std::shared_ptr<Device> device;        ///< Null for the CPU.
-  std::unique_ptr<DeviceTarget> target;  ///< The pixels, while there is a device.
   bool surfaceDrawn = false;
   std::uint64_t stampedVersion = 0;
   std::int64_t stampedArea = 0;
-  bool surfaceBehind = false;  ///< Whether the target has changed since it was read.
   raster::Renderer renderer;
-  DisplayList layerList;
+  SpriteRecorder spriteRecorder;
+
+  std::shared_ptr<DeviceTarget> target;  ///< The pixels, while they are on a device. Lists that paint with it share it.
+  bool surfaceBehind = false;            ///< Whether the target has changed since it was read.
+  bool pinned = false;                   ///< Whether it was put on its device, and did not move there by itself.
+  bool isRead = false;                   ///< Whether anything but a device has wanted its pixels.
+  bool changed = false;                  ///< Since a canvas on a device last drew it.
+  bool pixelsLost = false;
+  std::optional<std::int64_t> changedAt;  ///< In the frames of that device.
+  const void* thread = thisThread();
+
+  std::vector<OpenLayer> layers;
+  std::size_t ignoredLayers = 0;  ///< Begun past the limit, and not yet ended.
+  std::shared_ptr<const ShaderCall> postShader;
+  MakeShadow makeShadow = nullptr;  ///< Set with a shadow's colour, so that a program with none links none.
 
   std::vector<State> saved;
   std::size_t unsavedDepth = 0;  ///< Saves past the limit that have not been restored.
@@ -62,14 +83,12 @@ struct Canvas::Impl {
   /// Warns, and returns false.
   static bool refuse(const char* method, const char* reason);
 
-  /// Runs `drawing` with the painters that the state calls for. `paint` is given if it draws shapes with only that.
+  /// Runs `drawing` with the painters that the state calls for.
   template <typename Draw>
-  void draw(const Paint* paint, const Draw& drawing) {
+  void draw(Content content, const Draw& drawing) {
     if (!beginDrawing()) return;
-    if (Compositor::needed(state)) [[unlikely]] {
-      return Compositor(list, layerList, renderer, state, deviceScale.a)
-          .draw(Drawing(drawing), paint && !std::holds_alternative<CanvasPattern>(*paint));
-    }
+    if (Compositor::needed(state)) [[unlikely]]
+      return compositor().draw(Drawing(drawing), content);
     Painter painter(list, state, state.clip, state.operation);
     drawing(painter);
   }
@@ -81,6 +100,19 @@ struct Canvas::Impl {
     return canDraw();
   }
   bool canDraw() const { return state.invertible && !dryRun && !state.clip.box.empty(); }
+  Compositor compositor();
+  /// Whether the state lets sprites and discs join a run.
+  bool takesRuns() const {
+    return state.operation <= CompositeOperation::Lighter && !state.filter && !state.shader && !state.castsShadow() &&
+           !state.clip.mask && canDraw();
+  }
+  std::uint32_t spriteManner() const {
+    return (state.smoothing ? sprite_manner::smooth : 0) | (state.operation == CompositeOperation::Lighter ? sprite_manner::adds : 0);
+  }
+  /// What the drawing of a `Content::Image` paints with.
+  PlacedImage recolored(const PlacedImage& placed) {
+    return state.filter && state.filter->recolor ? state.filter->recolor(list, *state.filter, placed) : placed;
+  }
 
   Box allPixels() const { return {0, 0, surface->width(), surface->height()}; }
   PathBuilder build() { return {path, state.toDevice}; }
@@ -93,15 +125,27 @@ struct Canvas::Impl {
             state.dashOffset};
   }
 
+  /// Null while the CPU draws.
+  Device* device() const { return target ? target->device() : nullptr; }
+  bool mayMove() const { return !isRead && thread == thisThread(); }
+  void sizeList() { list.setRoomy(target || !layers.empty()); }
+  void moveTo(Device& to);
+  void leaveDevice();
+  /// The pixels of `source` as they are now, if both canvases are, or had better be, on one device. Otherwise null.
+  std::shared_ptr<DeviceTarget> borrowTarget(Impl& source);
+  /// Moves to a device if need be, and reports whatever keeps the shader from running.
+  bool readyFor(const ShaderCall& call);
+
   void flush();
-  /// Flushes, and brings `surface` up to date.
+  /// Some commands of a list that is prepared.
+  void render(std::span<const Command> commands);
+  /// Both flush, and bring `surface` up to date. Only the first leaves the canvas free to move to a device later.
+  void fetchForDrawing();
   void fetchPixels();
   /// An image that holds `part`, and its `place` in the canvas. Sharing all the pixels makes the next change copy them
   /// all, so parts are copied instead until that has cost as much.
   Image imageAround(const Rect& part, Box& place);
   Plane<Pixel> editSurface();
-  void readTarget();
-  void leaveDevice();
   void resetState();
   void setTransform(const Transform& transform);
   void fill(const PlacedPath& placed, FillRule rule);
@@ -109,11 +153,32 @@ struct Canvas::Impl {
   bool tryFillCircle(Vec2 center, double radius, Color color);
   void stroke(const PlacedPath& placed);
   void clip(PathView devicePath, FillRule rule);
-  void drawImage(const Image& image, Rect source, Rect destination);
+  void drawImage(const Image& image, const Rect& source, const Rect& destination);
+  void paintImage(const Image* image, const std::shared_ptr<DeviceTarget>& held, Rect source, Rect destination);
+  std::size_t addToRun(const Image& image, std::span<const SpriteInstance> sprites);
+  void paintSprite(const Image& image, const SpriteInstance& sprite);
+  bool tryAddBatch(const std::shared_ptr<const detail::SpriteBatchData>& data, Color tint);
+  /// Returns whether it did.
+  bool beginLayer(std::shared_ptr<const Filter> filter);
+  /// Null for "none". Nothing, and a warning on behalf of `method`, if it is not valid.
+  std::optional<std::shared_ptr<const Filter>> parseFilter(const char* method, std::string_view css);
   void drawText(std::string_view utf8, Vec2 at, double maxWidth, bool outlined);
   void noteSprite(const Image& image, const SpriteInstance& sprite, const Box& texels);
 
  private:
+  /// The pixels of an open layer: on a device or in an image.
+  struct Rendered {
+    std::shared_ptr<DeviceTarget> target;
+    Image image;
+    Box box;
+  };
+
+  void flushUnderLayers();
+  Rendered renderApart(const Layer& layer);
+  void drawOnCpu(std::span<const Command> commands, const PlacedPixels& pixels);
+  void readTarget();
+  void followUse(Device& user);
+
   /// Out of line and by value, so that callers keep their arguments in registers.
   template <typename... Arguments>
   GESSO_NEVER_INLINE GESSO_COLD void tell(std::string_view name, Arguments... arguments) const {

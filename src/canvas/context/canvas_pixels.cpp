@@ -21,7 +21,7 @@ ImageData Canvas::getImageData(int x, int y, int width, int height) const {
   Box source = part;
   if (impl_->deviceScale != Transform{}) {
     Canvas resampled(part.width(), part.height(), {.threads = 1});
-    resampled.drawImage(*this, -part.left, -part.top);
+    resampled.drawImage(image, -part.left, -part.top, impl_->width, impl_->height);
     image = resampled.toImage();
     source = part.moved(-part.left, -part.top);
   }
@@ -45,6 +45,7 @@ void Canvas::putImageData(const ImageData& pixels, int dx, int dy) {
 void Canvas::putImageData(const ImageData& pixels, int dx, int dy, int dirtyX, int dirtyY, int dirtyWidth,
                           int dirtyHeight) {
   if (pixels.empty()) return;
+  if (!impl_->layers.empty()) return warnOnce("putImageData: ignored, as a layer is open");
   const Vec2 offset{1.0 * dx, 1.0 * dy};
   const Rect dirty{1.0 * dirtyX, 1.0 * dirtyY, 1.0 * dirtyWidth, 1.0 * dirtyHeight};
   impl_->note("putImageData", &pixels, offset.x, offset.y, dirty.x, dirty.y, dirty.width, dirty.height);

@@ -2,27 +2,50 @@
 
 #include "canvas/context/canvas_impl.hpp"
 
-#include <gesso/sim/core/compiler.hpp>
 #include "canvas/context/keywords.hpp"
 #include "canvas/path/hit_test.hpp"
 
 namespace gesso {
+namespace {
+
+Content contentOf(const Paint& paint) {
+  if (const auto* gradient = std::get_if<CanvasGradient>(&paint)) {
+    const auto fades = [](const ColorStop& stop) { return stop.color.a < 255; };
+    const GradientData& data = PaintAccess::data(*gradient);
+    // Some pixels of a radial one may be on none of its circles.
+    const bool whole = data.kind != GradientData::Kind::Radial || length(data.to - data.from) < std::abs(data.toRadius - data.fromRadius);
+    return whole && std::ranges::none_of(data.stops, fades) ? Content::Shapes : Content::FadingShapes;
+  }
+  return std::holds_alternative<Color>(paint) ? Content::Shapes : Content::Other;
+}
+
+}  // namespace
 
 GESSO_NEVER_INLINE void Canvas::Impl::fill(const PlacedPath& placed, FillRule rule) {
   if (placed.view.verbs.empty()) return;
-  draw(&state.fill, [&](Painter& painter) { painter.fillPath(placed, rule, painter.resolve(state.fill)); });
+  draw(contentOf(state.fill), [&](Painter& painter) { painter.fillPath(placed, rule, painter.resolve(state.fill)); });
 }
 
 /// Particles are filled by the ten thousand, so all of this is one function, with nothing passed through memory.
 GESSO_FLATTEN bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
-  if (Compositor::needed(state) || list.full() || !canDraw()) return false;
-  Painter painter(list, state, state.clip, state.operation);
-  return painter.tryCircle({center, radius}, 0, painter.resolve(color));
+  if (list.full()) [[unlikely]]
+    flush();
+  if (!takesRuns() || !(radius >= 1 && radius < largestFigure)) return false;
+  const ClipRegion& clip = state.clip;
+  const Bounds bounds = Bounds::between(center, center).inflated(radius);
+  if (!bounds.touches(clip.edges)) return true;
+  if (!clip.sharp && !Bounds::of(clip.inner).contains(bounds)) return false;
+  Run* run = list.openRun(Command::Kind::Discs, clip.inner);
+  if (!run) [[unlikely]]
+    run = &list.addRun(Command::Kind::Discs, clip.inner);
+  list.addDisc(*run) = {static_cast<float>(center.x), static_cast<float>(center.y),
+                        static_cast<float>(state.operation == CompositeOperation::Lighter ? -radius : radius), state.resolve(color)};
+  return true;
 }
 
 void Canvas::Impl::stroke(const PlacedPath& placed) {
   if (placed.view.verbs.empty()) return;
-  draw(&state.stroke,
+  draw(contentOf(state.stroke),
        [&](Painter& painter) { painter.strokePath(placed, strokeStyle(), painter.resolve(state.stroke)); });
 }
 
@@ -69,7 +92,7 @@ void Canvas::fillRect(double x, double y, double width, double height) {
   impl_->note("fillRect", x, y, width, height);
   if (!Impl::accepts("fillRect", x, y, width, height)) return;
   const Paint& paint = impl_->state.fill;
-  impl_->draw(&paint, [&](Painter& painter) {
+  impl_->draw(contentOf(paint), [&](Painter& painter) {
     if (const Color* color = std::get_if<Color>(&paint); color && painter.tryWash({x, y, width, height}, *color))
       return;
     painter.fillRect({x, y, width, height}, painter.toTarget(), painter.resolve(paint));
@@ -99,13 +122,17 @@ void Canvas::fillCircles(std::span<const CircleInstance> circles) {
     if (direct && !impl_->canDraw()) break;
     if (direct && impl_->tryFillCircle(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color))
       continue;
+    if (direct && !Compositor::needed(state)) {
+      Painter painter(impl_->list, state, state.clip, state.operation);
+      const WholeCircle placed{state.toDevice.map({circle.x, circle.y}), circle.radius * *scale};
+      if (painter.tryCircle(placed, 0, painter.resolve(circle.color))) continue;
+    }
     Path& outline = impl_->observer ? PathAccess::edit(path) : impl_->scratchPath;
     outline.clear();
     PathBuilder(outline, Transform{}).arc({circle.x, circle.y}, circle.radius, 0, tau, false);
     impl_->note("fillStyle=", circle.color);
     impl_->note("fill", static_cast<const Path2D*>(&path));
-    const Paint paint = circle.color;
-    impl_->draw(&paint, [&](Painter& painter) {
+    impl_->draw(Content::Shapes, [&](Painter& painter) {
       painter.fillPath({outline.view(), true}, FillRule::NonZero, painter.resolve(circle.color));
     });
   }

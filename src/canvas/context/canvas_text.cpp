@@ -43,7 +43,7 @@ void Canvas::Impl::drawText(std::string_view utf8, Vec2 at, double maxWidth, boo
   const Transform unsqueezed = state.toDevice;
   if (squeeze < 1) state.toDevice = unsqueezed * Transform::scaling({squeeze, 1});
   const Transform toUser = Transform::translation({origin.x / squeeze, origin.y});
-  draw(nullptr, [&](Painter& painter) {
+  draw(Content::Other, [&](Painter& painter) {
     TextPainter text(painter, *line, toUser, scratchPath);
     outlined ? text.stroke(strokeStyle(), painter.resolve(state.stroke))
              : text.fill(painter.resolve(state.fill), renderer);

@@ -21,6 +21,7 @@ struct ClipRegion {
   Box inner;  ///< The pixels that it covers.
   std::shared_ptr<const ClipMask> mask;
   std::size_t maskBytes = 0;  ///< Of this mask and those of the saved states.
+  bool sharp = true;          ///< Whether `edges` lie between pixels.
 
   static ClipRegion of(const Box& box) { return {Bounds::of(box), box, box, nullptr}; }
 
@@ -28,6 +29,7 @@ struct ClipRegion {
     edges = intersect(edges, bounds);
     box = pixelsTouched(edges, box);
     inner = box.empty() ? box : pixelsCovered(edges);
+    sharp = inner == box;
   }
 
   /// Whether the clip leaves these pixels wholly open.

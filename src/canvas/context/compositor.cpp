@@ -1,139 +1,115 @@
 #include "canvas/context/compositor.hpp"
 
-#include <cstring>
-
-#include "canvas/context/color_filters.hpp"
-#include "canvas/context/pixel_sources.hpp"
-
 namespace gesso {
 namespace {
 
-/// How far, in device pixels, a chain of filters may carry a pixel. What would travel further is lost.
-constexpr int maxFilterReach = 1024;
-
-int wholePixels(double distance) {
-  return floorToInt(std::clamp<double>(distance, -maxFilterReach, maxFilterReach) + 0.5);
-}
-
-int reachOf(const Filter& filter, double deviceScale) {
-  int reach = 0;
-  for (const css::FilterFunction& function : filter.functions) {
-    if (function.kind != css::FilterKind::Blur && function.kind != css::FilterKind::DropShadow) continue;
-    const double offset = std::max(std::abs(function.offset.x), std::abs(function.offset.y));
-    reach += BlurKernel::forSigma(function.amount * deviceScale).radius + wholePixels(offset * deviceScale);
-  }
-  return std::min(reach, maxFilterReach);
-}
-
-Box sizeOf(const Box& box) { return {0, 0, box.width(), box.height()}; }
-Vec2 cornerOf(const Box& box) { return {1.0 * box.left, 1.0 * box.top}; }
+/// How far beyond the canvas a shader is given a single drawing, so that a sprite keeps its `uv` as it leaves.
+constexpr int drawingMargin = 256;
 
 }  // namespace
 
-void Compositor::draw(const Drawing& drawing, bool plainShape) {
-  if (state_.castsShadow() && state_.operation != CompositeOperation::Copy) drawShadow(drawing, plainShape);
-  if (state_.filter || isUnbounded(state_.operation)) return composite(renderFiltered(drawing, {}, state_.clip.box));
+Box Compositor::withinLimits(const Box& area) const { return intersect(area, setting_.canvas.inflated(maxFilterReach)); }
+
+/// What must be drawn for the state's filter and shader to make `wanted`.
+Box Compositor::areaBeforeEffects(const Box& wanted, int shaderMargin) const {
+  int reach = state_.filter ? reachOf(state_.filter->functions, Transform::scaling({setting_.scale, setting_.scale})) : 0;
+  if (setting_.shader) reach += shaderMargin + ceilToInt((*setting_.shader)->reach * setting_.scale);
+  return withinLimits(wanted.inflated(reach));
+}
+
+void Compositor::draw(const Drawing& drawing, Content content) {
+  if (castsShadow()) drawShadow(drawing, content);
+  if (state_.filter || setting_.shader || isUnbounded(state_.operation))
+    return composite(recordWithEffects(drawing, content, {}, state_.clip.box));
   Painter painter(list_, state_, state_.clip, state_.operation);
   drawing(painter);
 }
 
-void Compositor::drawShadow(const Drawing& drawing, bool plainShape) {
-  const ShadowStyle style{state_.shadowColor, BlurKernel::forSigma(state_.shadowBlur / 2 * deviceScale_)};
-  const Vec2 offset = state_.shadowOffset * deviceScale_;
-  if (plainShape && !state_.filter && !isUnbounded(state_.operation)) {
+void Compositor::drawShadow(const Drawing& drawing, Content content) {
+  const ShadowStyle style{state_.shadowColor, BlurKernel::forSigma(shadowSigma())};
+  const Vec2 offset = state_.shadowOffset * setting_.scale;
+  const bool plain = !state_.filter && !setting_.shader && !isUnbounded(state_.operation);
+  const bool deviceBlurs = setting_.onDevice && style.kernel.radius > 0;
+  if (plain && (content == Content::FadingShapes || (content == Content::Shapes && !deviceBlurs))) {
     Painter painter(list_, state_, state_.clip, state_.operation, offset, &style);
     return drawing(painter);
   }
-
-  const Layer caster = renderFiltered(drawing, offset, state_.clip.box.inflated(style.kernel.radius));
-  if (caster.box.empty()) return composite(caster);
-  const Mask mask = blurredAlpha(list_, caster, style.kernel);
-  const Box place = caster.box.inflated(style.kernel.radius);
-  const auto drawMask = [&](Painter& painter) {
-    const Vec2 corner = cornerOf(place) + painter.shift();
-    painter.fillMask(mask, floorToInt(corner.x), floorToInt(corner.y), {premultiply(style.color, style.color.a)});
-  };
-  if (isUnbounded(state_.operation)) return composite(render(Drawing(drawMask), {}, state_.clip.box, 0));
-  Painter painter(list_, state_, state_.clip, state_.operation);
-  drawMask(painter);
+  const LayerView caster = recordWithEffects(drawing, content, offset, shadowArea());
+  if (plain && !setting_.onDevice && caster.layer && caster.layer->level == 0) {
+    // The CPU blurs one byte a pixel sooner than four.
+    const Box place = caster.layer->box.inflated(style.kernel.radius);
+    const Mask mask = list_.allocateMask(place.width(), place.height());
+    list_.addBlurredLayer({caster.layer, style.kernel, mask});
+    Painter painter(list_, state_, state_.clip, state_.operation);
+    return painter.fillMask(mask, place.left, place.top, painter.resolve(style.color));
+  }
+  composite(setting_.makeShadow(list_, caster, shadowSigma(), style.color, state_.clip.box));
 }
 
-/// Draws what lies in `wanted` into a layer that has `margin` to spare around it, as far as that is wanted too.
-Layer Compositor::render(const Drawing& drawing, Vec2 shift, const Box& wanted, int margin) {
-  const auto record = [&](const Box& box) {
-    const ClipRegion all = ClipRegion::of(sizeOf(box));
-    Painter painter(layerList_, state_, all, CompositeOperation::SourceOver, shift - cornerOf(box));
-    drawing(painter);
-  };
+/// The global alpha is left for `composite`, as the standard applies it after the filter.
+const Layer* Compositor::record(const Drawing& drawing, Vec2 shift, const Box& area) {
+  const std::size_t first = list_.openLayer();
+  const ClipRegion clip = ClipRegion::of(area);
+  Painter painter(list_, state_, clip, CompositeOperation::SourceOver, shift);
+  painter.ignoreGlobalAlpha();
+  drawing(painter);
+  return list_.closeLayer(first);
+}
 
-  // Recording is cheap, so the drawing's extent is found by recording it once and looking at the commands.
-  record(wanted);
-  Bounds extent;
-  for (const Command& command : layerList_.commands()) {
-    extent.add(cornerOf(command.bounds));
-    extent.add({1.0 * command.bounds.right, 1.0 * command.bounds.bottom});
+LayerView Compositor::recordWithEffects(const Drawing& drawing, Content content, Vec2 shift, const Box& wanted) {
+  const Layer* layer = record(drawing, shift, areaBeforeEffects(wanted, drawingMargin));
+  return applyEffects({layer}, content == Content::Image, shift, wanted, drawingMargin);
+}
+
+LayerView Compositor::applyEffects(LayerView view, bool recolored, Vec2 shift, const Box& wanted, int shaderMargin) {
+  const int reach = setting_.shader ? ceilToInt((*setting_.shader)->reach * setting_.scale) : 0;
+  const Box area = withinLimits(setting_.shader ? wanted.inflated(reach + shaderMargin) : wanted);
+  if (const Filter* filter = state_.filter.get()) {
+    const std::span functions = std::span(filter->functions).subspan(recolored && filter->recolor ? 1 : 0);
+    view = filter->apply(list_, view, functions, {Transform::scaling({setting_.scale, setting_.scale}), state_.smoothing}, area);
   }
-  layerList_.clear();
-  const Box box = pixelsTouched(extent.moved(cornerOf(wanted)).inflated(margin), wanted);
+  if (!setting_.shader || !view.layer) return view;
+
+  const Layer* picture = flattened(list_, view, intersect(view.box().inflated(reach), area));
+  const Box box = picture ? intersect(picture->box, wanted) : Box{};
   if (box.empty()) return {};
-
-  const std::ptrdiff_t stride = paddedStride(box.width());
-  const std::size_t count = stride * box.height();
-  const Plane<Pixel> pixels{list_.arena().allocate<Pixel>(count, 64), stride, box.width(), box.height()};
-  std::memset(pixels.data, 0, count * sizeof(Pixel));
-  record(box);
-  renderer_.render(layerList_, pixels);
-  layerList_.clear();
-  return {pixels, box};
+  list_.keepAlive(*setting_.shader, sizeof(ShaderCall));
+  const Transform toUser = (Transform::translation(shift) * state_.toDevice).inverse().value_or(Transform{});
+  const ShaderPass* pass = list_.arena().make(ShaderPass{setting_.shader->get(), toUser, setting_.scale});
+  return {list_.addLayer({.box = box, .input = picture, .shader = pass})};
 }
 
-Layer Compositor::renderFiltered(const Drawing& drawing, Vec2 shift, const Box& wanted) {
-  if (!state_.filter) return render(drawing, shift, wanted, 0);
-  const int reach = reachOf(*state_.filter, deviceScale_);
-  const Layer layer = render(drawing, shift, wanted.inflated(reach), reach);
-  if (layer.box.empty()) return layer;
-  for (const css::FilterFunction& function : state_.filter->functions) applyFilter(function, layer);
-  return layer;
+/// The part of a finished layer that shows, by itself or in its shadow.
+Box Compositor::areaOfResult() const {
+  if (!castsShadow()) return state_.clip.box;
+  const Bounds caster = Bounds::of(shadowArea()).moved(-state_.shadowOffset * setting_.scale);
+  return unite(state_.clip.box, pixelsTouched(caster, setting_.canvas.inflated(maxFilterReach)));
 }
 
-void Compositor::applyFilter(const css::FilterFunction& function, const Layer& layer) {
-  if (function.kind != css::FilterKind::Blur && function.kind != css::FilterKind::DropShadow) {
-    return raster::applyColorMatrix(layer.pixels, colorMatrixOf(function));
+Box Compositor::areaOfLayer(const Filter* own) const {
+  return withinLimits(areaBeforeEffects(areaOfResult(), 0).inflated(own ? reachOf(own->functions, state_.toDevice) : 0));
+}
+
+void Compositor::drawLayer(const Layer* content, const Filter* own) {
+  const Box wanted = areaOfResult();
+  LayerView view{content};
+  if (own) view = own->apply(list_, view, own->functions, {state_.toDevice, state_.smoothing}, areaBeforeEffects(wanted, 0));
+  view = applyEffects(view, false, {}, wanted, 0);
+  if (castsShadow()) {
+    composite(setting_.makeShadow(list_, view, shadowSigma(), state_.shadowColor, wanted),
+              state_.shadowOffset * setting_.scale);
   }
-  const BlurKernel kernel = BlurKernel::forSigma(function.amount * deviceScale_);
-  if (function.kind == css::FilterKind::Blur) {
-    if (kernel.radius > 0) raster::blurPixels(layer.pixels, kernel, renderer_.scratch());
-    return;
-  }
-  const ClipRegion all = ClipRegion::of(sizeOf(layer.box));
-  const Vec2 offset = function.offset * deviceScale_;
-  Painter(layerList_, state_, all, CompositeOperation::DestinationOver)
-      .fillMask(blurredAlpha(layerList_, layer, kernel), wholePixels(offset.x) - kernel.radius,
-                wholePixels(offset.y) - kernel.radius, {premultiply(function.color, function.color.a)});
-  renderer_.render(layerList_, layer.pixels);
-  layerList_.clear();
+  composite(view);
 }
 
-/// Larger than the layer by the kernel's radius on every side, and in the memory of `list`.
-Mask Compositor::blurredAlpha(DisplayList& list, const Layer& layer, const BlurKernel& kernel) {
-  const Box box = layer.box.inflated(kernel.radius);
-  const Mask blurred = list.allocateMask(box.width(), box.height());
-  raster::Scratch& scratch = renderer_.scratch();
-  const Mask sharp =
-      kernel.radius > 0 ? raster::maskIn(scratch.sharpMask, layer.box.width(), layer.box.height()) : blurred;
-  raster::extractChannel(layer.pixels, 3, sharp);
-  if (kernel.radius > 0) raster::blurMask(sharp, kernel, blurred, scratch);
-  return blurred;
-}
-
-void Compositor::composite(const Layer& layer) {
-  const Box& box = layer.box;
+void Compositor::composite(LayerView view, Vec2 offset) {
+  const Box all = state_.clip.box;
+  const Box box = view.layer ? pixelsTouched(Bounds::of(view.box()).moved(offset), all) : Box{};
   if (!box.empty()) {
-    Painter(list_, state_, state_.clip, state_.operation)
-        .fillBlock(box, {opaqueWhite, makeBlitSource(list_, layer.pixels, box)});
+    Painter painter(list_, state_, state_.clip, state_.operation);
+    painter.fillBlock(box, {painter.resolve(Color(255, 255, 255)).color, makeLayerSource(list_, view, offset, box)});
   }
   if (!isUnbounded(state_.operation)) return;
-  const Box all = state_.clip.box;
   Painter eraser(list_, state_, state_.clip, CompositeOperation::Copy);
   if (box.empty()) return eraser.fillBlock(all, {});
   eraser.fillBlock({all.left, all.top, all.right, box.top}, {});

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "canvas/context/painter.hpp"
-#include "canvas/raster/renderer.hpp"
 
 namespace gesso {
 
@@ -20,39 +19,56 @@ class Drawing {
   void (*call_)(const void*, Painter&);
 };
 
-/// Pixels drawn on their own, and where they belong, in device pixels.
-struct Layer {
-  Plane<Pixel> pixels;
-  Box box;
+/// What a drawing is known to be.
+enum class Content {
+  Shapes,  ///< In a colour, or an opaque gradient. On the CPU their shadow needs no layer.
+  FadingShapes,  ///< In any other gradient. As in Chromium, its alpha fades their shadow after the blur.
+  Image,   ///< It has itself seen to a filter's `recolor`.
+  Other,
 };
 
-/// The steps of the standard's drawing model that a painter cannot take alone: filters, shadows, and the operations
-/// that reach beyond the shape. Layers are rendered at once, into memory of the main list, which then draws them.
+/// The steps of the standard's drawing model that a painter cannot take alone: filters, shaders, shadows, and the
+/// operations that reach beyond the shape. Each becomes layers of the list, which are no larger than what they hold.
 class Compositor {
  public:
-  /// `layerList` is empty before and after. `deviceScale` is in device pixels per canvas pixel.
-  Compositor(DisplayList& list, DisplayList& layerList, raster::Renderer& renderer, const State& state,
-             double deviceScale)
-      : list_(list), layerList_(layerList), renderer_(renderer), state_(state), deviceScale_(deviceScale) {}
+  struct Setting {
+    Box canvas;
+    double scale;   ///< Device pixels per canvas pixel.
+    bool onDevice;  ///< Whether blurs are to be left to one.
+    const std::shared_ptr<const ShaderCall>* shader;  ///< The state's, or null if it has none that can run.
+    MakeShadow makeShadow;
+  };
 
-  static bool needed(const State& state) { return state.filter || state.castsShadow() || isUnbounded(state.operation); }
+  Compositor(DisplayList& list, const State& state, const Setting& setting) : list_(list), state_(state), setting_(setting) {}
 
-  /// `plainShape` promises that the drawing is shapes in a colour or a gradient, whose shadow needs no layer.
-  void draw(const Drawing& drawing, bool plainShape);
+  static bool needed(const State& state) {
+    return state.filter || state.shader || state.castsShadow() || isUnbounded(state.operation);
+  }
+
+  void draw(const Drawing& drawing, Content content);
+
+  /// All the pixels of a layer that can come to show. It may have a filter of its `own`, which comes before the state's.
+  Box areaOfLayer(const Filter* own) const;
+  /// `content` is null if the layer is empty.
+  void drawLayer(const Layer* content, const Filter* own);
 
  private:
-  void drawShadow(const Drawing& drawing, bool plainShape);
-  Layer render(const Drawing& drawing, Vec2 shift, const Box& wanted, int margin);
-  Layer renderFiltered(const Drawing& drawing, Vec2 shift, const Box& wanted);
-  void applyFilter(const css::FilterFunction& function, const Layer& layer);
-  Mask blurredAlpha(DisplayList& list, const Layer& layer, const BlurKernel& kernel);
-  void composite(const Layer& layer);
+  bool castsShadow() const { return state_.castsShadow() && state_.operation != CompositeOperation::Copy; }
+  double shadowSigma() const { return state_.shadowBlur / 2 * setting_.scale; }
+  Box shadowArea() const { return state_.clip.box.inflated(BlurKernel::forSigma(shadowSigma()).radius); }
+  Box areaOfResult() const;
+  Box areaBeforeEffects(const Box& wanted, int shaderMargin) const;
+  Box withinLimits(const Box& area) const;
+
+  void drawShadow(const Drawing& drawing, Content content);
+  const Layer* record(const Drawing& drawing, Vec2 shift, const Box& area);
+  LayerView recordWithEffects(const Drawing& drawing, Content content, Vec2 shift, const Box& wanted);
+  LayerView applyEffects(LayerView view, bool recolored, Vec2 shift, const Box& wanted, int shaderMargin);
+  void composite(LayerView view, Vec2 offset = {});
 
   DisplayList& list_;
-  DisplayList& layerList_;
-  raster::Renderer& renderer_;
   const State& state_;
-  double deviceScale_;
+  Setting setting_;
 };
 
 }  // namespace gesso

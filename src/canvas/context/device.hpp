@@ -6,17 +6,15 @@
 #include <string_view>
 
 #include "canvas/raster/renderer.hpp"
+#include "canvas/shader/shader_data.hpp"
 
 namespace gesso {
 
-/// One canvas's pixels on a device, which it must not outlive.
-class DeviceTarget {
- public:
-  virtual ~DeviceTarget() = default;
-};
+/// Differs between any two threads that are running.
+const void* thisThread();
 
-/// Something other than the CPU that carries out display lists and holds the pixels: a GPU.
-/// Once it has failed, and warned of it, it stays failed, and its canvases go on without it.
+/// Something other than the CPU that carries out display lists and holds the pixels: a GPU. It serves the thread that
+/// opened it. Once it has failed, and warned of it, it stays failed, and its canvases go on without it.
 class Device {
  public:
   /// Since the device was opened.
@@ -24,8 +22,9 @@ class Device {
     std::int64_t drawCalls = 0;
     std::int64_t imageUploads = 0;
     std::int64_t pixelReads = 0;
-    std::int64_t imageBytes = 0;  ///< That textures of images take now.
-    double driverSeconds = 0;     ///< CPU time inside the driver, if the device was asked to measure it.
+    std::int64_t streamedBytes = 0;  ///< Of instances and masks.
+    std::int64_t imageBytes = 0;     ///< That textures of images take now.
+    double driverSeconds = 0;        ///< CPU time inside the driver, if the device was asked to measure it.
   };
 
   virtual ~Device() = default;
@@ -34,17 +33,25 @@ class Device {
   virtual Counts counts() const = 0;
   virtual bool failed() const = 0;
 
-  /// Transparent black, or null if the device has failed.
-  virtual std::unique_ptr<DeviceTarget> makeTarget(int width, int height) = 0;
-  /// `frontEnd` works out the coverage of general paths.
-  virtual void render(const DisplayList& list, raster::Renderer& frontEnd, DeviceTarget& target) = 0;
-  /// Leaves `pixels` as they are if the target's were lost.
-  virtual void read(const DeviceTarget& target, const Plane<Pixel>& pixels) = 0;
+  // These give null if the device fails. The caller holds the only pointer, so its count tells whether it is shared.
 
-  /// Compiles the post shader of `RunOptions`. The error names the line.
-  virtual Result<void> setPostShader(std::string_view source) = 0;
-  /// Clears `to`, and stretches `from` over `area` of it through the post shader.
-  virtual void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, double time) = 0;
+  /// With `pixels`, or transparent black if that is null.
+  virtual std::shared_ptr<DeviceTarget> makeTarget(int width, int height, const Surface* pixels) = 0;
+  virtual std::shared_ptr<DeviceTarget> copyOf(const DeviceTarget& target) = 0;
+
+  /// `frontEnd` has prepared the list. `box` is where the target lies among the commands.
+  virtual void render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd,
+                      DeviceTarget& target, const Box& box) = 0;
+
+  /// Must succeed before a shader is drawn with. The error names the line. If a file's earlier version did compile,
+  /// this warns instead, and that version is used.
+  virtual Result<void> compile(const std::shared_ptr<const ShaderData>& shader) = 0;
+  /// Clears `to`, and stretches `from` over `area` of it through a shader.
+  virtual void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call,
+                           double scale) = 0;
+
+  /// Counts the frames of the canvases that were put on it.
+  std::int64_t frame = 0;
 };
 
 }  // namespace gesso

@@ -5,9 +5,6 @@
 namespace gesso {
 namespace {
 
-/// In pixels. Beyond it, single precision starts to show at the rim of a circle or a quad.
-constexpr double largestFigure = 4096;
-
 Edges toEdges(const Bounds& b) {
   return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right),
           static_cast<float>(b.bottom)};
@@ -16,13 +13,8 @@ Edges toEdges(const Bounds& b) {
 /// A half goes up, whatever rounding errors it has met on its way here. `Camera::snap` rounds in the same way.
 int nearestEdge(double x) { return floorToInt(x + (0.5 + 1e-7)); }
 
-/// Unsmoothed sampling takes a near tie for a tie, where `nearestEdge` does not, and an image would then show one
-/// column twice and lose another. This is how far to move the image, so that the two agree.
-double awayFromTie(double edge, double scale) {
-  const double band = std::min(1.0 / 8, std::abs(scale) / 128);
-  const double toCentre = edge > -1e9 && edge < 1e9 ? nearestEdge(edge) + 0.5 - edge : 0.5;
-  if (scale > 0) return toCentre < band ? -band : 0;
-  return toCentre > 1 - band && toCentre < 1 - 1e-6 ? band : 0;
+double tieShift(double edge, double scale) {
+  return edge > -1e9 && edge < 1e9 ? awayFromTie(nearestEdge(edge) + 0.5 - edge, scale) : 0;
 }
 
 /// The pixels of `within` whose centres lie in `bounds`.
@@ -30,17 +22,6 @@ Box pixelsCentredIn(const Bounds& bounds, const Box& within) {
   const Bounds part = intersect(bounds, Bounds::of(within));
   if (part.empty()) return {};
   return {nearestEdge(part.left), nearestEdge(part.top), nearestEdge(part.right), nearestEdge(part.bottom)};
-}
-
-/// As `pixelsTouched`, for a circle below `largestFigure`. Once a number is made positive, truncating rounds it down.
-Box pixelsNear(const WholeCircle& circle, const Box& within) {
-  constexpr int bias = 1 << 17;
-  const auto [x, y] = circle.center;
-  if (!(std::abs(x) + std::abs(y) < bias - largestFigure)) return {};
-  const double reach = bias - circle.radius;
-  return intersect({static_cast<int>(reach + x) - bias, static_cast<int>(reach + y) - bias,
-                    bias - static_cast<int>(reach - x), bias - static_cast<int>(reach - y)},
-                   within);
 }
 
 /// A guess, for deciding when a list is full and how many threads it deserves.
@@ -64,7 +45,7 @@ std::size_t expectedLines(const PathShape& shape) {
 
 Source Painter::resolveSource(const Paint& paint) const {
   if (const auto* gradient = std::get_if<CanvasGradient>(&paint)) {
-    const PixelSource* pixelSource = makeGradientSource(list_, PaintAccess::data(*gradient), state_.alpha,
+    const PixelSource* pixelSource = makeGradientSource(list_, PaintAccess::data(*gradient), alpha_,
                                                         shadow_ ? &shadow_->color : nullptr, toTarget(), clip_.box);
     return {pixelSource ? opaqueWhite : 0, pixelSource};
   }
@@ -157,11 +138,11 @@ bool Painter::tryCircle(const WholeCircle& circle, double hole, Source source) {
     fillEdges(center.inflated(circle.radius * std::sqrt(pi) / 2), source);
     return true;
   }
-  const Box bounds = pixelsNear(circle, clip_.box);
-  if (Command* command = add(Command::Kind::Circle, bounds, source)) {
-    command->circle = {static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
-                       static_cast<float>(circle.radius), static_cast<float>(hole)};
-  }
+  if (!(std::abs(circle.center.x) + std::abs(circle.center.y) < coordinateBias - 2 * largestFigure)) return true;
+  const Command::Round round{static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
+                             static_cast<float>(circle.radius), static_cast<float>(hole)};
+  if (Command* command = add(Command::Kind::Circle, intersect(pixelsNear(round.x, round.y, round.radius), clip_.box), source))
+    command->circle = round;
   return true;
 }
 
@@ -171,7 +152,7 @@ void Painter::fillEdges(const Bounds& bounds, Source source) {
   // Rounding to floats first also forgives the last bit of a transform that was meant to land on whole pixels.
   const Edges edges = toEdges(visible);
   const Bounds rounded{edges.left, edges.top, edges.right, edges.bottom};
-  const Box box{static_cast<int>(edges.left), static_cast<int>(edges.top), ceilToInt(edges.right),
+  const Box box{floorToInt(edges.left), floorToInt(edges.top), ceilToInt(edges.right),
                 ceilToInt(edges.bottom)};
   if (Command* command = add(Bounds::of(box) == rounded ? Command::Kind::Block : Command::Kind::Rect, box, source))
     command->edges = edges;
@@ -246,8 +227,8 @@ void Painter::drawImage(const PlacedImage& placed, Pixel tint) {
   if (box.empty()) return;
   PlacedImage sampled = placed;
   if (snaps && !placed.smooth) {
-    sampled.toTarget.e += awayFromTie(bounds.left, placed.toTarget.a);
-    sampled.toTarget.f += awayFromTie(bounds.top, placed.toTarget.d);
+    sampled.toTarget.e += tieShift(bounds.left, placed.toTarget.a);
+    sampled.toTarget.f += tieShift(bounds.top, placed.toTarget.d);
   }
   const Source source{tint, makeImageSource(list_, sampled, box)};
   if (!source.pixelSource) return;

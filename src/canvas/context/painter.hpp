@@ -33,7 +33,9 @@ class Painter {
   /// The list's pixels are device pixels moved by `shift`.
   Painter(DisplayList& list, const State& state, const ClipRegion& clip, CompositeOperation operation, Vec2 shift = {},
           const ShadowStyle* shadow = nullptr)
-      : list_(list), state_(state), clip_(clip), operation_(operation), shift_(shift), shadow_(shadow) {}
+      : list_(list), state_(state), clip_(clip), operation_(operation), shift_(shift), shadow_(shadow), alpha_(state.alpha) {}
+
+  void ignoreGlobalAlpha() { alpha_ = 1; }
 
   DisplayList& list() const { return list_; }
   const ClipRegion& clip() const { return clip_; }
@@ -77,7 +79,7 @@ class Painter {
   void fillMask(const Mask& mask, int left, int top, Source source);
 
  private:
-  std::uint32_t scaledAlpha(double alpha) const { return static_cast<std::uint32_t>(alpha * state_.alpha * 2 + 1) / 2; }
+  std::uint32_t scaledAlpha(double alpha) const { return roundedAlpha(alpha * alpha_); }
   Source resolveSource(const Paint& paint) const;
   bool blurs() const { return shadow_ && shadow_->kernel.radius > 0; }
 
@@ -113,6 +115,7 @@ class Painter {
   CompositeOperation operation_;
   Vec2 shift_;
   const ShadowStyle* shadow_;
+  double alpha_;
   const StoredClip* storedClip_ = nullptr;
 };
 

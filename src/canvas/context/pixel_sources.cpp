@@ -79,46 +79,71 @@ bool shrinksByHalf(const Transform& t) { return std::max(t.a * t.a + t.b * t.b, 
 
 /// Some of the texels of an image, and where the image goes.
 struct Texels {
-  const Surface* surface;
+  Bitmap bitmap;
   Box box;
   Transform toTarget;
-
-  /// Moves to smaller copies of the image while those still have a texel for each pixel.
-  void reduce(bool repeats) {
-    while (shrinksByHalf(toTarget) && box.area() > 1) {
-      const Surface& half = surface->halved();
-      // A texel that takes in something from outside the box is left out, unless it is all there is.
-      const auto halve = [](int& low, int& high, int size) {
-        const int end = high == size ? (high + 1) / 2 : high / 2;
-        low = std::min((low + 1) / 2, std::max(end - 1, low / 2));
-        high = std::max(end, low + 1);
-      };
-      halve(box.left, box.right, surface->width());
-      halve(box.top, box.bottom, surface->height());
-      // A pattern of odd size is squeezed by half a texel, so that it keeps its period.
-      const Vec2 period{1.0 * surface->width() / half.width(), 1.0 * surface->height() / half.height()};
-      toTarget = toTarget * Transform::scaling(repeats ? period : Vec2{2, 2});
-      surface = &half;
-    }
-  }
 };
 
+ImageSource* makeTexelSource(DisplayList& list, const Texels& texels, bool smooth, const Box& near);
+
+/// Paints all of a layer, at some multiple of its size, over `box` of another.
+void paintScaled(DisplayList& list, Bitmap bitmap, double scale, const Box& box, CompositeOperation operation, Pixel tint) {
+  const PixelSource* source = makeTexelSource(list, {bitmap, bitmap.box(), Transform::scaling({scale, scale})}, true, box);
+  list.addCommand() = {box, Command::Kind::Block, operation, tint, source, nullptr, {}};
+}
+
+// These two do for a layer what a surface does for itself.
+
+Bitmap halved(DisplayList& list, Bitmap bitmap) {
+  if (bitmap.surface) return {&bitmap.surface->halved()};
+  if (const Layer* layer = bitmap.layer; !layer->halved) {
+    const std::size_t first = list.openLayer();
+    paintScaled(list, bitmap, 0.5, {0, 0, (layer->box.right + 1) / 2, (layer->box.bottom + 1) / 2}, CompositeOperation::Copy, opaqueWhite);
+    layer->halved = list.closeLayer(first);
+  }
+  return {.layer = bitmap.layer->halved};
+}
+
+Bitmap softened(DisplayList& list, Bitmap bitmap, int quarters) {
+  if (bitmap.surface) return {&bitmap.surface->softened(quarters)};
+  const Bitmap half = halved(list, bitmap);
+  const Pixel share = 0x40404040U * quarters;
+  const std::size_t first = list.openLayer();
+  paintScaled(list, half, 2, bitmap.box(), CompositeOperation::Copy, share);
+  paintScaled(list, bitmap, 1, bitmap.box(), CompositeOperation::Lighter, ~share);
+  return {.layer = list.closeLayer(first)};
+}
+
+/// Moves to smaller copies of the image while those still have a texel for each pixel.
+void reduce(DisplayList& list, Texels& texels, bool repeats) {
+  while (shrinksByHalf(texels.toTarget) && texels.box.area() > 1) {
+    const Box whole = texels.bitmap.box();
+    texels.bitmap = halved(list, texels.bitmap);
+    texels.box = halvedPart(texels.box, whole.right, whole.bottom);
+    // A pattern of odd size is squeezed by half a texel, so that it keeps its period.
+    const Box half = texels.bitmap.box();
+    const Vec2 period{1.0 * whole.right / half.right, 1.0 * whole.bottom / half.bottom};
+    texels.toTarget = texels.toTarget * Transform::scaling(repeats ? period : Vec2{2, 2});
+  }
+}
+
 /// Above the lowest quality, Chromium blends two sizes of an image, half a size larger than `reduce` would take.
-void reduceGradually(Texels& texels) {
+void reduceGradually(DisplayList& list, Texels& texels) {
   const Transform& t = texels.toTarget;
   const double squared = std::max(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d);
   int quarters = floorToInt(std::clamp(-2 * math::log(squared) / math::log(2) - 2, 0.0, 64.0) + 0.5);
   for (; quarters >= 4 && texels.box.area() > 1; quarters -= 4) {
-    texels.surface = &texels.surface->halved();
-    texels.box = {0, 0, texels.surface->width(), texels.surface->height()};
+    texels.bitmap = halved(list, texels.bitmap);
+    texels.box = texels.bitmap.box();
     texels.toTarget = texels.toTarget * Transform::scaling({2, 2});
   }
-  if (quarters % 4 > 0) texels.surface = &texels.surface->softened(quarters % 4);
+  if (quarters % 4 > 0) texels.bitmap = softened(list, texels.bitmap, quarters % 4);
 }
 
 /// A tile is often opaque though its sheet is not. If it is, `texels` is left with nothing else to sample.
 bool narrowToOpaquePart(Texels& texels, const PlacedImage& placed) {
-  const Surface& surface = *texels.surface;
+  if (!texels.bitmap.surface) return false;
+  const Surface& surface = *texels.bitmap.surface;
   const Pixel corner = *surface.pixels().at(static_cast<int>(placed.part.left), static_cast<int>(placed.part.top));
   if (alphaOf(corner) < 255 || surface.opaque() || !keepsAxes(placed.toTarget)) return false;
   const int reach = placed.smooth && !isWholePixelMove(placed.toTarget) ? 1 : 0;
@@ -128,14 +153,8 @@ bool narrowToOpaquePart(Texels& texels, const PlacedImage& placed) {
   return true;
 }
 
-const Surface* keepAlive(DisplayList& list, const Image& image) {
-  const std::shared_ptr<const Surface>& owner = ImageAccess::surface(image);
-  list.keepAlive(owner, sizeof(Pixel) * owner->width() * owner->height());
-  return owner.get();
-}
-
 ImageSource* makeTexelSource(DisplayList& list, const Texels& texels, bool smooth, const Box& near) {
-  const auto& [surface, box, toTarget] = texels;
+  const auto& [bitmap, box, toTarget] = texels;
   const double reciprocal = 1 / toTarget.determinant();
   if (!allFinite(reciprocal)) return nullptr;
   Transform fromTarget{
@@ -147,17 +166,42 @@ ImageSource* makeTexelSource(DisplayList& list, const Texels& texels, bool smoot
   auto* pixelSource = list.arena().allocate<ImageSource>(1);
   setMapping(*pixelSource, fromTarget, near);
   pixelSource->kind = PixelSource::Kind::Image;
-  pixelSource->opaque = surface->opaque();
-  pixelSource->texels = {surface->pixels().at(box.left, box.top), surface->pixels().stride, box.width(), box.height()};
+  pixelSource->opaque = bitmap.surface && bitmap.surface->opaque();
+  pixelSource->texels = {nullptr, 0, box.width(), box.height()};
+  if (bitmap.surface) {
+    pixelSource->texels.data = bitmap.surface->pixels().at(box.left, box.top);
+    pixelSource->texels.stride = bitmap.surface->pixels().stride;
+  } else {
+    list.noteLayerSource(pixelSource);
+  }
   pixelSource->left = static_cast<std::uint16_t>(box.left);
   pixelSource->top = static_cast<std::uint16_t>(box.top);
-  pixelSource->surface = surface;
+  pixelSource->surface = bitmap.surface;
+  pixelSource->layer = bitmap.layer;
   pixelSource->sampling = smooth && !isWholePixelMove(toTarget) ? Sampling::Linear : Sampling::Nearest;
   pixelSource->tilingX = pixelSource->tilingY = Tiling::Clamp;
   return pixelSource;
 }
 
 }  // namespace
+
+Bitmap hold(DisplayList& list, const Image& image) {
+  const std::shared_ptr<const Surface>& owner = ImageAccess::surface(image);
+  list.keepAlive(owner, sizeof(Pixel) * owner->width() * owner->height());
+  return {owner.get()};
+}
+
+Box halvedPart(Box part, int width, int height) {
+  // A texel that takes in something from outside the part is left out, unless it is all there is.
+  const auto halve = [](int& low, int& high, int size) {
+    const int end = high == size ? (high + 1) / 2 : high / 2;
+    low = std::min((low + 1) / 2, std::max(end - 1, low / 2));
+    high = std::max(end, low + 1);
+  };
+  halve(part.left, part.right, width);
+  halve(part.top, part.bottom, height);
+  return part;
+}
 
 const PixelSource* makeGradientSource(DisplayList& list, const GradientData& gradient, double alpha,
                                       const Color* shadow, const Transform& toTarget, const Box& near) {
@@ -183,8 +227,7 @@ const PixelSource* makeGradientSource(DisplayList& list, const GradientData& gra
 }
 
 const PixelSource* makeImageSource(DisplayList& list, const PlacedImage& placed, const Box& near) {
-  const Surface* surface = keepAlive(list, placed.image);
-  Texels texels{surface, {0, 0, surface->width(), surface->height()}, placed.toTarget};
+  Texels texels{placed.bitmap, placed.bitmap.box(), placed.toTarget};
   if (placed.smooth && placed.quality != ImageSmoothingQuality::Low) [[unlikely]] {
     const Transform& t = placed.toTarget;
     const bool enlarges = std::min(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d) > 1 + 1e-9;
@@ -195,13 +238,13 @@ const PixelSource* makeImageSource(DisplayList& list, const PlacedImage& placed,
     }
     // The neighbours of a part would seep in.
     if (placed.part == Bounds::of(texels.box)) {
-      reduceGradually(texels);
+      reduceGradually(list, texels);
       return makeTexelSource(list, texels, true, near);
     }
   }
   const bool reduces = placed.smooth && shrinksByHalf(placed.toTarget);
   if (reduces || !placed.bleeds) texels.box = pixelsTouched(placed.part, texels.box);
-  if (reduces) texels.reduce(false);
+  if (reduces) reduce(list, texels, false);
   const bool opaque = !reduces && narrowToOpaquePart(texels, placed);
   ImageSource* pixelSource = makeTexelSource(list, texels, placed.smooth, near);
   if (pixelSource && opaque) pixelSource->opaque = true;
@@ -220,8 +263,8 @@ const PixelSource* makePatternSource(DisplayList& list, const PatternData& patte
   const Vec2 corner = inverse->map({1.0 * near.left, 1.0 * near.top});
   const Vec2 nearest{repeatsX ? corner.x - std::fmod(corner.x, all.right) : 0,
                      repeatsY ? corner.y - std::fmod(corner.y, all.bottom) : 0};
-  Texels texels{keepAlive(list, pattern.image), all, placed * Transform::translation(nearest)};
-  if (smooth) texels.reduce(true);
+  Texels texels{hold(list, pattern.image), all, placed * Transform::translation(nearest)};
+  if (smooth) reduce(list, texels, true);
   ImageSource* pixelSource = makeTexelSource(list, texels, smooth, near);
   if (!pixelSource) return nullptr;
   pixelSource->tilingX = repeatsX ? Tiling::Repeat : Tiling::Transparent;
@@ -235,7 +278,7 @@ const PixelSource* makeBlitSource(DisplayList& list, const Plane<const Pixel>& p
   mapping.kind = PixelSource::Kind::Image;
   setMapping(mapping, {1 / scale, 0, 0, 1 / scale, -1.0 * place.left, -1.0 * place.top}, {});
   return list.arena().make(
-      ImageSource{mapping, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr});
+      ImageSource{mapping, pixels, Sampling::Nearest, Tiling::Clamp, Tiling::Clamp, 0, 0, nullptr, nullptr});
 }
 
 }  // namespace gesso

@@ -2,8 +2,9 @@
 
 // Resolving gradients, patterns and images into the pixel sources of a display list.
 
+#include <gesso/canvas/context/canvas.hpp>
+
 #include "canvas/context/paint_data.hpp"
-#include "canvas/context/state.hpp"
 #include "canvas/display_list/display_list.hpp"
 
 namespace gesso {
@@ -17,8 +18,22 @@ const PixelSource* makeGradientSource(DisplayList& list, const GradientData& gra
 const PixelSource* makePatternSource(DisplayList& list, const PatternData& pattern, bool smooth,
                                      const Transform& toTarget, const Box& near);
 
+/// Pixels that last as long as a list: a surface's, or those of a layer whose box starts at the origin.
+struct Bitmap {
+  const Surface* surface = nullptr;
+  const Layer* layer = nullptr;
+
+  Box box() const { return surface ? Box{0, 0, surface->width(), surface->height()} : layer->box; }
+};
+
+/// `image` must not be empty.
+Bitmap hold(DisplayList& list, const Image& image);
+
+/// What is left of `part` when an image of this size is halved.
+Box halvedPart(Box part, int width, int height);
+
 struct PlacedImage {
-  const Image& image;
+  Bitmap bitmap;
   Bounds part;
   Transform toTarget;
   bool smooth;

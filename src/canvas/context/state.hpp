@@ -3,15 +3,13 @@
 #include <gesso/canvas/context/canvas.hpp>
 
 #include "canvas/context/clip_region.hpp"
+#include "canvas/context/filters.hpp"
+#include "canvas/shader/shader_data.hpp"
 #include "canvas/text/text.hpp"
-#include "sim/css/filter.hpp"
 
 namespace gesso {
 
-struct Filter {
-  std::string css;
-  std::vector<css::FilterFunction> functions;
-};
+constexpr std::uint32_t roundedAlpha(double alpha) { return static_cast<std::uint32_t>(alpha * 2 + 1) / 2; }
 
 /// All that `save` saves.
 struct State {
@@ -37,11 +35,15 @@ struct State {
   double shadowBlur = 0;
   Vec2 shadowOffset;
   std::shared_ptr<const Filter> filter;  ///< Null for "none".
+  std::shared_ptr<const ShaderCall> shader;
 
   bool smoothing = true;
   ImageSmoothingQuality smoothingQuality = ImageSmoothingQuality::Low;
   text::Style text;
 
+  /// An alpha from 0 to 255, times the global one.
+  std::uint32_t scaledAlpha(double own) const { return roundedAlpha(own * alpha); }
+  Pixel resolve(Color color) const { return premultiply(color, scaledAlpha(color.a)); }
   bool castsShadow() const { return shadowColor.a != 0 && (shadowBlur != 0 || shadowOffset != Vec2{}); }
 };
 

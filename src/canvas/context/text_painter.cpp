@@ -82,7 +82,7 @@ void TextPainter::drawPicture(const text::Glyph& glyph, Source source) {
   if (image.empty()) return;
   const auto alpha = static_cast<std::uint32_t>(alphaOf(source.color));
   painter_.drawImage(
-      {image, {0, 0, 1.0 * image.width(), 1.0 * image.height()}, toTarget_ * placementOf(glyph) * toEms, true},
+      {hold(painter_.list(), image), {0, 0, 1.0 * image.width(), 1.0 * image.height()}, toTarget_ * placementOf(glyph) * toEms, true},
       premultiply({255, 255, 255}, alpha));
 }
 

@@ -27,6 +27,16 @@ void Arena::nextBlock(std::size_t atLeast) {
 void Arena::clear() {
   std::size_t total = 0;
   std::erase_if(blocks_, [&](const Block& block) { return (total += block.size) > keptSize; });
+  rewind();
+}
+
+std::size_t Arena::capacity() const {
+  std::size_t total = 0;
+  for (const Block& block : blocks_) total += block.size;
+  return total;
+}
+
+void Arena::rewind() {
   blocksUsed_ = 0;
   size_ = 0;
   next_ = end_ = nullptr;

@@ -39,6 +39,11 @@ class Arena {
 
   /// Bytes in the blocks that are in use.
   std::size_t size() const { return size_; }
+  /// Bytes in all the blocks.
+  std::size_t capacity() const;
+  /// Takes back every piece, and frees no memory.
+  void rewind();
+  /// The same, but an arena that has grown very large shrinks.
   void clear();
 
  private:

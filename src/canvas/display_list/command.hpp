@@ -57,6 +57,8 @@ struct Quad {
   Slab slabs[2];
 };
 
+struct Run;
+
 /// Blends a paint into the target by some coverage. Where coverage is 0 the target stays, whatever the operation.
 struct Command {
   enum class Kind : std::uint8_t {
@@ -66,7 +68,9 @@ struct Command {
     Circle,  ///< A disc, or a ring if `hole` is not 0.
     Quad,
     Shape,
-    Mask,  ///< `mask.data` is the coverage of the top-left pixel of `bounds`.
+    Mask,     ///< `mask.data` is the coverage of the top-left pixel of `bounds`.
+    Discs,    ///< A `run`, whose instances have their own colours and operations.
+    Sprites,  ///< The same.
   };
 
   struct Round {
@@ -90,7 +94,15 @@ struct Command {
     const Quad* quad;
     std::uint32_t shape;  ///< An index into the list's shapes.
     MaskRows mask;
+    Run* run;
   };
+
+  bool isRun() const { return kind >= Kind::Discs; }
+  /// Null unless it paints with an image, a pattern or a layer.
+  const ImageSource* image() const {
+    return pixelSource && pixelSource->kind == PixelSource::Kind::Image ? static_cast<const ImageSource*>(pixelSource)
+                                                                        : nullptr;
+  }
 
   /// Whether wholly covered pixels end up owing nothing to what was there.
   bool replaces() const {

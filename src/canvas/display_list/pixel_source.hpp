@@ -9,6 +9,8 @@
 
 namespace gesso {
 
+struct Layer;
+
 struct PixelSource {
   enum class Kind : std::uint8_t { Linear, Radial, Cone, Conic, Image };
 
@@ -53,8 +55,10 @@ struct ImageSource : PixelSource {
   Plane<const Pixel> texels;  ///< With linear sampling, the row after the last may be read too, as a surface allows.
   Sampling sampling;
   Tiling tilingX, tilingY;
-  std::uint16_t left, top;  ///< Of the texels in `surface`.
-  const Surface* surface;   ///< Null for texels that only last as long as the list.
+  std::uint16_t left, top;  ///< Of the texels in `surface`, or from the corner of `layer`.
+  /// Both are null for texels that only last as long as the list.
+  const Surface* surface;
+  const Layer* layer;
 
   bool fadesOut() const { return tilingX == Tiling::Transparent || tilingY == Tiling::Transparent; }
 };

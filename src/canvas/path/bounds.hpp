@@ -58,6 +58,10 @@ struct Box {
   friend constexpr Box intersect(const Box& a, const Box& b) {
     return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right), std::min(a.bottom, b.bottom)};
   }
+  friend constexpr Box unite(const Box& a, const Box& b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+  }
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };
 

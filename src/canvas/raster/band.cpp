@@ -18,13 +18,13 @@ namespace gesso::raster::HWY_NAMESPACE {
 namespace {
 
 template <CompositeOperation Operation>
-HWY_INLINE void drawDiscOrRing(const Plane<Pixel>& target, const Command& command, const Box& box) {
+HWY_INLINE void drawDiscOrRing(const PlacedPixels& target, const Command& command, const Box& box) {
   command.circle.hole > 0 ? drawCircle<true, Operation>(target, command, box)
                           : drawCircle<false, Operation>(target, command, box);
 }
 
 /// A rectangle's own edges work just like those of a clip.
-HWY_NOINLINE void drawAnyRect(const Plane<Pixel>& target, const Command& command, const Box& box) {
+HWY_NOINLINE void drawAnyRect(const PlacedPixels& target, const Command& command, const Box& box) {
   StoredClip clip = command.clip ? *command.clip : StoredClip{command.edges, {}, {}, 0, 0};
   clip.edges = {std::max(clip.edges.left, command.edges.left), std::max(clip.edges.top, command.edges.top),
                 std::min(clip.edges.right, command.edges.right), std::min(clip.edges.bottom, command.edges.bottom)};
@@ -35,50 +35,61 @@ HWY_NOINLINE void drawAnyRect(const Plane<Pixel>& target, const Command& command
 HWY_NOINLINE void drawShape(const Band& band, const Command& command, Scratch& scratch) {
   const Outline outline = band.outlines[command.shape].outline();
   StripScanner(outline, scratch)
-      .scan(std::max(outline.bounds.top, band.top), std::min(outline.bounds.bottom, band.bottom),
+      .scan(std::max(outline.bounds.top, band.target.box.top), std::min(outline.bounds.bottom, band.target.box.bottom),
             Brush(band.target, command, command.clip));
+}
+
+HWY_NOINLINE void drawSprite(const Band& band, const Command& run, std::uint32_t index) {
+  const RunSprite sprite = band.list.spriteAt(*run.run, index);
+  const SpriteCell& cell = band.list.cellsOf(*run.run)[sprite.cell];
+  const SpriteCommand made(sprite, cell, intersect(boundsOf(sprite, cell), run.bounds));
+  const Box box = intersect(made.command.bounds, band.target.box);
+  const Brush brush(band.target, made.command, nullptr);
+  cell.turned ? paintQuad(brush, made.quad, box) : brush.paint(box, {});
 }
 
 void drawBandKernel(const Band& band, Scratch& scratch) {
   using enum CompositeOperation;
-  const Plane<Pixel> target = band.target;
-  const std::span<const Command* const> commands = band.commands;
-  for (std::size_t i = 0; i < commands.size(); ++i) {
-    const Command& command = *commands[i];
-    // A band's commands lie far apart, and so do their pixel sources. Each may span two cache lines.
-    const auto prefetch = [](const void* object, std::size_t size) {
-      detail::prefetch(object);
-      detail::prefetch(static_cast<const char*>(object) + size - 1);
-    };
-    prefetch(commands[std::min(i + 8, commands.size() - 1)], sizeof(Command));
-    if (command.pixelSource) {
-      if (const PixelSource* soon = commands[std::min(i + 3, commands.size() - 1)]->pixelSource)
-        prefetch(soon, sizeof(ImageSource));
-    }
-    const Box box{command.bounds.left, std::max(command.bounds.top, band.top), command.bounds.right,
-                  std::min(command.bounds.bottom, band.bottom)};
+  const PlacedPixels target = band.target;
+  const std::span<const BandItem> items = band.items;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Command& command = *items[i].command;
+    // A band's commands lie far apart, and each may span two cache lines.
+    const Command* soon = items[std::min(i + 8, items.size() - 1)].command;
+    detail::prefetch(soon);
+    detail::prefetch(reinterpret_cast<const char*>(soon + 1) - 1);
+    const Box box{command.bounds.left, std::max(command.bounds.top, target.box.top), command.bounds.right,
+                  std::min(command.bounds.bottom, target.box.bottom)};
     switch (command.kind) {
+      case Command::Kind::Discs: {
+        const RunDisc& disc = band.list.discsOf(*command.run)[items[i].instance];
+        const Command made = commandOf(disc, intersect(boundsOf(disc), box));
+        made.operation == Lighter ? drawCircle<false, Lighter>(target, made, made.bounds)
+                                  : drawCircle<false, SourceOver>(target, made, made.bounds);
+        break;
+      }
+      case Command::Kind::Sprites: drawSprite(band, command, items[i].instance); break;
       case Command::Kind::Circle:
         if (!command.plain()) {
-          paintCircle(Brush(target, command, command.clip), command, box);
+          paintCircle(Brush(band.target, command, command.clip), command, box);
         } else {
           command.operation == Lighter ? drawDiscOrRing<Lighter>(target, command, box)
                                        : drawDiscOrRing<SourceOver>(target, command, box);
         }
         break;
-      case Command::Kind::Quad: paintQuad(Brush(target, command, command.clip), *command.quad, box); break;
+      case Command::Kind::Quad: paintQuad(Brush(band.target, command, command.clip), *command.quad, box); break;
       case Command::Kind::Rect:
         if (!command.plain() || box.width() > 128) {
-          drawAnyRect(target, command, box);
+          drawAnyRect(band.target, command, box);
         } else {
           command.operation == Lighter ? drawRect<Lighter>(target, command, box)
                                        : drawRect<SourceOver>(target, command, box);
         }
         break;
-      case Command::Kind::Block: Brush(target, command, command.clip).paint(box, {}); break;
+      case Command::Kind::Block: Brush(band.target, command, command.clip).paint(box, {}); break;
       case Command::Kind::Wash: washBlock(command.goal, alphaOf(command.color), target, box); break;
       case Command::Kind::Mask:
-        Brush(target, command, command.clip)
+        Brush(band.target, command, command.clip)
             .paint(box,
                    {command.mask.data + (box.top - command.bounds.top) * command.mask.stride, command.mask.stride});
         break;
@@ -149,7 +160,7 @@ HWY_EXPORT(scanOutlineKernel);
 HWY_EXPORT(multiplyMaskKernel);
 
 void drawBand(const Band& band, Scratch& scratch) {
-  if (!band.outlines.empty()) scratch.reserveCells(band.target.width);
+  if (!band.outlines.empty()) scratch.reserveCells(band.target.box.width());
   HWY_DYNAMIC_DISPATCH(drawBandKernel)(band, scratch);
 }
 

@@ -87,7 +87,7 @@ HWY_INLINE void inkColumn(const Ink<Operation>& ink, Column column, Coverage cov
 }
 
 /// Shrinks each channel's distance from `goal`, rounding down, so that it ends at 0 from either side.
-HWY_INLINE void washBlock(Pixel goal, int alpha, const Plane<Pixel>& target, const Box& box) {
+HWY_INLINE void washBlock(Pixel goal, int alpha, const PlacedPixels& target, const Box& box) {
   const auto to = hn::BitCast(du8, hn::Set(du32, goal));
   const auto wash = [&](Pixel* pixels, Weights kept) HWY_ATTR {
     const auto from = hn::BitCast(du8, hn::LoadU(du32, pixels));

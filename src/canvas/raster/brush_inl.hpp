@@ -31,7 +31,7 @@ HWY_INLINE Pixels multiplyCoverage(Pixels a, Pixels b) {
 
 class Brush {
  public:
-  HWY_INLINE Brush(const Plane<Pixel>& target, const Command& command, const StoredClip* clip)
+  HWY_INLINE Brush(const PlacedPixels& target, const Command& command, const StoredClip* clip)
       : target_(target), command_(command), clip_(clip) {}
 
   /// `box` is at most a band high.
@@ -152,7 +152,7 @@ class Brush {
     }
   }
 
-  Plane<Pixel> target_;
+  const PlacedPixels& target_;
   const Command& command_;
   const StoredClip* clip_;
 };

@@ -389,7 +389,7 @@ void shadeImage(const ImageSource& pixelSource, int x, int y, int height, Pixel*
   if (pixelSource.fadesOut()) fadeOutside(pixelSource, x, y, height, out);
 }
 
-void overlayImage(const ImageSource& pixelSource, const Plane<Pixel>& target, const Box& box) {
+void overlayImage(const ImageSource& pixelSource, const PlacedPixels& target, const Box& box) {
   const UprightSampler sampler(pixelSource, box.top, box.height());
   for (int x = box.left; x < box.right; x += lanes) {
     const RowWriter writer{target.at(x, box.top), target.stride};

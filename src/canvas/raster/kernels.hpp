@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "canvas/display_list/command.hpp"
+#include "canvas/display_list/display_list.hpp"
 #include "canvas/raster/edge_store.hpp"
 
 namespace gesso::raster {
@@ -17,6 +17,9 @@ inline constexpr int tileSize = 16;
 
 /// The target is drawn in bands of up to this many rows, which stay in the cache and are the unit of work for threads.
 inline constexpr int maxBandHeight = 64;
+
+/// A band's rows are the bits of a word. These are the first `end`.
+constexpr std::uint64_t rowsUpTo(int end) { return end == 0 ? 0 : ~std::uint64_t{0} >> (maxBandHeight - end); }
 
 /// Memory that one thread's kernels reuse.
 struct Scratch {
@@ -43,7 +46,6 @@ struct Scratch {
   std::vector<Row> blurColumn;
   std::vector<std::uint8_t> transposed;
   std::vector<std::uint8_t> sharpMask;
-  std::vector<std::uint8_t> blurredMask;
 };
 
 /// Returns a mask of the given size in `storage`, padded on both sides for the kernels and not cleared.
@@ -54,11 +56,16 @@ inline Mask maskIn(std::vector<std::uint8_t>& storage, int width, int height) {
   return {storage.data() + maxLanes, stride, width, height};
 }
 
+/// A command, or one instance of a run.
+struct BandItem {
+  const Command* command;
+  std::uint32_t instance;
+};
+
 struct Band {
-  Plane<Pixel> target;
-  int top = 0;
-  int bottom = 0;
-  std::span<const Command* const> commands;
+  PlacedPixels target;
+  std::span<const BandItem> items;
+  const DisplayList& list;
   std::span<const EdgeStore::Entry> outlines;  ///< One for each of the list's shapes.
 };
 
@@ -85,18 +92,7 @@ void multiplyMask(const Mask& mask, const Mask& factors);
 /// `blurred` is padded, and larger than `sharp` by the kernel's radius on every side.
 void blurMask(const Mask& sharp, const BlurKernel& kernel, const Mask& blurred, Scratch& scratch);
 
-/// Blurs in place. What spreads beyond the edges is lost.
-void blurPixels(const Plane<Pixel>& pixels, const BlurKernel& kernel, Scratch& scratch);
-
-/// Copies one byte of each pixel (3 is alpha) to a padded mask of the same size.
-void extractChannel(const Plane<const Pixel>& pixels, int channel, const Mask& mask);
-
-/// Gives straight red, green and blue, from 0 to 1, as rows of weights for (r, g, b, 1); alpha is only scaled.
-struct ColorMatrix {
-  std::array<std::array<float, 4>, 3> rows{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-  float alpha = 1;
-};
-
-void applyColorMatrix(const Plane<Pixel>& pixels, const ColorMatrix& matrix);
+/// `mask` is padded, and of the same size.
+void extractAlpha(const Plane<const Pixel>& pixels, const Mask& mask);
 
 }  // namespace gesso::raster

@@ -35,7 +35,7 @@ class DiscColumn {
 
 /// Draws `rows` of the column at `x`.
 template <bool Ring, CompositeOperation Operation>
-HWY_INLINE void drawCircleRows(const Plane<Pixel>& target, const Command& command, const Ink<Operation>& ink,
+HWY_INLINE void drawCircleRows(const PlacedPixels& target, const Command& command, const Ink<Operation>& ink,
                                const Box& rows) {
   const auto circle = command.circle;
   const Floats dx = countFrom(static_cast<float>(rows.left) + 0.5F) - splat(circle.x);
@@ -80,10 +80,10 @@ HWY_INLINE Crossing crossCircle(const Command& command, const Box& column) {
 
 /// Works out coverage only where a column crosses the rim, and fills or skips what lies between.
 template <bool Ring, CompositeOperation Operation>
-HWY_NOINLINE void drawLargeCircle(const Plane<Pixel>& target, const Command& command, const Box& box) {
+HWY_NOINLINE void drawLargeCircle(const PlacedPixels& target, const Command& command, const Box& box) {
   const Ink<Operation> ink(command.color);
   for (int x = box.left; x < box.right;) {
-    const int next = std::min((x / lanes + 1) * lanes, box.right);
+    const int next = std::min((x | (lanes - 1)) + 1, box.right);
     const auto [all, middle] = crossCircle(command, {x, box.top, next, box.bottom});
     drawCircleRows<Ring>(target, command, ink, {x, all.top, next, middle.top});
     if (!Ring && !middle.empty()) {
@@ -96,7 +96,7 @@ HWY_NOINLINE void drawLargeCircle(const Plane<Pixel>& target, const Command& com
 }
 
 template <bool Ring, CompositeOperation Operation>
-HWY_INLINE void drawCircle(const Plane<Pixel>& target, const Command& command, const Box& box) {
+HWY_INLINE void drawCircle(const PlacedPixels& target, const Command& command, const Box& box) {
   if (box.width() > 3 * lanes) return drawLargeCircle<Ring, Operation>(target, command, box);
   const Ink<Operation> ink(command.color);
   for (int x = box.left; x < box.right; x += lanes)
@@ -104,7 +104,7 @@ HWY_INLINE void drawCircle(const Plane<Pixel>& target, const Command& command, c
 }
 
 template <CompositeOperation Operation>
-HWY_INLINE void drawRect(const Plane<Pixel>& target, const Command& command, const Box& box) {
+HWY_INLINE void drawRect(const PlacedPixels& target, const Command& command, const Box& box) {
   const Ink<Operation> ink(command.color);
   const Edges edges = command.edges;
   const Floats top = splat(rowOverlap(box.top, edges));

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "canvas/display_list/display_list.hpp"
-#include "canvas/raster/band_list.hpp"
+#include "canvas/display_list/layer_plan.hpp"
+#include "canvas/raster/band_sorter.hpp"
 
 namespace gesso::raster {
 
@@ -13,35 +13,56 @@ class Renderer {
   /// 0 means one thread per core.
   explicit Renderer(int threads);
 
-  /// `target` has padded rows, and contains the bounds of every command.
-  void render(const DisplayList& list, const Plane<Pixel>& target);
+  // For each list, in this order. A back end that wants only coverage leaves out `draw`.
 
-  /// Sets `mask`, which covers the shape's area, to its coverage.
+  /// Flattens the list's shapes, and fills the masks that are blurred.
+  void prepare(const DisplayList& list);
+  Outline outline(std::uint32_t shape) const { return outlines_[shape].outline(); }
+  /// `commands` are the list's, and their bounds lie within the target's box. A layer's shader is left out.
+  void draw(const DisplayList& list, std::span<const Command> commands, const PlacedPixels& target);
+  void finish();
+
+  /// Sets `mask`, which covers the shape's area, to its coverage. Not while a list is prepared.
   void fillMask(const PathShape& shape, const Mask& mask);
 
-  // For a back end that wants only coverage, in this order.
-
-  /// Flattens the list's shapes, and fills the masks of those that are blurred.
-  void flattenShapes(const DisplayList& list);
-  Outline outline(std::uint32_t shape) const { return outlines_[shape].outline(); }
-  void dropShapes();
-
-  /// For calling kernels directly, between renders.
+  /// For calling kernels directly.
   Scratch& scratch() { return workers_.front().scratch; }
 
  private:
   struct alignas(64) Worker {
     EdgeStore edges;
     Scratch scratch;
+    BandSorter sorter;
+    Arena pixels;
+  };
+  /// Holds the layers of one level.
+  struct Page {
+    Arena pixels;
+    int lastRead = -1;
+    std::size_t needed = 0;
+  };
+  /// Some rows of a layer that comes from another.
+  struct PassBand {
+    const Layer* layer;
+    PlacedPixels rows;
   };
 
   static void blurShape(const BlurredShape& job, Worker& worker);
-  std::int64_t sortIntoBands(const DisplayList& list, const Plane<Pixel>& target);
+  void blurLayer(const DisplayList& list, const BlurredLayer& job, Worker& worker) const;
+  void placeLayers(const DisplayList& list);
+  void drawLevel(const DisplayList& list, const LayerPlan::Level& level);
+  void drawBands(const DisplayList& list, std::int64_t work);
+  void drawList(const DisplayList& list, const BandList& band, Scratch& scratch) const;
   int threadsFor(std::int64_t nanoseconds) const;
 
   std::vector<Worker> workers_;
   std::vector<EdgeStore::Entry> outlines_;
-  std::vector<BandList> bands_;
+  BandSorter sorter_;
+  LayerPlan plan_;
+  std::vector<Page> pages_;
+  std::vector<std::size_t> pageOfLevel_;
+  std::vector<PlacedPixels> layerPixels_;  // By the index of the layer.
+  std::vector<PassBand> passBands_;
 };
 
 }  // namespace gesso::raster

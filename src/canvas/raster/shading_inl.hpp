@@ -46,7 +46,7 @@ void shadeGradient(const GradientSource& pixelSource, int x, int y, int height, 
 void shadeImage(const ImageSource& pixelSource, int x, int y, int height, Pixel* out);
 
 /// Samples and blends in one pass, by source-over. The image must be upright, and not fade out.
-void overlayImage(const ImageSource& pixelSource, const Plane<Pixel>& target, const Box& box);
+void overlayImage(const ImageSource& pixelSource, const PlacedPixels& target, const Box& box);
 
 /// The texels themselves, if the block maps onto them one for one.
 const Pixel* texelsInPlace(const ImageSource& pixelSource, const Box& block);

@@ -97,6 +97,12 @@ class Encoder {
     close('}');
   }
 
+  void write(const LayerOptions* options) {
+    json_ += R"({"filter":)";
+    write(options->filter);
+    close('}');
+  }
+
   void write(const CanvasPattern* pattern) {
     constexpr const char* repetitions[] = {"repeat", "repeat-x", "repeat-y", "no-repeat"};
     const PatternData& data = PaintAccess::data(*pattern);

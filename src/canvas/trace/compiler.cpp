@@ -36,6 +36,7 @@ bool accepts(Kind kind, Json value) {
     case Kind::Integer: return std::abs(toNumber(value)) <= std::numeric_limits<int>::max();
     case Kind::Text: return value && !value.isContainer();
     case Kind::Numbers: return value.is(JsonType::Array);
+    case Kind::LayerOptions: return static_cast<bool>(value);
     case Kind::Paint: return value.is(JsonType::Object);
     case Kind::Path: return static_cast<bool>(value["path"]);
     case Kind::Image:
@@ -127,6 +128,9 @@ std::optional<Word> Compiler::convert(Kind kind, Json value) {
                     for (Json each = value.first(); each; each = each.next())
                       program_.numbers.push_back(toNumber(each));
                   })};
+    case Kind::LayerOptions:
+      if (value["filter"].isContainer()) fail("a layer's filter must be a string of filter functions");
+      return Word{.range = value["filter"].is(JsonType::String) ? addText(value["filter"]) : Range{}};
     case Kind::Radii: return radii(value);
     case Kind::Matrix: return matrix(value);
     case Kind::Paint: return paint(value);

@@ -101,6 +101,12 @@ struct Parameter<const ImageData&> {
   static const ImageData& read(Word word, const Program& program) { return program.images[word.index].pixels; }
 };
 
+template <>
+struct Parameter<const LayerOptions&> {
+  static constexpr Kind kind = Kind::LayerOptions;
+  static LayerOptions read(Word word, const Program& program) { return {word.range.of(program.strings)}; }
+};
+
 constexpr Word toWord(Step<Canvas> step) { return {.canvasStep = step}; }
 constexpr Word toWord(Step<Path2D> step) { return {.pathStep = step}; }
 
@@ -160,6 +166,9 @@ constexpr std::array canvasMethods = {
     With<>::call<&Canvas::save>("save"),
     With<>::call<&Canvas::restore>("restore"),
     With<>::call<&Canvas::reset>("reset"),
+    With<>::call<&Canvas::beginLayer>("beginLayer"),
+    With<const LayerOptions&>::call<&Canvas::beginLayer>("beginLayer"),
+    With<>::call<&Canvas::endLayer>("endLayer"),
     With<N, N>::call<&Canvas::scale>("scale"),
     With<N>::call<&Canvas::rotate>("rotate"),
     With<N, N>::call<&Canvas::translate>("translate"),

@@ -94,6 +94,7 @@ enum class Kind : std::uint8_t {
   Path,
   Image,
   Pixels,
+  LayerOptions,
   Flag,
   Radii,
   Matrix,

@@ -110,9 +110,9 @@ class FileWriter final : public TraceWriter {
       follow(styles_.fill, "fillStyle=");
     } else if (name.starts_with("stroke")) {
       follow(styles_.stroke, "strokeStyle=");
-    } else if (name == "save") {
+    } else if (name == "save" || name == "beginLayer") {
       saved_.push_back(styles_);
-    } else if (name == "restore" && !saved_.empty()) {
+    } else if ((name == "restore" || name == "endLayer") && !saved_.empty()) {
       styles_ = std::move(saved_.back());
       saved_.pop_back();
     } else if (name == "reset") {

@@ -46,6 +46,8 @@ class CallVisitor final : public CallObserver {
     add("digest", detail::hashBytes(pixels->data().data(), pixels->data().size()));
   }
 
+  void add(const LayerOptions* options) { add("filter", options->filter); }
+
   void add(const Path2D* path) {
     const PathView view = PathAccess::view(*path);
     add("verbs", view.verbs);

@@ -69,7 +69,9 @@ class HeadlessLoop {
   Result<void> exportFrame(std::int64_t number) {
     exportedAny_ = true;
     const auto total = static_cast<double>(*run_.plan().end() - line_.from);
-    return film_->addFrame(run_.outputPicture(), number,
+    const Result<const Canvas*> picture = run_.outputPicture();
+    if (!picture) return picture.error();
+    return film_->addFrame(**picture, number,
                            static_cast<double>(simulation().steps() - line_.from) / total);
   }
 

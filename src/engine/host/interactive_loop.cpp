@@ -164,7 +164,7 @@ Screen InteractiveLoop::compose(const Frame& frame) {
   const Canvas& picture = run_->frameRenderer().canvas();
   const bool composing = !composition_.empty() && simulation().capturesText();
   if (!paused_ && !composing && !overlay_.visible() && !scrubberShows())
-    return {&picture, view.area(), nullptr, frame.time};
+    return {&picture, view.area()};
 
   const Scrubber bar = scrubber();
   const int width = static_cast<int>(bar.screen.x);
@@ -187,7 +187,7 @@ Screen InteractiveLoop::compose(const Frame& frame) {
     bar.draw(*layer_, simulation(), status);
   }
   layer_->flush();
-  return device ? Screen{&picture, view.area(), &*layer_, frame.time} : Screen{&*layer_, view.area()};
+  return device ? Screen{&picture, view.area(), &*layer_} : Screen{&*layer_, view.area()};
 }
 
 Result<void> InteractiveLoop::finish() {

@@ -15,7 +15,6 @@ struct Screen {
   Rect area{};  ///< In the window's pixels.
   /// Goes over a picture that is on a device. On the CPU, the picture includes it.
   const Canvas* overlay = nullptr;
-  double time = 0;  ///< For the post shader.
 };
 
 /// A run that someone is watching: its pace, pause, time travel and overlays. It knows no window system and no clock;

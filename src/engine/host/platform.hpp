@@ -3,6 +3,7 @@
 #include <gesso/engine/game/options.hpp>
 #include <gesso/sim/core/result.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace gesso {
@@ -18,6 +19,9 @@ class Platform {
 
   /// What the game is to draw on at first; null for the CPU.
   virtual std::shared_ptr<Device> device() const { return nullptr; }
+
+  /// A function that goes over to a device, in software if need be, for the sake of a shader. The platform keeps it.
+  virtual std::function<Result<std::shared_ptr<Device>>()> deviceOpener() = 0;
 
   /// Plays until `loop` is done or the player leaves, and then finishes it.
   /// Where the loop is the host's, as in a browser, it keeps `loop` and returns at once.

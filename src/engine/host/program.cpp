@@ -2,6 +2,7 @@
 
 #include "engine/host/game_flags.hpp"
 
+#include "canvas/context/shader_host.hpp"
 #include "engine/devtools/check.hpp"
 #include "engine/host/headless.hpp"
 #include "engine/host/interactive_loop.hpp"
@@ -74,6 +75,13 @@ Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Repo
   return {};
 }
 
+/// Lets shaders open a device, unless the command line forbids it or nobody would see them.
+void hostShaders(const CommandLine& line, const std::shared_ptr<Device>& device, decltype(ShaderHost::open) open) {
+  const bool unseen = line.headless && line.screenshot.empty() && line.video.empty();
+  const bool opens = line.renderer == RendererChoice::Auto && !unseen && !device;
+  ShaderHost::local() = {opens ? std::move(open) : nullptr, device, "--renderer cpu has none", unseen};
+}
+
 Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openDevice, const Reporter& reporter) {
   if (line.check) {
     const Result<std::string> summary = checkDeterminism(plan, plan.headlessDt(line.frameRate()));
@@ -81,12 +89,14 @@ Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openD
     std::puts(summary->c_str());
     if (!line.wantsOutput() && line.renderer != RendererChoice::Gpu) return {};  // A post shader may yet fail.
   }
-  const Result<std::shared_ptr<Device>> device =
+  Result<std::shared_ptr<Device>> device =
       line.renderer == RendererChoice::Gpu ? openDevice() : std::shared_ptr<Device>();
   if (!device) return device.error();
-  const Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), line, *device);
+  hostShaders(line, *device, [&] { return device = openDevice(); });
+  const Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), line, std::shared_ptr(*device));
   if (!run) return run.error();
-  const Result<void> played = playHeadless(**run);
+  Result<void> played = playHeadless(**run);
+  if (const std::optional<Error>& omission = ShaderHost::local().firstOmission; played && omission) played = *omission;
   if (const std::int64_t steps = (*run)->simulation().steps(); played && steps < (*run)->plan().end().value_or(0)) {
     reporter.note("the game quit early, at step " + std::to_string(steps));
   }
@@ -98,6 +108,7 @@ Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openD
 Result<void> runInWindow(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform) {
   const Result<std::unique_ptr<Platform>> platform = openPlatform(plan.options(), line);
   if (!platform) return platform.error();
+  hostShaders(line, (*platform)->device(), (*platform)->deviceOpener());
   Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), line, (*platform)->device());
   if (!run) return run.error();
   return (*platform)->play(std::make_unique<InteractiveLoop>(std::move(*run)));
@@ -138,7 +149,9 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
     return reporter.misuse("--from must be before the run's end, at step " +
                            std::to_string(plan.end().value_or(maxSteps)));
   }
-  return reporter.status(runHeadless(std::move(plan), *line, openDevice, reporter));
+  const Result<void> result = runHeadless(std::move(plan), *line, openDevice, reporter);
+  ShaderHost::local() = {};
+  return reporter.status(result);
 }
 
 }  // namespace gesso

@@ -63,9 +63,4 @@ class TileGrid {
   Box extent_;
 };
 
-constexpr Box unite(const Box& a, const Box& b) {
-  if (a.empty() || b.empty()) return a.empty() ? b : a;
-  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
-}
-
 }  // namespace gesso::maps

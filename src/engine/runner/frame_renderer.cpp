@@ -1,8 +1,6 @@
 #include "engine/runner/frame_renderer.hpp"
 
-#include <gesso/sim/core/warning.hpp>
-
-#include "canvas/context/device.hpp"
+#include "canvas/context/shader_host.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,16 +20,18 @@ FrameRenderer::FrameRenderer(const RunOptions& options, int threads)
       persistent_(options.persistent),
       pixelArt_(options.scaling == Scaling::Integer),
       threads_(threads),
-      postShader_(options.postShader) {}
+      postShader_(options.postShader.empty() ? Shader() : Shader(options.postShader, "the post shader")) {}
 
 Result<void> FrameRenderer::useDevice(std::shared_ptr<Device> device) {
-  if (const Result<void> compiled = device ? device->setPostShader(postShader_) : Result<void>(); !compiled)
-    return compiled;
+  if (device && !postShader_.empty()) {
+    if (Result<void> compiled = device->compile(ShaderAccess::data(postShader_)); !compiled) return compiled;
+  }
+  if (device || device_) ShaderHost::local().device = device;
   const bool lost = device_ && device_->failed();
-  device_ = std::move(device);
+  const std::shared_ptr<Device> left = std::exchange(device_, std::move(device));
   fitted_.reset();
   if (!canvas_) return {};
-  CanvasAccess::useDevice(*canvas_, device_);
+  CanvasAccess::useDevice(*canvas_, device_.get());
   if (!lost || background_.a < 255) return {};
   // A persistent picture may have gone with the device.
   CanvasAccess::observe(*canvas_, nullptr);
@@ -57,7 +57,7 @@ void FrameRenderer::replaceCanvas(Vec2 size, double scale, const Canvas* picture
   if (!picture || !canvas_ || picture != &*canvas_) kept_ = {};
   if (picture) kept_.takeIn(*picture, background_);
   canvas_.emplace(static_cast<int>(size.x), static_cast<int>(size.y), CanvasOptions{scale, threads_});
-  CanvasAccess::useDevice(*canvas_, device_);
+  CanvasAccess::useDevice(*canvas_, device_.get());
   CanvasAccess::noteBackground(*canvas_, background_);
   size_ = size;
   scale_ = scale;
@@ -89,27 +89,31 @@ void FrameRenderer::draw(const Simulation& simulation, const Frame& frame, doubl
   const auto callsSoFar = [&] { return device_ ? device_->counts().drawCalls : 0; };
   const std::int64_t callsBefore = callsSoFar();
   const ControlScope scope(simulation.input(), controls_);
+  ShaderHost& host = ShaderHost::local();
+  host.time = frame.time;
+  canvas_->setPostShader(postShader_);
   simulation.game().draw(*canvas_, frame);
+  CanvasAccess::endFrame(*canvas_);
+  if (const std::shared_ptr<Device> opened = device_ ? nullptr : host.device.lock()) (void)useDevice(opened);
   canvas_->flush();
   drawCalls_ = callsSoFar() - callsBefore;
-  time_ = frame.time;
   if (device_ && device_->failed()) (void)useDevice(nullptr);
-  if (!device_ && !postShader_.empty())
-    warnOnce("the post shader is skipped, as the CPU is drawing; it needs --renderer gpu");
 }
 
-bool FrameRenderer::postProcess(const Box& area) {
-  CanvasAccess::useDevice(*fitted_, device_);
+bool FrameRenderer::postProcess(const ShaderCall& call, const Box& area) {
+  CanvasAccess::useDevice(*fitted_, device_.get());
   const DeviceTarget* from = CanvasAccess::target(*canvas_);
   DeviceTarget* to = CanvasAccess::editTarget(*fitted_);
-  if (from && to) device_->postProcess(*from, *to, area, time_);
-  return !device_->failed();
+  if (from && to) device_->postProcess(*from, *to, area, call, canvas_->pixelScale());
+  if (from && to && !device_->failed()) return true;
+  ShaderHost::local().omit({call.shader->name + " is left out, as the GPU has failed"});
+  return false;
 }
 
 const Canvas& FrameRenderer::fitted(int width, int height) {
   const auto [ownWidth, ownHeight] = CanvasAccess::deviceSize(*canvas_);
-  const bool processes = device_ && !postShader_.empty();
-  if (ownWidth == width && ownHeight == height && !processes) return *canvas_;
+  const ShaderCall* const post = CanvasAccess::postShader(*canvas_);
+  if (ownWidth == width && ownHeight == height && !post) return *canvas_;
   if (!fitted_ || fitted_->width() != width || fitted_->height() != height) {
     fitted_.emplace(width, height, CanvasOptions{.threads = threads_});
   }
@@ -118,7 +122,7 @@ const Canvas& FrameRenderer::fitted(int width, int height) {
   const int shownHeight = scaledSide(ownHeight, scale);
   const int left = (width - shownWidth) / 2;
   const int top = (height - shownHeight) / 2;
-  if (processes && postProcess({left, top, left + shownWidth, top + shownHeight})) return *fitted_;
+  if (post && postProcess(*post, {left, top, left + shownWidth, top + shownHeight})) return *fitted_;
   fitted_->reset();
   fitted_->setImageSmoothingEnabled(!pixelArt_);
   fitted_->drawImage(canvas_->toImage(), left, top, shownWidth, shownHeight);

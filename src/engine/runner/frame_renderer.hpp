@@ -16,6 +16,7 @@ class FrameRenderer {
   /// `observer` sees the calls of every later frame, the clearing included.
   void observe(CallObserver* observer) { observer_ = observer; }
   /// Draws on `device` from now on, or on the CPU if it is null. Fails if the post shader does not compile.
+  /// A shader may bring a device by itself.
   Result<void> useDevice(std::shared_ptr<Device> device);
   /// Null while drawing on the CPU.
   const Device* device() const { return device_.get(); }
@@ -42,16 +43,15 @@ class FrameRenderer {
  private:
   void replaceCanvas(Vec2 size, double scale, const Canvas* picture);
   void fillBackground();
-  bool postProcess(const Box& area);
+  bool postProcess(const ShaderCall& call, const Box& area);
 
   Color background_;
   bool persistent_;
   bool pixelArt_;
   int threads_;
-  std::string postShader_;
+  Shader postShader_;
   std::shared_ptr<Device> device_;
   std::int64_t drawCalls_ = 0;
-  double time_ = 0;
   CallObserver* observer_ = nullptr;
   std::optional<Canvas> canvas_;
   std::optional<Canvas> fitted_;

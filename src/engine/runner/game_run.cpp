@@ -1,5 +1,6 @@
 #include "engine/runner/game_run.hpp"
 
+#include "canvas/context/shader_host.hpp"
 #include "sim/state/resource.hpp"
 #include "system/file.hpp"
 
@@ -91,9 +92,11 @@ std::pair<int, int> GameRun::outputSize() const {
   return {scaledSide(size.x, scale), scaledSide(size.y, scale)};
 }
 
-const Canvas& GameRun::outputPicture() {
+Result<const Canvas*> GameRun::outputPicture() {
   const auto [width, height] = outputSize();
-  return frameRenderer_.fitted(width, height);
+  const Canvas& picture = frameRenderer_.fitted(width, height);
+  if (const std::optional<Error>& omission = ShaderHost::local().firstOmission) return *omission;
+  return &picture;
 }
 
 Result<void> GameRun::finishSaves() const {
@@ -116,7 +119,10 @@ Result<void> GameRun::finish() {
     draw({.dt = std::max(0.0, now - drawn_.time), .time = now, .fps = line_.frameRate()}, line_.scale);
   }
   if (result && tracer_) result = tracer_->finish();
-  if (result && !line_.screenshot.empty()) result = outputPicture().savePng(line_.screenshot);
+  if (result && !line_.screenshot.empty()) {
+    const Result<const Canvas*> picture = outputPicture();
+    result = picture ? (*picture)->savePng(line_.screenshot) : picture.error();
+  }
   if (result && !line_.dump.empty()) result = os::writeFile(line_.dump, os::asBytes(simulation_.dump()));
   if (result && line_.hash &&
       (std::puts(detail::hashText(simulation_.hash()).c_str()) < 0 || std::fflush(stdout) != 0)) {

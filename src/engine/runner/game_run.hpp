@@ -33,8 +33,8 @@ class GameRun {
   bool hasDrawn(double scale) const { return drawn_.steps == simulation_.steps() && drawn_.scale == scale; }
   /// The width and height that `--scale` asks for. A film keeps those that it began with.
   std::pair<int, int> outputSize() const;
-  /// The picture at that size, after a `draw`.
-  const Canvas& outputPicture();
+  /// The picture at that size, after a `draw`. Fails if a shader has been left out of any picture of the run.
+  Result<const Canvas*> outputPicture();
 
   /// Whether a replay has come to another state than it recorded. Unless it is being verified, it plays on.
   bool hasDiverged() const { return diverged_; }

@@ -64,7 +64,7 @@ TEST_F(GpuDrawing, KeepsPixelsAcrossFlushesReadsAndMoves) {
     canvas.drawImage(canvas, 25, 11);
     CanvasAccess::useDevice(canvas, nullptr);
     canvas.putImageData(canvas.getImageData(5, 5, 10, 10), 50, 0);
-    if (onGpu) CanvasAccess::useDevice(canvas, device);
+    if (onGpu) CanvasAccess::useDevice(canvas, device.get());
     canvas.clearRect(10, 10, 5, 5);
   };
   EXPECT_EQ(differenceFromCpu(64, 48, draw), 0);

@@ -22,7 +22,7 @@ class GpuTest : public testing::Test {
 
   Canvas gpuCanvas(int width, int height) const {
     Canvas canvas(width, height);
-    CanvasAccess::useDevice(canvas, device);
+    CanvasAccess::useDevice(canvas, device.get());
     return canvas;
   }
 

@@ -144,22 +144,6 @@ TEST_F(GpuFailure, WithNoMemoryLeftTheCpuGoesOnFromThePicture) {
   EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("out of memory")));
 }
 
-TEST_F(GpuResources, APostShaderSeesThePictureUprightAndNamesTheLineOfAnError) {
-  ASSERT_TRUE(device->setPostShader(
-      "vec4 effect(vec2 uv) { return vec4(texture(picture, uv).r, time, outputSize.x / pictureSize.x / 5.0, 1); }"));
-  Canvas picture = gpuCanvas(8, 8);
-  picture.setFillStyle("red");
-  picture.fillRect(0, 0, 4, 4);
-  Canvas output = gpuCanvas(16, 16);
-  device->postProcess(*CanvasAccess::target(picture), *CanvasAccess::editTarget(output), {0, 0, 16, 16}, 0.2);
-  EXPECT_EQ(colorAt(output, 2, 2) + colorAt(output, 2, 13), "#ff3366#003366");
-
-  EXPECT_THAT(device->setPostShader("vec4 effect(vec2 uv) {\n\n  return nothing;\n}").error().message,
-              testing::AllOf(HasSubstr("line 3: "), HasSubstr("nothing")));
-  EXPECT_THAT(device->setPostShader("float other;").error().message, HasSubstr("must define vec4 effect"));
-  EXPECT_FALSE(device->failed());
-}
-
 TEST(GpuChoice, TellsSoftwareFromHardware) {
   EXPECT_TRUE(gpu::isSoftwareRenderer("llvmpipe (LLVM 15.0.6, 256 bits)"));
   EXPECT_TRUE(gpu::isSoftwareRenderer("ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device (Subzero)))"));

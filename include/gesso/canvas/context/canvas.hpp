@@ -1,9 +1,11 @@
 #pragma once
 
 #include <gesso/canvas/context/paint.hpp>
+#include <gesso/canvas/context/sprite_batch.hpp>
 #include <gesso/canvas/display_list/composite_operation.hpp>
 #include <gesso/canvas/image/image.hpp>
 #include <gesso/canvas/path/path2d.hpp>
+#include <gesso/canvas/shader/shader.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/sim/math/circle_instance.hpp>
 #include <gesso/sim/math/rect.hpp>
@@ -26,11 +28,10 @@ struct CanvasOptions {
   int threads = 0;   ///< How many threads may draw, up to 64; 0 means one per core. The pixels are the same.
 };
 
-/// One sprite of `Canvas::drawSprites`.
-struct SpriteInstance {
-  Rect source{};              ///< The part of the image to draw. Pixels outside it never bleed in.
-  Transform transform{};      ///< Places the rectangle (0, 0, source.width, source.height).
-  Color tint{255, 255, 255};  ///< Multiplies the image, alpha included.
+/// How `Canvas::beginLayer` treats its layer.
+struct LayerOptions {
+  /// As `setFilter` takes, but its lengths follow the transform. It comes before the canvas's own filter.
+  std::string_view filter{};
 };
 
 /// The web's CanvasRenderingContext2D and its pixels, under the web's names: the attribute `lineWidth` is
@@ -50,6 +51,8 @@ class Canvas {
   int width() const;
   /// In canvas pixels, whatever the scale.
   int height() const;
+  /// Device pixels per canvas pixel. Another canvas of this scale is as sharp as this one.
+  double pixelScale() const;
 
   // State
 
@@ -59,6 +62,14 @@ class Canvas {
   void restore();
   /// Clears the pixels, the path, the saved states and every attribute.
   void reset();
+
+  /// Saves the state, and gathers all drawing until `endLayer` into one picture. The global alpha, the composite
+  /// operation, the shadow, the filter and the shader apply to that as a whole, and start afresh inside it.
+  /// Layers nest up to 32 deep.
+  void beginLayer();
+  void beginLayer(const LayerOptions& options);
+  /// Brings back the state of the matching `beginLayer`, and draws the layer with it.
+  void endLayer();
 
   // Transforms
 
@@ -164,7 +175,8 @@ class Canvas {
   /// Moves the shadow down. The transform does not apply to it.
   void setShadowOffsetY(double offset);
   double shadowOffsetY() const;
-  /// CSS filter functions, such as "blur(4px) sepia(60%)", or "none".
+  /// CSS filter functions, such as "blur(4px) sepia(60%)", or "none". gesso adds `fill`, `outline`, `palette`,
+  /// `color-matrix` and `bloom`.
   void setFilter(std::string_view css);
   std::string filter() const;
 
@@ -350,6 +362,13 @@ class Canvas {
   void fillCircles(std::span<const CircleInstance> circles);
   /// Draws parts of one image, under the current transform, clip, alpha, composite operation and smoothing.
   void drawSprites(const Image& image, std::span<const SpriteInstance> sprites);
+  /// The same for sprites that were gathered once. `tint` multiplies each one's own.
+  void drawSprites(const SpriteBatch& batch, Color tint = {255, 255, 255});
+  /// Passes each later drawing, or layer, through a shader, after the filter. An empty one turns that off. `reach` is
+  /// the room, in canvas pixels and up to 1,024, that the shader needs around what is drawn.
+  void setShader(const Shader& shader, std::vector<Uniform> uniforms = {}, double reach = 0);
+  /// Shows this frame of a game's own canvas through a shader, in place of `RunOptions::postShader`.
+  void setPostShader(const Shader& shader, std::vector<Uniform> uniforms = {});
   /// Fills `text` wrapped to the width of `box`, from its top, placed by `textAlign`. Lines are `lineHeight` font sizes
   /// apart, and those after the first that do not fit are left out. Returns the height that the whole text needs.
   double fillParagraph(std::string_view text, const Rect& box, double lineHeight = 1.3);

@@ -54,6 +54,9 @@ export class Screen {
     }
     const gl = this.webGl;
     if (!gl) return [];
+    // Direct3D and Metal take a flat value from a triangle's first vertex, and imitate GL's last at great cost.
+    const provoking = gl.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     const name = String(gl.getParameter(gl.RENDERER));
     const unmasking = name === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
     return unmasking ? String(gl.getParameter(unmasking.UNMASKED_RENDERER_WEBGL)) : name;

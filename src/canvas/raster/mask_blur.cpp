@@ -1,4 +1,4 @@
-// Blurs and colour matrices. Highway compiles this file once for each SIMD target.
+// Blurs the masks of shadows. Highway compiles this file once for each SIMD target.
 
 #include <gesso/sim/core/compiler.hpp>
 
@@ -7,7 +7,7 @@
 #include "canvas/raster/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "canvas/raster/effects.cpp"
+#define HWY_TARGET_INCLUDE "canvas/raster/mask_blur.cpp"
 #include <hwy/foreach_target.h>
 
 #include "canvas/raster/pixel_inl.hpp"
@@ -134,45 +134,9 @@ void blurMaskKernel(const Mask& sharp, const BlurKernel& kernel, const Mask& blu
   pass(transposed, kernel, blurred, scratch);
 }
 
-void extractChannelKernel(const Plane<const Pixel>& pixels, int channel, const Mask& mask) {
+void extractAlphaKernel(const Plane<const Pixel>& pixels, const Mask& mask) {
   for (int y = 0; y < pixels.height; ++y) {
-    for (int x = 0; x < pixels.width; x += lanes) {
-      storeBytes(hn::ShiftRightSame(hn::LoadU(du32, pixels.at(x, y)), 8 * channel) & hn::Set(du32, 255), mask.at(x, y));
-    }
-  }
-}
-
-void blurPixelsKernel(const Plane<Pixel>& pixels, const BlurKernel& kernel, Scratch& scratch) {
-  const int radius = kernel.radius;
-  const Mask sharp = maskIn(scratch.sharpMask, pixels.width, pixels.height);
-  const Mask blurred = maskIn(scratch.blurredMask, pixels.width + 2 * radius, pixels.height + 2 * radius);
-  for (int channel = 0; channel < 4; ++channel) {
-    extractChannelKernel(pixels, channel, sharp);
-    blurMaskKernel(sharp, kernel, blurred, scratch);
-    const Pixels others = hn::Set(du32, ~(255U << 8 * channel));
-    for (int y = 0; y < pixels.height; ++y) {
-      for (int x = 0; x < pixels.width; x += lanes) {
-        const Pixels values = hn::ShiftLeftSame(loadBytes(blurred.at(x + radius, y + radius)), 8 * channel);
-        hn::StoreU(hn::OrAnd(values, hn::LoadU(du32, pixels.at(x, y)), others), du32, pixels.at(x, y));
-      }
-    }
-  }
-}
-
-HWY_INLINE Floats weigh(const Channels& c, const std::array<float, 4>& row) {
-  return clampUnit(c.r * splat(row[0]) + c.g * splat(row[1]) + c.b * splat(row[2]) + splat(row[3]));
-}
-
-void applyColorMatrixKernel(const Plane<Pixel>& pixels, const ColorMatrix& original) {
-  const ColorMatrix matrix = original;  // A copy that the stores below cannot alias.
-  for (int y = 0; y < pixels.height; ++y) {
-    for (int x = 0; x < pixels.width; x += lanes) {
-      const Channels c = unpremultiplied(toChannels(hn::LoadU(du32, pixels.at(x, y))));
-      const Floats alpha = c.a * splat(matrix.alpha);
-      const Channels result{weigh(c, matrix.rows[0]) * alpha, weigh(c, matrix.rows[1]) * alpha,
-                            weigh(c, matrix.rows[2]) * alpha, alpha};
-      hn::StoreU(toPixels(result), du32, pixels.at(x, y));
-    }
+    for (int x = 0; x < pixels.width; x += lanes) storeBytes(hn::ShiftRight<24>(hn::LoadU(du32, pixels.at(x, y))), mask.at(x, y));
   }
 }
 
@@ -184,24 +148,14 @@ HWY_AFTER_NAMESPACE();
 namespace gesso::raster {
 
 HWY_EXPORT(blurMaskKernel);
-HWY_EXPORT(blurPixelsKernel);
-HWY_EXPORT(extractChannelKernel);
-HWY_EXPORT(applyColorMatrixKernel);
+HWY_EXPORT(extractAlphaKernel);
 
 void blurMask(const Mask& sharp, const BlurKernel& kernel, const Mask& blurred, Scratch& scratch) {
   HWY_DYNAMIC_DISPATCH(blurMaskKernel)(sharp, kernel, blurred, scratch);
 }
 
-void blurPixels(const Plane<Pixel>& pixels, const BlurKernel& kernel, Scratch& scratch) {
-  HWY_DYNAMIC_DISPATCH(blurPixelsKernel)(pixels, kernel, scratch);
-}
-
-void extractChannel(const Plane<const Pixel>& pixels, int channel, const Mask& mask) {
-  HWY_DYNAMIC_DISPATCH(extractChannelKernel)(pixels, channel, mask);
-}
-
-void applyColorMatrix(const Plane<Pixel>& pixels, const ColorMatrix& matrix) {
-  HWY_DYNAMIC_DISPATCH(applyColorMatrixKernel)(pixels, matrix);
+void extractAlpha(const Plane<const Pixel>& pixels, const Mask& mask) {
+  HWY_DYNAMIC_DISPATCH(extractAlphaKernel)(pixels, mask);
 }
 
 }  // namespace gesso::raster

@@ -1,0 +1,34 @@
+#include "canvas/context/shader_host.hpp"
+
+#include <gesso/sim/core/warning.hpp>
+
+#include <utility>
+
+namespace gesso {
+
+ShaderHost& ShaderHost::local() {
+  thread_local ShaderHost host;
+  return host;
+}
+
+Device* ShaderHost::findDevice() {
+  if (const std::shared_ptr<Device> held = device.lock()) {
+    lack = "the GPU has failed";
+    return held->failed() ? nullptr : held.get();
+  }
+  if (!open) return nullptr;
+  const Result<std::shared_ptr<Device>> opened = std::exchange(open, nullptr)();
+  if (!opened) {
+    lack = opened.error().message;
+    return nullptr;
+  }
+  device = *opened;
+  return findDevice();
+}
+
+void ShaderHost::omit(const Error& why) {
+  warnOnce(why.message);
+  if (!firstOmission) firstOmission = why;
+}
+
+}  // namespace gesso
