@@ -81,7 +81,7 @@ struct Canvas::Impl {
     return allFinite(numbers...) || refuse(method, "an argument is not finite");
   }
   /// Warns, and returns false.
-  static bool refuse(const char* method, const char* reason);
+  GESSO_NEVER_INLINE static bool refuse(const char* method, const char* reason);
 
   /// Runs `drawing` with the painters that the state calls for.
   template <typename Draw>
@@ -136,7 +136,7 @@ struct Canvas::Impl {
   /// Moves to a device if need be, and reports whatever keeps the shader from running.
   bool readyFor(const ShaderCall& call);
 
-  void flush();
+  GESSO_NEVER_INLINE void flush();
   /// Some commands of a list that is prepared.
   void render(std::span<const Command> commands);
   /// Both flush, and bring `surface` up to date. Only the first leaves the canvas free to move to a device later.
@@ -151,6 +151,7 @@ struct Canvas::Impl {
   void fill(const PlacedPath& placed, FillRule rule);
   /// In device pixels. Returns false, having drawn nothing, if it needs the general `fill`.
   bool tryFillCircle(Vec2 center, double radius, Color color);
+  void fillRect(const Rect& rect);
   void stroke(const PlacedPath& placed);
   void clip(PathView devicePath, FillRule rule);
   void drawImage(const Image& image, const Rect& source, const Rect& destination);

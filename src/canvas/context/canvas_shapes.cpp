@@ -27,14 +27,14 @@ GESSO_NEVER_INLINE void Canvas::Impl::fill(const PlacedPath& placed, FillRule ru
 }
 
 /// Particles are filled by the ten thousand, so all of this is one function, with nothing passed through memory.
-GESSO_FLATTEN bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
+GESSO_ALWAYS_INLINE inline bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
   if (list.full()) [[unlikely]]
     flush();
   if (!takesRuns() || !(radius >= 1 && radius < largestFigure)) return false;
   const ClipRegion& clip = state.clip;
-  const Bounds bounds = Bounds::between(center, center).inflated(radius);
-  if (!bounds.touches(clip.edges)) return true;
-  if (!clip.sharp && !Bounds::of(clip.inner).contains(bounds)) return false;
+  // Discs out of sight are left for the renderer to drop, which has to look anyway.
+  if (!(std::abs(center.x) < farthestCircle && std::abs(center.y) < farthestCircle)) return true;
+  if (!clip.sharp && !Bounds::of(clip.inner).contains(Bounds::between(center, center).inflated(radius))) return false;
   Run* run = list.openRun(Command::Kind::Discs, clip.inner);
   if (!run) [[unlikely]]
     run = &list.addRun(Command::Kind::Discs, clip.inner);
@@ -88,15 +88,25 @@ void Canvas::clearRect(double x, double y, double width, double height) {
       .fillRect({x, y, width, height}, state.toDevice, {}, true);
 }
 
-void Canvas::fillRect(double x, double y, double width, double height) {
+GESSO_NEVER_INLINE void Canvas::Impl::fillRect(const Rect& rect) {
+  draw(contentOf(state.fill), [&](Painter& painter) {
+    if (const Color* color = std::get_if<Color>(&state.fill); color && painter.tryWash(rect, *color)) return;
+    painter.fillRect(rect, painter.toTarget(), painter.resolve(state.fill));
+  });
+}
+
+/// As with circles, small rectangles of one colour take a way of their own.
+GESSO_FLATTEN void Canvas::fillRect(double x, double y, double width, double height) {
   impl_->note("fillRect", x, y, width, height);
   if (!Impl::accepts("fillRect", x, y, width, height)) return;
-  const Paint& paint = impl_->state.fill;
-  impl_->draw(contentOf(paint), [&](Painter& painter) {
-    if (const Color* color = std::get_if<Color>(&paint); color && painter.tryWash({x, y, width, height}, *color))
-      return;
-    painter.fillRect({x, y, width, height}, painter.toTarget(), painter.resolve(paint));
-  });
+  const State& state = impl_->state;
+  const Transform& t = state.toDevice;
+  const Color* color = std::get_if<Color>(&state.fill);
+  Painter painter(impl_->list, state, state.clip, state.operation);
+  if (!color || t.b != 0 || t.c != 0 || !impl_->takesRuns() || impl_->list.full() || painter.mayWash({x, y, width, height}))
+    return impl_->fillRect({x, y, width, height});
+  painter.fillEdges(Bounds::between({t.a * x + t.e, t.d * y + t.f}, {t.a * (x + width) + t.e, t.d * (y + height) + t.f}),
+                    painter.resolve(*color));
 }
 
 void Canvas::strokeRect(double x, double y, double width, double height) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <memory>
 #include <vector>
 
@@ -14,10 +15,13 @@ inline constexpr int glyphPhases = 4;
 
 struct GlyphKey {
   const text::Face* face = nullptr;
-  std::array<float, 4> toPixels{};  ///< From ems: a, b, c and d of a transform.
-  std::uint32_t id = 0;
-  std::uint16_t phaseX = 0;
-  std::uint16_t phaseY = 0;
+  /// From ems: a, b, c and d of a transform, as the bits of floats. Whole words take one branch to compare.
+  std::array<std::uint64_t, 2> toPixels{};
+  std::uint64_t idAndPhases = 0;
+
+  static std::uint64_t pack(std::uint32_t id, int phaseX, int phaseY) { return std::uint64_t{id} << 8 | phaseY << 4 | phaseX; }
+  std::uint32_t id() const { return static_cast<std::uint32_t>(idAndPhases >> 8); }
+  Vec2 phase() const { return Vec2{static_cast<double>(idAndPhases & 15), static_cast<double>(idAndPhases >> 4 & 15)} / glyphPhases; }
 };
 
 struct GlyphMask {
@@ -50,8 +54,18 @@ class GlyphCache {
   };
 
   void startAfresh();
-  Entry& slotFor(const GlyphKey& key);
-  const GlyphMask& add(const GlyphKey& key, raster::Renderer& renderer, DisplayList& list);
+  GESSO_ALWAYS_INLINE Entry& slotFor(const GlyphKey& key) {
+    const auto face = reinterpret_cast<std::uintptr_t>(key.face);
+    const std::uint64_t mixed = face + key.toPixels[0] * 0x85ebca6b + std::rotr(key.toPixels[1], 17) + key.idAndPhases;
+    for (std::size_t index = (mixed ^ mixed >> 29) * 0x9e3779b97f4a7c15 >> 40;; ++index) {
+      Entry& entry = table_[index & (table_.size() - 1)];
+      const GlyphKey& held = entry.key;
+      const std::uint64_t differences = (reinterpret_cast<std::uintptr_t>(held.face) ^ face) | (held.toPixels[0] ^ key.toPixels[0]) |
+                                        (held.toPixels[1] ^ key.toPixels[1]) | (held.idAndPhases ^ key.idAndPhases);
+      if (differences == 0 || !held.face) return entry;
+    }
+  }
+  const GlyphMask& add(GlyphKey key, raster::Renderer& renderer, DisplayList& list);
   GlyphMask rasterize(const GlyphKey& key, raster::Renderer& renderer);
 
   std::vector<Entry> table_;  // Open addressing; its size is a power of two.

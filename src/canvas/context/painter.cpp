@@ -5,11 +5,6 @@
 namespace gesso {
 namespace {
 
-Edges toEdges(const Bounds& b) {
-  return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right),
-          static_cast<float>(b.bottom)};
-}
-
 /// A half goes up, whatever rounding errors it has met on its way here. `Camera::snap` rounds in the same way.
 int nearestEdge(double x) { return floorToInt(x + (0.5 + 1e-7)); }
 
@@ -138,24 +133,12 @@ bool Painter::tryCircle(const WholeCircle& circle, double hole, Source source) {
     fillEdges(center.inflated(circle.radius * std::sqrt(pi) / 2), source);
     return true;
   }
-  if (!(std::abs(circle.center.x) + std::abs(circle.center.y) < coordinateBias - 2 * largestFigure)) return true;
+  if (!(std::abs(circle.center.x) < farthestCircle && std::abs(circle.center.y) < farthestCircle)) return true;
   const Command::Round round{static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
                              static_cast<float>(circle.radius), static_cast<float>(hole)};
   if (Command* command = add(Command::Kind::Circle, intersect(pixelsNear(round.x, round.y, round.radius), clip_.box), source))
     command->circle = round;
   return true;
-}
-
-void Painter::fillEdges(const Bounds& bounds, Source source) {
-  const Bounds visible = intersect(bounds, Bounds::of(clip_.box));
-  if (visible.empty()) return;
-  // Rounding to floats first also forgives the last bit of a transform that was meant to land on whole pixels.
-  const Edges edges = toEdges(visible);
-  const Bounds rounded{edges.left, edges.top, edges.right, edges.bottom};
-  const Box box{floorToInt(edges.left), floorToInt(edges.top), ceilToInt(edges.right),
-                ceilToInt(edges.bottom)};
-  if (Command* command = add(Bounds::of(box) == rounded ? Command::Kind::Block : Command::Kind::Rect, box, source))
-    command->edges = edges;
 }
 
 bool Painter::wash(const Rect& rect, Color color) {
@@ -234,12 +217,6 @@ void Painter::drawImage(const PlacedImage& placed, Pixel tint) {
   if (!source.pixelSource) return;
   snaps ? fillBlock(box, source)
         : fillRect({part.left, part.top, part.width(), part.height()}, placed.toTarget, source);
-}
-
-void Painter::fillMask(const Mask& mask, int left, int top, Source source) {
-  const Box box = intersect({left, top, left + mask.width, top + mask.height}, clip_.box);
-  if (Command* command = add(Command::Kind::Mask, box, source))
-    command->mask = {mask.at(box.left - left, box.top - top), mask.stride};
 }
 
 /// Works out the shape's area. Unless it is `stored`, its path is still the caller's.

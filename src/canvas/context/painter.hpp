@@ -64,9 +64,10 @@ class Painter {
   void fillRect(const Rect& rect, const Transform& toTarget, Source source, bool snap = false);
   /// Faint fills of much of the canvas are how trails fade. This draws one so that repeating it reaches its very
   /// colour. Returns false, having drawn nothing, for any other.
-  bool tryWash(const Rect& rect, Color color) {
+  bool tryWash(const Rect& rect, Color color) { return mayWash(rect) && wash(rect, color); }
+  bool mayWash(const Rect& rect) const {
     const double area = std::abs(rect.width * rect.height * state_.toDevice.a * state_.toDevice.d);
-    return area >= 1024 && 16 * area >= static_cast<double>(clip_.box.area()) && wash(rect, color);
+    return 16 * area >= std::max(16.0 * 1024, static_cast<double>(clip_.box.area()));
   }
   /// `tint` is resolved, so it has the global alpha.
   void drawImage(const PlacedImage& placed, Pixel tint);
@@ -76,9 +77,25 @@ class Painter {
   /// A ring if `hole` is above 0. Returns false, having drawn nothing, if it has to be drawn as a path.
   bool tryCircle(const WholeCircle& circle, double hole, Source source);
   void fillBlock(const Box& box, Source source) { add(Command::Kind::Block, intersect(box, clip_.box), source); }
-  void fillMask(const Mask& mask, int left, int top, Source source);
+  void fillEdges(const Bounds& bounds, Source source) {
+    const Bounds visible = intersect(bounds, Bounds::of(clip_.box));
+    if (visible.empty()) return;
+    // Rounding to floats first also forgives the last bit of a transform that was meant to land on whole pixels.
+    const Edges edges = toEdges(visible);
+    const Box box{biasedFloor(edges.left), biasedFloor(edges.top), -biasedFloor(-edges.right), -biasedFloor(-edges.bottom)};
+    const bool whole = Bounds::of(box) == Bounds{edges.left, edges.top, edges.right, edges.bottom};
+    if (Command* command = add(whole ? Command::Kind::Block : Command::Kind::Rect, box, source)) command->edges = edges;
+  }
+  void fillMask(const Mask& mask, int left, int top, Source source) {
+    const Box box = intersect({left, top, left + mask.width, top + mask.height}, clip_.box);
+    if (Command* command = add(Command::Kind::Mask, box, source))
+      command->mask = {mask.at(box.left - left, box.top - top), mask.stride};
+  }
 
  private:
+  static Edges toEdges(const Bounds& b) {
+    return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right), static_cast<float>(b.bottom)};
+  }
   std::uint32_t scaledAlpha(double alpha) const { return roundedAlpha(alpha * alpha_); }
   Source resolveSource(const Paint& paint) const;
   bool blurs() const { return shadow_ && shadow_->kernel.radius > 0; }
@@ -96,7 +113,7 @@ class Painter {
     command.clip = clip;
     return &command;
   }
-  const StoredClip* storeClip();
+  GESSO_NEVER_INLINE const StoredClip* storeClip();
 
   PathView store(PathView path, const Transform& transform);
   Transform placementOf(const PlacedPath& path) const {
@@ -104,7 +121,6 @@ class Painter {
   }
   bool tryStrokeShortcut(PathView path, const StrokeStyle& style, Source source);
   bool wash(const Rect& rect, Color color);
-  void fillEdges(const Bounds& bounds, Source source);
   bool tryQuad(Vec2 center, Vec2 side, Vec2 otherSide, Source source);
   void fillQuad(const Rect& rect, const Transform& toTarget, Source source);
   void addShape(PathShape shape, bool stored, Source source);

@@ -28,6 +28,8 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
     return whole ? floorToInt(at + 0.5) * glyphPhases : floorToInt(at * glyphPhases + 0.5);
   };
   const Bounds nearby = Bounds::of(painter_.clip().box).inflated(glyphReach * largestCachedGlyph);
+  float keySize = -1;
+  std::array<std::uint64_t, 2> toPixels{};
   for (const text::Glyph& glyph : line_.glyphs) {
     if (glyph.colored) {
       drawPicture(glyph, source);
@@ -41,15 +43,15 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
     if (!nearby.contains({origin.x, origin.y, origin.x, origin.y})) continue;
     const int x = inPhases(origin.x, t.a == 0);
     const int y = inPhases(origin.y, t.b == 0);
-    const auto sized = [&](double factor) { return static_cast<float>(glyph.size * factor); };
-    const GlyphKey key{glyph.face,
-                       {sized(t.a), sized(t.b), sized(t.c), sized(t.d)},
-                       glyph.id,
-                       static_cast<std::uint16_t>(x & (glyphPhases - 1)),
-                       static_cast<std::uint16_t>(y & (glyphPhases - 1))};
-    const GlyphMask& found = cache.find(key, renderer, painter_.list());
-    painter_.fillMask(found.mask, (x - key.phaseX) / glyphPhases + found.left,
-                      (y - key.phaseY) / glyphPhases + found.top, source);
+    if (glyph.size != keySize) {
+      keySize = glyph.size;
+      const auto sized = [&](double factor) { return static_cast<float>(glyph.size * factor); };
+      toPixels = std::bit_cast<decltype(toPixels)>(std::array{sized(t.a), sized(t.b), sized(t.c), sized(t.d)});
+    }
+    const int phaseX = x & (glyphPhases - 1);
+    const int phaseY = y & (glyphPhases - 1);
+    const GlyphMask& found = cache.find({glyph.face, toPixels, GlyphKey::pack(glyph.id, phaseX, phaseY)}, renderer, painter_.list());
+    painter_.fillMask(found.mask, (x - phaseX) / glyphPhases + found.left, (y - phaseY) / glyphPhases + found.top, source);
   }
   if (!outlines_.empty()) painter_.fillPath({outlines_.view(), true}, FillRule::NonZero, source);
 }

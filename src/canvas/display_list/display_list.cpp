@@ -30,6 +30,7 @@ Run& DisplayList::addRun(Command::Kind kind, const Box& bounds, const PlacedBatc
   Run* run = arena_.make(Run{static_cast<std::uint32_t>(first), 0, static_cast<std::uint32_t>(cells_.size()), 0, batch});
   Command& command = addCommand() = {bounds, kind, CompositeOperation::SourceOver, 0, nullptr, nullptr, {}};
   command.run = run;
+  if (kind == Command::Kind::Sprites) spriteRuns_.push_back(run);
   if (batch) latest_ = nullptr;
   return *run;
 }
@@ -52,7 +53,7 @@ Box DisplayList::inkOf(const Command& command) const {
   Box ink;
   for (std::uint32_t index = 0; index < run.count; ++index) {
     if (command.kind == Command::Kind::Discs) {
-      ink = unite(ink, boundsOf(discs_[run.first + index]));
+      ink = unite(ink, intersect(boundsOf(discs_[run.first + index]), command.bounds));
     } else {
       const RunSprite sprite = spriteAt(run, index);
       ink = unite(ink, intersect(boundsOf(sprite, cellsOf(run)[sprite.cell]), command.bounds));
@@ -107,6 +108,7 @@ void DisplayList::clear() {
   discs_.shrinkTo(0);
   sprites_.shrinkTo(0);
   cells_.shrinkTo(0);
+  spriteRuns_.clear();
   layers_.clear();
   blurredLayers_.clear();
   layerSources_.clear();

@@ -61,6 +61,8 @@ class DisplayList {
   }
   void addCell(Run& run, const SpriteCell& cell);
 
+  std::span<const Run* const> spriteRuns() const { return spriteRuns_; }
+  std::span<const SpriteCell> cells() const { return cells_.all(); }
   std::span<const RunDisc> discsOf(const Run& run) const { return discs_.all().subspan(run.first, run.count); }
   /// Those of a batch have yet to be placed.
   std::span<const RunSprite> spritesOf(const Run& run) const {
@@ -68,7 +70,7 @@ class DisplayList {
   }
   std::span<const SpriteCell> cellsOf(const Run& run) const { return cells_.all().subspan(run.firstCell, run.cellCount); }
   /// In the target's pixels.
-  RunSprite spriteAt(const Run& run, std::uint32_t index) const {
+  GESSO_ALWAYS_INLINE RunSprite spriteAt(const Run& run, std::uint32_t index) const {
     return run.batch ? run.batch->place(run.batch->sprites[index]) : sprites_[run.first + index];
   }
 
@@ -147,6 +149,7 @@ class DisplayList {
   std::size_t heldBytes_ = 0;
   Arena arena_;
   Pile<SpriteCell> cells_;
+  std::vector<const Run*> spriteRuns_;
   std::vector<PathShape> shapes_;
   std::vector<BlurredShape> blurredShapes_;
   std::vector<const Layer*> layers_;

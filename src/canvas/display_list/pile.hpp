@@ -25,6 +25,7 @@ class Pile {
       grow();
     return values_[size_++];
   }
+  const T& pop() { return values_[--size_]; }
   void shrinkTo(std::size_t size) { size_ = size; }
 
  private:

@@ -69,6 +69,9 @@ SpriteCommand::SpriteCommand(const RunSprite& sprite, const SpriteCell& cell, co
     if (!cell.smooth) {
       x -= tieShift(sprite.startX, sprite.endX, spanX / cell.width);
       y -= tieShift(sprite.startY, sprite.endY, spanY / cell.height);
+    } else if (isUnscaled(sprite, cell.width, cell.height)) {
+      x = static_cast<float>(subtexelsTo(bounds.left, sprite.startX)) / 128 + 0.5F;
+      y = static_cast<float>(subtexelsTo(bounds.top, sprite.startY)) / 128 + 0.5F;
     }
   }
   const Box& texels = cell.texels;

@@ -2,6 +2,8 @@
 
 // Sprites and discs that follow one another are one command over compact instances, which a GPU reads as they are.
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include <memory>
 #include <span>
 
@@ -63,27 +65,49 @@ struct Run {
 /// Numbers as large as any canvas are positive once this is added, so truncating rounds them down.
 inline constexpr int coordinateBias = 1 << 17;
 
-/// The pixels that a circle touches. It must be below `largestFigure`, and near a canvas.
+/// No circle whose centre is further out than this, along either axis, reaches any canvas.
+inline constexpr double farthestCircle = 40'000;
+
+/// The pixels that a circle touches, and perhaps a few that it just misses. It must be below `largestFigure`.
 inline Box pixelsNear(float x, float y, float radius) {
-  const double reach = coordinateBias - double{radius};
-  return {static_cast<int>(reach + x) - coordinateBias, static_cast<int>(reach + y) - coordinateBias,
-          coordinateBias - static_cast<int>(reach - x), coordinateBias - static_cast<int>(reach - y)};
+  constexpr int bias = 1 << 16;
+  const float reach = bias - 1.0F / 64 - radius;
+  return {static_cast<int>(reach + x) - bias, static_cast<int>(reach + y) - bias, bias - static_cast<int>(reach - x),
+          bias - static_cast<int>(reach - y)};
 }
 
 inline Box boundsOf(const RunDisc& disc) { return pixelsNear(disc.x, disc.y, std::abs(disc.radius)); }
 
-inline Box boundsOf(const RunSprite& sprite, const SpriteCell& cell) {
-  float left = std::min(sprite.startX, sprite.endX);
-  float top = std::min(sprite.startY, sprite.endY);
-  float right = std::max(sprite.startX, sprite.endX);
-  float bottom = std::max(sprite.startY, sprite.endY);
-  const auto down = [](double x) { return static_cast<int>(x + coordinateBias) - coordinateBias; };
-  if (!cell.turned) return {down(left + 0.5), down(top + 0.5), down(right + 0.5), down(bottom + 0.5)};
-  left = std::min({left, sprite.startX + sprite.acrossX, sprite.endX - sprite.acrossX});
-  top = std::min({top, sprite.startY + sprite.acrossY, sprite.endY - sprite.acrossY});
-  right = std::max({right, sprite.startX + sprite.acrossX, sprite.endX - sprite.acrossX});
-  bottom = std::max({bottom, sprite.startY + sprite.acrossY, sprite.endY - sprite.acrossY});
-  return {down(left), down(top), -down(-right), -down(-bottom)};
+inline int biasedFloor(double x) { return static_cast<int>(x + coordinateBias) - coordinateBias; }
+
+/// The pixels whose centres it covers. It must not be turned.
+GESSO_ALWAYS_INLINE inline Box uprightBounds(const RunSprite& sprite) {
+  const auto nearest = [](float x) { return static_cast<int>(x + (coordinateBias + 0.5)) - coordinateBias; };
+  return {nearest(std::min(sprite.startX, sprite.endX)), nearest(std::min(sprite.startY, sprite.endY)),
+          nearest(std::max(sprite.startX, sprite.endX)), nearest(std::max(sprite.startY, sprite.endY))};
+}
+
+GESSO_ALWAYS_INLINE inline Box boundsOf(const RunSprite& sprite, const SpriteCell& cell) {
+  if (!cell.turned) return uprightBounds(sprite);
+  const auto extent = [](float start, float end, float across) {
+    return std::pair(std::min(std::min(start, end), std::min(start + across, end - across)),
+                     std::max(std::max(start, end), std::max(start + across, end - across)));
+  };
+  const auto [left, right] = extent(sprite.startX, sprite.endX, sprite.acrossX);
+  const auto [top, bottom] = extent(sprite.startY, sprite.endY, sprite.acrossY);
+  return {biasedFloor(left), biasedFloor(top), -biasedFloor(-right), -biasedFloor(-bottom)};
+}
+
+/// Whether a sprite that is not turned is only moved, but for what rounding its corners has added.
+GESSO_ALWAYS_INLINE inline bool isUnscaled(const RunSprite& sprite, auto width, auto height) {
+  return sprite.acrossY == 0 && std::abs(sprite.endX - sprite.startX - static_cast<float>(width)) < 1.0F / 128 &&
+         std::abs(sprite.endY - sprite.startY - static_cast<float>(height)) < 1.0F / 128;
+}
+
+/// How far it is from such a sprite's `start` to `pixel`, in the 128ths of a texel that smoothing tells apart.
+inline int subtexelsTo(int pixel, float start) {
+  constexpr int bias = 128 * coordinateBias;
+  return 128 * pixel + static_cast<int>(bias + 0.5 - 128.0 * start) - bias;
 }
 
 /// The command that draws one disc of a run within `bounds`.

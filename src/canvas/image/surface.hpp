@@ -3,6 +3,7 @@
 #include <gesso/canvas/image/image.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -24,11 +25,12 @@ constexpr int alphaOf(Pixel pixel) { return static_cast<int>(pixel >> 24); }
 
 /// `alpha`, from 0 to 255, replaces the colour's own.
 constexpr Pixel premultiply(Color color, std::uint32_t alpha) {
-  const auto scale = [alpha](std::uint32_t pair) {
-    const std::uint32_t product = pair * alpha + 0x00800080;
-    return (product + (product >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff;
-  };
-  return scale(color.r | std::uint32_t{color.b} << 16) | scale(color.g | 0x00ff0000U) << 8;
+  // Each channel has 16 bits to itself: red, blue, green and then alpha.
+  constexpr std::uint64_t low = 0x00ff'00ff'00ff'00ff;
+  const std::uint64_t bytes = std::bit_cast<std::uint32_t>(color) | 0xff000000;
+  const std::uint64_t product = ((bytes & 0x00ff00ff) | (bytes & 0xff00ff00) << 24) * alpha + 0x0080'0080'0080'0080;
+  const std::uint64_t scaled = (product + (product >> 8 & low)) >> 8 & low;
+  return static_cast<Pixel>(scaled | scaled >> 24);
 }
 
 constexpr Color unpremultiply(Pixel pixel) {

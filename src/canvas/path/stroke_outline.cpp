@@ -100,7 +100,11 @@ class StrokeFlattener {
 
   void advance(Vec2 to, Vec2 direction, double distance) {
     vertices_.back().length = distance;
-    vertices_.push_back({to, direction, direction});
+    // In place: a copy would read in pairs the numbers that were just stored singly, which stalls.
+    Vertex& vertex = vertices_.emplace_back();
+    vertex.point = {to.x, to.y};
+    vertex.in = {direction.x, direction.y};
+    vertex.out = {direction.x, direction.y};
   }
 
   /// Goes along the curve from `start`, where the last vertex is, in steps that turn little enough for the pen's width.

@@ -19,8 +19,8 @@ namespace {
 
 template <CompositeOperation Operation>
 HWY_INLINE void drawDiscOrRing(const PlacedPixels& target, const Command& command, const Box& box) {
-  command.circle.hole > 0 ? drawCircle<true, Operation>(target, command, box)
-                          : drawCircle<false, Operation>(target, command, box);
+  command.circle.hole > 0 ? drawCircle<true, Operation>(target, command.circle, command.color, box)
+                          : drawCircle<false, Operation>(target, command.circle, command.color, box);
 }
 
 /// A rectangle's own edges work just like those of a clip.
@@ -32,6 +32,14 @@ HWY_NOINLINE void drawAnyRect(const PlacedPixels& target, const Command& command
   Brush(target, command, &clip).paint(box, {});
 }
 
+/// A frame's edges do not fit a core's own cache.
+HWY_INLINE void prefetchShape(const Band& band, const Command& command) {
+  if (command.kind != Command::Kind::Shape) return;
+  const Outline outline = band.outlines[command.shape].outline();
+  detail::prefetch(outline.spans);
+  detail::prefetchWhole(reinterpret_cast<const std::array<EdgeGroup, 4>*>(outline.groups.data()));
+}
+
 HWY_NOINLINE void drawShape(const Band& band, const Command& command, Scratch& scratch) {
   const Outline outline = band.outlines[command.shape].outline();
   StripScanner(outline, scratch)
@@ -39,36 +47,37 @@ HWY_NOINLINE void drawShape(const Band& band, const Command& command, Scratch& s
             Brush(band.target, command, command.clip));
 }
 
-HWY_NOINLINE void drawSprite(const Band& band, const Command& run, std::uint32_t index) {
-  const RunSprite sprite = band.list.spriteAt(*run.run, index);
-  const SpriteCell& cell = band.list.cellsOf(*run.run)[sprite.cell];
-  const SpriteCommand made(sprite, cell, intersect(boundsOf(sprite, cell), run.bounds));
-  const Box box = intersect(made.command.bounds, band.target.box);
-  const Brush brush(band.target, made.command, nullptr);
-  cell.turned ? paintQuad(brush, made.quad, box) : brush.paint(box, {});
+/// Draws the items at the start that are of one run. Returns their number.
+HWY_NOINLINE std::size_t drawDiscs(const Band& band, std::span<const BandItem> items) {
+  const PlacedPixels target = band.target;
+  const std::uint32_t run = items.front().command;
+  const RunDisc* const discs = band.list.discsOf(*band.commands[run].run).data();
+  std::size_t count = 0;
+  for (; count < items.size() && items[count].command == run; ++count) {
+    const RunDisc disc = discs[items[count].instance];
+    const Box box = items[count].within(target.box);
+    const Command::Round circle{disc.x, disc.y, std::abs(disc.radius), 0};
+    disc.radius < 0 ? drawCircle<false, CompositeOperation::Lighter>(target, circle, disc.color, box)
+                    : drawCircle<false, CompositeOperation::SourceOver>(target, circle, disc.color, box);
+  }
+  return count;
 }
 
 void drawBandKernel(const Band& band, Scratch& scratch) {
   using enum CompositeOperation;
   const PlacedPixels target = band.target;
   const std::span<const BandItem> items = band.items;
+  if (!band.stamps.empty()) weighSprites(band, scratch);
   for (std::size_t i = 0; i < items.size(); ++i) {
-    const Command& command = *items[i].command;
+    const Command& command = band.commands[items[i].command];
     // A band's commands lie far apart, and each may span two cache lines.
-    const Command* soon = items[std::min(i + 8, items.size() - 1)].command;
+    const Command* soon = band.commands + items[std::min(i + 8, items.size() - 1)].command;
     detail::prefetch(soon);
     detail::prefetch(reinterpret_cast<const char*>(soon + 1) - 1);
-    const Box box{command.bounds.left, std::max(command.bounds.top, target.box.top), command.bounds.right,
-                  std::min(command.bounds.bottom, target.box.bottom)};
+    const Box box = items[i].within(target.box);
     switch (command.kind) {
-      case Command::Kind::Discs: {
-        const RunDisc& disc = band.list.discsOf(*command.run)[items[i].instance];
-        const Command made = commandOf(disc, intersect(boundsOf(disc), box));
-        made.operation == Lighter ? drawCircle<false, Lighter>(target, made, made.bounds)
-                                  : drawCircle<false, SourceOver>(target, made, made.bounds);
-        break;
-      }
-      case Command::Kind::Sprites: drawSprite(band, command, items[i].instance); break;
+      case Command::Kind::Discs: i += drawDiscs(band, items.subspan(i)) - 1; break;
+      case Command::Kind::Sprites: drawSprite(band, items[i], scratch); break;
       case Command::Kind::Circle:
         if (!command.plain()) {
           paintCircle(Brush(band.target, command, command.clip), command, box);
@@ -93,7 +102,10 @@ void drawBandKernel(const Band& band, Scratch& scratch) {
             .paint(box,
                    {command.mask.data + (box.top - command.bounds.top) * command.mask.stride, command.mask.stride});
         break;
-      case Command::Kind::Shape: drawShape(band, command, scratch); break;
+      case Command::Kind::Shape:
+        if (i + 1 < items.size()) prefetchShape(band, band.commands[items[i + 1].command]);
+        drawShape(band, command, scratch);
+        break;
     }
   }
 }
@@ -118,6 +130,39 @@ struct MaskWriter {
     }
   }
 };
+
+Edges finishGroupsKernel(std::span<EdgeGroup> groups, GroupSpan* spans) {
+  const auto least = [](Floats v) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(df32, v)); };
+  const auto most = [](Floats v) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(df32, v)); };
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  Floats left = splat(infinity);
+  Floats right = splat(-infinity);
+  GroupSpan all{infinity, -infinity};
+  for (EdgeGroup& group : groups) {
+    Floats top = splat(infinity);
+    Floats bottom = splat(-infinity);
+    for (int i = 0; i < edgesPerGroup; i += lanes) {
+      const Floats x0 = hn::Load(df32, &group.x[i]);
+      const Floats y0 = hn::Load(df32, &group.top[i]);
+      const Floats x1 = hn::Load(df32, &group.slope[i]);
+      const Floats y1 = hn::Load(df32, &group.bottom[i]);
+      const Floats dx = x1 - x0;
+      const Floats dy = y1 - y0;
+      hn::Store(hn::IfThenElse(y1 < y0, x1, x0), df32, &group.x[i]);
+      hn::Store(hn::Min(y0, y1), df32, &group.top[i]);
+      hn::Store(hn::Max(y0, y1), df32, &group.bottom[i]);
+      hn::Store(dx / dy, df32, &group.slope[i]);
+      hn::Store(splat(fullCoverage) * dy * hn::Abs(dx) / (splat(2) * dx * dx + splat(1e-20F)), df32, &group.bend[i]);
+      left = hn::Min(left, hn::Min(x0, x1));
+      right = hn::Max(right, hn::Max(x0, x1));
+      top = hn::Min(top, hn::Min(y0, y1));
+      bottom = hn::Max(bottom, hn::Max(y0, y1));
+    }
+    const GroupSpan span = *spans++ = {least(top), most(bottom)};
+    all = {std::min(all.top, span.top), std::max(all.bottom, span.bottom)};
+  }
+  return {least(left), all.top, most(right), all.bottom};
+}
 
 void fillMaskKernel(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch) {
   std::memset(mask.data, 0, mask.stride * mask.height);
@@ -155,6 +200,7 @@ HWY_AFTER_NAMESPACE();
 namespace gesso::raster {
 
 HWY_EXPORT(drawBandKernel);
+HWY_EXPORT(finishGroupsKernel);
 HWY_EXPORT(fillMaskKernel);
 HWY_EXPORT(scanOutlineKernel);
 HWY_EXPORT(multiplyMaskKernel);
@@ -163,6 +209,8 @@ void drawBand(const Band& band, Scratch& scratch) {
   if (!band.outlines.empty()) scratch.reserveCells(band.target.box.width());
   HWY_DYNAMIC_DISPATCH(drawBandKernel)(band, scratch);
 }
+
+Edges finishGroups(std::span<EdgeGroup> groups, GroupSpan* spans) { return HWY_DYNAMIC_DISPATCH(finishGroupsKernel)(groups, spans); }
 
 void fillMask(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch) {
   HWY_DYNAMIC_DISPATCH(fillMaskKernel)(outline, area, mask, scratch);

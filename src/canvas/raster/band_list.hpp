@@ -11,20 +11,27 @@ namespace gesso::raster {
 class BandList {
  public:
   const PlacedPixels& target() const { return target_; }
+  const Command* commands() const { return commands_; }
   std::span<const BandItem> visible() const { return items_.all().subspan(firstVisible_); }
   /// Whether the band must be made transparent before they are drawn.
   bool needsClearing() const { return dirty_; }
 
   /// `target` is the band's own rows. If they are `dirty`, they stand for transparent ones.
-  void start(const PlacedPixels& target, bool dirty) {
+  void start(const PlacedPixels& target, const Command* commands, bool dirty) {
     target_ = target;
+    commands_ = commands;
     dirty_ = dirty;
     items_.shrinkTo(0);
     firstVisible_ = 0;
     run_ = whole_ = {};
   }
 
-  void add(const Command& command, std::uint32_t instance) { items_.add() = {&command, instance}; }
+  void add(std::uint32_t command, std::uint32_t instance, const Box& bounds) {
+    const Box& band = target_.box;
+    const auto narrow = [](int distance) { return static_cast<std::uint16_t>(distance); };
+    items_.add() = {command, instance, narrow(bounds.left - band.left), narrow(bounds.right - band.left),
+                    narrow(std::max(bounds.top - band.top, 0)), narrow(std::min(bounds.bottom, band.bottom) - band.top)};
+  }
 
   /// Says that the next item replaces the pixels of `box`.
   void cover(const Box& box) {
@@ -52,6 +59,7 @@ class BandList {
   };
 
   PlacedPixels target_;
+  const Command* commands_ = nullptr;
   bool dirty_ = false;
   Pile<BandItem> items_;
   std::size_t firstVisible_ = 0;

@@ -2,12 +2,12 @@
 
 namespace gesso::raster {
 
-void BandSorter::add(const DisplayList& list, std::span<const EdgeStore::Entry> outlines,
+GESSO_FLATTEN void BandSorter::add(const DisplayList& list, std::span<const EdgeStore::Entry> outlines,
                      std::span<const Command> commands, const PlacedPixels& target, bool dirty) {
   const std::size_t first = count_;
   for (int top = target.box.top; top < target.box.bottom; top += maxBandHeight) {
     if (count_ == bands_.size()) bands_.emplace_back();
-    bands_[count_++].start(target.rows(top, maxBandHeight), dirty);
+    bands_[count_++].start(target.rows(top, maxBandHeight), commands.data(), dirty);
   }
 
   BandList* const bands = bands_.data() + first;
@@ -19,7 +19,7 @@ void BandSorter::add(const DisplayList& list, std::span<const EdgeStore::Entry> 
     const unsigned last = static_cast<unsigned>(bounds.bottom - 1 - origin) / maxBandHeight;
     for (unsigned index = static_cast<unsigned>(bounds.top - origin) / maxBandHeight; index <= last; ++index) {
       if (hides) bands[index].cover(bounds);
-      bands[index].add(command, instance);
+      bands[index].add(static_cast<std::uint32_t>(&command - commands.data()), instance, bounds);
     }
   };
   for (const Command& command : commands) {

@@ -21,6 +21,11 @@ struct Column {
   int height;
 };
 
+/// Where the column of `box` that starts at `x` ends. Those of a wide box line up with cache lines.
+HWY_INLINE int nextColumn(int x, const Box& box) {
+  return std::min(box.width() > 4 * maxLanes ? (x | (lanes - 1)) + 1 : x + lanes, box.right);
+}
+
 /// The rows of a block's coverage. Null data means that all of it is covered.
 struct Coverage {
   const std::uint8_t* data = nullptr;
@@ -134,6 +139,13 @@ void inkBlock(Pixel color, Pixel* corner, std::ptrdiff_t stride, int width, int 
 
 HWY_INLINE Pixels sourceOver(Pixels backdrop, Pixels source) {
   return addSaturated(source, scale(backdrop, splatWords(256) - alphaTwice(source)));
+}
+
+/// The same sums, without joining the source only to take its alpha out again.
+HWY_INLINE Pixels sourceOver(Pixels backdrop, const Halves& source) {
+  const Weights kept = splatWords(256) - shuffleBytes<0x03020302>(source.greenAlpha);
+  const Words words = hn::BitCast(du16, backdrop);
+  return join(add(source, {scaleHighBytes(hn::ShiftLeft<8>(words), kept), scaleHighBytes(words & splatWords(0xff00), kept)}));
 }
 
 }  // namespace gesso::raster::HWY_NAMESPACE

@@ -86,8 +86,13 @@ class Brush {
     if (image && !inPlace && !coverage.data && overlays() && image->upright() && !image->fadesOut() &&
         image->sampling != Sampling::Cubic)
       return overlayImage(*image, target_, box);
+    if (!image && !coverage.data && command_.operation <= CompositeOperation::Lighter &&
+        overlayGradient(*static_cast<const GradientSource*>(command_.pixelSource), command_.operation, target_, box))
+      return;
     const CompositeOperation operation =
         command_.replaces() && !coverage.data ? CompositeOperation::Copy : command_.operation;
+    if (inPlace && !coverage.data && command_.color == opaqueWhite && box.width() >= 8 * maxLanes)
+      return blendRows(operation, box, {inPlace, image->texels.stride});
     alignas(64) Pixel buffer[maxBandHeight * lanes];
     for (int x = box.left; x < box.right; x += lanes) {
       Shaded source{buffer, lanes};
@@ -102,6 +107,15 @@ class Brush {
       blendColumn(operation, columnAt(x, box), source, coverage);
       if (coverage.data) coverage.data += lanes;
     }
+  }
+
+  /// Memory is fastest along rows. To `blendColumn`, a row is a column whose vectors lie end to end.
+  HWY_INLINE void blendRows(CompositeOperation operation, const Box& box, Shaded source) const {
+    const int vectors = box.width() / lanes;
+    for (int y = 0; y < box.height(); ++y)
+      blendColumn(operation, {target_.at(box.left, box.top + y), lanes, lanes, vectors}, {source.pixels + y * source.stride, lanes}, {});
+    if (const int whole = vectors * lanes; whole < box.width())
+      blendColumn(operation, columnAt(box.left + whole, box), {source.pixels + whole, source.stride}, {});
   }
 
   HWY_INLINE Shaded tint(Shaded source, int height, Pixel* out) const {
@@ -134,7 +148,7 @@ class Brush {
       const Box column{x, box.top, std::min(x + lanes, box.right), box.bottom};
       const bool onRim = !clip.inner.contains(column);
       const Floats across = overlap(x, clip.edges.left, clip.edges.right) * splat(255);
-      alignas(64) std::uint8_t combined[maxBandHeight * lanes];
+      alignas(64) std::uint8_t combined[maxBandHeight * lanes + maxLanes];
       Pixels any = hn::Zero(du32);
       for (int y = box.top; y < box.bottom; ++y) {
         Pixels covered =

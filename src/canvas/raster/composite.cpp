@@ -97,7 +97,7 @@ HWY_INLINE Pixels blend(CompositeOperation mode, Pixels backdropPixels, Pixels s
                    s.b * ofSource + b.b * ofBackdrop + blended.b * overlap, s.a + b.a - overlap});
 }
 
-/// The operations that need no division, and so fit 16 bits: Porter and Duff's, multiply and screen. The source is
+/// The operations that need no division, and so fit 16 bits: Porter and Duff's, and screen. The source is
 /// scaled by `source + sourceSlope * (the backdrop's alpha)`, the backdrop likewise, and their product by `product`.
 struct Factors {
   int source, sourceSlope, backdrop, backdropSlope, product;
@@ -110,11 +110,9 @@ struct Factors {
       case SourceAtop: return {0, 1, 1, -1, 0};
       case DestinationOver: return {1, -1, 1, 0, 0};
       case DestinationIn: return {0, 0, 0, 1, 0};
-      case DestinationOut: return {0, 0, 1, -1, 0};
       case DestinationAtop: return {1, -1, 0, 1, 0};
       case Copy: return {1, 0, 0, 0, 0};
       case Xor: return {1, -1, 1, -1, 0};
-      case Multiply: return {1, -1, 1, -1, 1};
       case Screen: return {1, 0, 1, 0, -1};
       default: return {};
     }
@@ -137,20 +135,41 @@ struct Factors {
   }
 };
 
+/// The source is scaled by the backdrop as it would look over white, and the backdrop by what the source leaves.
+HWY_INLINE Pixels multiplied(Pixels backdrop, Pixels source) {
+  const Pixels overWhite = addSaturated(backdrop, hn::Not(hn::BitCast(du32, shuffleBytes<0x03030303>(backdrop))));
+  // A byte twice over is 257 times as much, and half of that is its fraction.
+  const Words left = hn::ShiftRight<1>(shuffleBytes<0x03030303>(hn::Not(source)));
+  const auto combine = [&](Words b, Words s, Words doubled) HWY_ATTR {
+    // Four spare bits keep the two roundings from adding up.
+    return hn::ShiftRight<4>(multiplyByFraction(hn::ShiftLeft<4>(s), hn::ShiftRight<1>(doubled)) +
+                             multiplyByFraction(hn::ShiftLeft<4>(b), left) + splatWords(8));
+  };
+  const Halves b = split(backdrop);
+  const Halves s = split(source);
+  return join({combine(b.redBlue, s.redBlue, shuffleBytes<0x02020000>(overWhite)),
+               combine(b.greenAlpha, s.greenAlpha, shuffleBytes<0x03030101>(overWhite))});
+}
+
 HWY_INLINE Pixels mix(Pixels from, Pixels to, Weights weights) {
   return joinProducts(add(multiply(split(to), weights), multiply(split(from), splatWords(256) - weights)));
 }
 
 /// For the operations under which a transparent source changes nothing, so that coverage can just scale the source.
-template <bool Adds, bool Masked>
-HWY_INLINE void overlayColumn(Column column, Shaded source, Coverage coverage) {
+template <typename Combine>
+HWY_INLINE void overlayColumn(Column column, Shaded source, Coverage coverage, const Combine& combine) {
   const Words inside = firstPixels(column.width);
-  for (int y = 0; y < column.height; ++y, column.pixels += column.stride, source.pixels += source.stride) {
-    Pixels pixels = hn::LoadU(du32, source.pixels) & hn::BitCast(du32, inside);
-    if constexpr (Masked) pixels = scale(pixels, loadWeights(coverage.data + y * coverage.stride));
-    const Pixels backdrop = hn::LoadU(du32, column.pixels);
-    hn::StoreU(Adds ? addSaturated(backdrop, pixels) : sourceOver(backdrop, pixels), du32, column.pixels);
+  const auto overlay = [&](Pixels pixels) HWY_ATTR {
+    hn::StoreU(combine(hn::LoadU(du32, column.pixels), pixels), du32, column.pixels);
+    column.pixels += column.stride;
+    source.pixels += source.stride;
+  };
+  if (!coverage.data) {
+    for (int y = 0; y < column.height; ++y) overlay(hn::LoadU(du32, source.pixels) & hn::BitCast(du32, inside));
+    return;
   }
+  for (int y = 0; y < column.height; ++y, coverage.data += coverage.stride)
+    overlay(scale(hn::LoadU(du32, source.pixels), loadWeights(coverage.data) & inside));
 }
 
 template <typename Combine>
@@ -175,13 +194,16 @@ HWY_NOINLINE void blendRarely(CompositeOperation operation, Column column, Shade
 }  // namespace
 
 void blendColumn(CompositeOperation operation, Column column, Shaded source, Coverage coverage) {
-  if (operation == CompositeOperation::SourceOver) {
-    return coverage.data ? overlayColumn<false, true>(column, source, coverage)
-                         : overlayColumn<false, false>(column, source, coverage);
-  }
-  if (operation == CompositeOperation::Lighter) {
-    return coverage.data ? overlayColumn<true, true>(column, source, coverage)
-                         : overlayColumn<true, false>(column, source, coverage);
+  if (operation == CompositeOperation::SourceOver)
+    return overlayColumn(column, source, coverage, [](Pixels b, Pixels s) HWY_ATTR { return sourceOver(b, s); });
+  if (operation == CompositeOperation::Lighter)
+    return overlayColumn(column, source, coverage, [](Pixels b, Pixels s) HWY_ATTR { return addSaturated(b, s); });
+  if (operation == CompositeOperation::Multiply)
+    return overlayColumn(column, source, coverage, [](Pixels b, Pixels s) HWY_ATTR { return multiplied(b, s); });
+  // Light maps are cut out by this.
+  if (operation == CompositeOperation::DestinationOut) {
+    return overlayColumn(column, source, coverage,
+                         [](Pixels b, Pixels s) HWY_ATTR { return scale(b, splatWords(256) - alphaTwice(s)); });
   }
   if (operation != CompositeOperation::Copy || coverage.data || column.width < lanes)
     return blendRarely(operation, column, source, coverage);

@@ -43,74 +43,118 @@ class StripScanner {
   }
 
  private:
+  /// The columns that each of some edges crosses within some rows.
+  struct Crossings {
+    static constexpr int most = 64;
+
+    alignas(64) std::uint32_t first[most];
+    alignas(64) std::uint32_t last[most];
+    alignas(64) float reach[most];  ///< From the edge's top to the right side of its first column.
+  };
+
   HWY_INLINE void accumulate(int top, int bottom) {
-    const auto from = static_cast<float>(top);
-    const auto to = static_cast<float>(bottom);
-    const EdgeGroup* group = outline_.groups;
-    for (std::size_t first = 0; first < outline_.edges.size(); first += edgesPerGroup, ++group) {
-      if (group->top >= to || group->bottom <= from) continue;
-      // Listing the edges that cross the strip first avoids a branch that cannot be predicted.
-      const Edge* crossing[edgesPerGroup];
-      int count = 0;
-      for (const Edge& edge :
-           outline_.edges.subspan(first, std::min<std::size_t>(edgesPerGroup, outline_.edges.size() - first))) {
-        crossing[count] = &edge;
-        count += static_cast<int>(std::max(edge.top, from) < std::min(edge.bottom, to));
-      }
-      for (int i = 0; i < count; ++i) {
-        const Edge& edge = *crossing[i];
-        int part = vectorsPerCell == 1 ? 0 : static_cast<int>(std::max(edge.top - from, 0.0F)) / lanes;
-        do {
-          addEdge(edge, from + static_cast<float>(part * lanes), cells_ + part * lanes);
-        } while (++part < vectorsPerCell && edge.bottom > from + static_cast<float>(part * lanes));
+    constexpr std::size_t groupsAtOnce = Crossings::most / edgesPerGroup;
+    std::uint64_t nearTiles = 0;
+    for (int part = 0; part < vectorsPerCell && top + part * lanes < bottom; ++part) {
+      const auto from = static_cast<float>(top + part * lanes);
+      const auto to = static_cast<float>(std::min(top + (part + 1) * lanes, bottom));
+      for (std::size_t first = 0; first < outline_.groups.size(); first += groupsAtOnce) {
+        // With the lengths of its loops known early, a wrong guess at one costs little.
+        Crossings crossings;
+        std::uint64_t found = 0;
+        for (std::size_t i = 0; i < std::min(groupsAtOnce, outline_.groups.size() - first); ++i) {
+          const GroupSpan span = outline_.spans[first + i];
+          if (outline_.groups.size() > groupsAtOnce && (span.top >= to || span.bottom <= from)) continue;
+          found |= findCrossings(outline_.groups[first + i], from, to, crossings, static_cast<int>(i) * edgesPerGroup);
+        }
+        for (; found != 0; found &= found - 1) {
+          const int index = std::countr_zero(found);
+          const unsigned low = crossings.first[index] / tileSize;
+          const unsigned high = (crossings.last[index] + 1) / tileSize;
+          if (high < 64) {
+            nearTiles |= (std::uint64_t{2} << high) - (std::uint64_t{1} << low);
+          } else {
+            for (unsigned tile = low; tile <= high; ++tile) touched_[tile / 64] |= std::uint64_t{1} << tile % 64;
+          }
+          addEdge(outline_.groups[first + index / edgesPerGroup], index, crossings, from, cells_ + part * lanes);
+        }
       }
     }
+    touched_[0] |= nearTiles;
+  }
+
+  /// Fills in the crossings from `at` on. Returns a bit for each edge that has any.
+  HWY_INLINE std::uint64_t findCrossings(const EdgeGroup& group, float from, float to, Crossings& crossings, int at) const {
+    std::uint64_t found = 0;
+    for (int i = 0; i < edgesPerGroup; i += lanes) {
+      const Floats top = hn::Load(df32, &group.top[i]);
+      const Floats upper = hn::Max(top, splat(from));
+      const Floats lower = hn::Min(hn::Load(df32, &group.bottom[i]), splat(from + lanes));
+      found |= std::uint64_t{rowBits(hn::RebindMask(du32, upper < hn::Min(lower, splat(to))), 0)} << (at + i);
+      const Floats x = hn::Load(df32, &group.x[i]) - splat(static_cast<float>(origin_));
+      const Floats slope = hn::Load(df32, &group.slope[i]);
+      const Floats enters = x + (upper - top) * slope;
+      const Floats leaves = x + (lower - top) * slope;
+      const auto column = [](Floats v, Ints most) HWY_ATTR { return hn::Min(hn::Max(hn::ConvertTo(di32, v), hn::Zero(di32)), most); };
+      const Ints last = column(hn::Max(enters, leaves), hn::Set(di32, width_));
+      const Ints first = column(hn::Min(enters, leaves), last);
+      hn::Store(hn::BitCast(du32, first), du32, crossings.first + at + i);
+      hn::Store(hn::BitCast(du32, last), du32, crossings.last + at + i);
+      hn::Store(hn::ConvertTo(df32, first) + splat(1) - x, df32, crossings.reach + at + i);
+    }
+    return found;
   }
 
   /// In each row, the area between the edge and a vertical line to its right grows first as a parabola, then linearly.
   /// Its first difference from column to column is coverage, and its second is what the cells hold.
-  HWY_INLINE void addEdge(const Edge edge, float top, float* cells) {
-    const float x = edge.x - static_cast<float>(origin_);
-    const float enters = x + (std::max(edge.top, top) - edge.top) * edge.slope;
-    const float leaves = x + (std::min(edge.bottom, top + lanes) - edge.top) * edge.slope;
-    const int last = std::clamp(static_cast<int>(std::max(enters, leaves)), 0, width_);
-    const int first = std::clamp(static_cast<int>(std::min(enters, leaves)), 0, last);
-
+  HWY_INLINE void addEdge(const EdgeGroup& group, int index, const Crossings& crossings, float from, float* cells) {
+    const unsigned first = crossings.first[index];
+    const unsigned last = crossings.last[index];
+    const int lane = index % edgesPerGroup;
     const Floats zero = hn::Zero(df32);
-    const Floats rowTop = countFrom(top);
-    const Floats upper = clamp(rowTop, splat(edge.top), splat(edge.bottom));
-    const Floats rise = clamp(rowTop + splat(1), splat(edge.top), splat(edge.bottom)) - upper;
-    const Floats run = rise * splat(edge.slope);
+    const Floats top = splat(group.top[lane]);
+    const Floats bottom = splat(group.bottom[lane]);
+    const Floats slope = splat(group.slope[lane]);
+    const Floats bend = splat(group.bend[lane]);
+    const Floats upper = clamp(countFrom(from), top, bottom);
+    const Floats rise = clamp(countFrom(from + 1), top, bottom) - upper;
+    const Floats run = rise * slope;
     const Floats breadth = hn::Abs(run);
-    const Floats left = splat(x) + (upper - splat(edge.top)) * splat(edge.slope) + hn::Min(run, zero);
-    const Floats bend = splat(edge.bend);
-    const Floats winding = hn::CopySignToAbs(rise, bend);
+    const Floats winding = rise * splat(std::copysign(fullCoverage, group.bend[lane]));
+    Floats reach = splat(crossings.reach[index]) - (upper - top) * slope - hn::Min(run, zero);
 
-    Floats reach = splat(static_cast<float>(first + 1)) - left;
-    Floats lastArea = zero;
-    Floats lastCoverage = zero;
-    std::uint8_t* touched = touched_;
-    float* cell = cells + first * tileSize;
-    for (int column = first; column <= last; ++column, cell += tileSize, reach += splat(1)) {
-      const Floats past = hn::Max(reach, zero);
+    const auto areaUpTo = [&](Floats side) HWY_ATTR {
+      const Floats past = hn::Max(side, zero);
       const Floats along = hn::Min(past, breadth);
-      const Floats area = along * along * bend + (past - along) * winding;
+      return along * along * bend + (past - along) * winding;
+    };
+    float* cell = cells + std::size_t{first} * tileSize;
+    Floats lastArea = areaUpTo(reach);
+    Floats lastCoverage = lastArea;
+    hn::Store(hn::Load(df32, cell) + lastCoverage, df32, cell);
+    for (const float* const end = cells + std::size_t{last} * tileSize; cell != end;) {
+      const Floats area = areaUpTo(reach += splat(1));
       const Floats coverage = area - lastArea;
+      cell += tileSize;
       hn::Store(hn::Load(df32, cell) + (coverage - lastCoverage), df32, cell);
-      touched[static_cast<unsigned>(column) / tileSize] = 1;
       lastArea = area;
       lastCoverage = coverage;
     }
-    hn::Store(hn::Load(df32, cell) + (winding - lastCoverage), df32, cell);
-    touched[static_cast<unsigned>(last + 1) / tileSize] = 1;
+    hn::Store(hn::Load(df32, cell + tileSize) + (winding - lastCoverage), df32, cell + tileSize);
   }
 
-  /// The low byte is the coverage; the rest is `roundingBias`, whose low 16 bits are zero.
+  /// From 0 to 255, not yet rounded.
   template <bool EvenOdd>
-  static HWY_INLINE Pixels toCoverage(Floats winding) {
-    if constexpr (EvenOdd)
-      winding -= (winding + splat(2 * roundingBias)) - splat(2 * roundingBias);  // The nearest even.
-    return hn::BitCast(du32, hn::Min(hn::Abs(winding), splat(1)) * splat(255) + splat(roundingBias));
+  static HWY_INLINE Floats toCoverage(Floats winding) {
+    if constexpr (!EvenOdd) return hn::Min(hn::Abs(winding), splat(fullCoverage));
+    const Floats pairs = winding * splat(0.5F / fullCoverage) + splat(roundingBias) - splat(roundingBias);
+    return hn::Abs(winding - pairs * splat(2 * fullCoverage));
+  }
+
+  /// Two coverages, as the low two bytes. Each bias leaves its whole number where it belongs.
+  static HWY_INLINE Pixels toBytes(Floats first, Floats second) {
+    return hn::IfVecThenElse(hn::Set(du32, 0xff), hn::BitCast(du32, first + splat(roundingBias)),
+                             hn::BitCast(du32, second + splat(roundingBias / 256 + 0.5F)));
   }
 
   /// One bit for each lane that is true.
@@ -137,13 +181,11 @@ class StripScanner {
       Pixels quads[4];
       GESSO_UNROLL(4)
       for (Pixels& quad : quads) {
-        const Pixels a = next();
-        const Pixels b = next();
-        const Pixels c = next();
-        const Pixels d = next();
-        quad =
-            hn::OrAnd(hn::Or3(hn::ShiftLeft<24>(d), hn::ShiftLeft<16>(c), hn::ShiftLeft<8>(b) & hn::Set(du32, 0xff00)),
-                      a, hn::Set(du32, 0xff));
+        const Floats a = next();
+        const Floats b = next();
+        const Floats c = next();
+        const Floats d = next();
+        quad = hn::OrAnd(hn::ShiftLeft<16>(toBytes(c, d)), toBytes(a, b), hn::Set(du32, 0xffff));
       }
       hn::StoreInterleaved4(quads[0], quads[1], quads[2], quads[3], du32, tile + part * lanes * 4);
       rows |= rowBits((hn::Or3(quads[0], quads[1], quads[2]) | quads[3]) != hn::Zero(du32), part);
@@ -170,7 +212,7 @@ class StripScanner {
     unsigned any = 0;
     unsigned full = 0;
     for (int part = 0; part < vectorsPerCell; ++part) {
-      coverage[part] = toCoverage<EvenOdd>(winding[part]) & hn::Set(du32, 0xff);
+      coverage[part] = hn::BitCast(du32, roundToInts(toCoverage<EvenOdd>(winding[part])));
       any |= rowBits(coverage[part] != hn::Zero(du32), part) & wanted;
       full |= rowBits(coverage[part] == hn::Set(du32, 0xff), part) & wanted;
     }
@@ -178,7 +220,7 @@ class StripScanner {
     if (full == wanted) return sink.paint(gap, {});
 
     // A horizontal line of the outline runs through.
-    alignas(64) std::uint32_t tile[tileSize * 4];
+    alignas(64) std::uint32_t tile[tileSize * 4 + 4];
     for (int part = 0; part < vectorsPerCell; ++part) {
       const Pixels quad = hn::BitCast(du32, shuffleBytes<0>(coverage[part]));
       hn::StoreInterleaved4(quad, quad, quad, quad, du32, tile + part * lanes * 4);
@@ -186,26 +228,43 @@ class StripScanner {
     for (int x = gap.left; x < gap.right; x += tileSize) paintTile(x, gap.top, any, tile, sink);
   }
 
+  /// Sums a batch of tiles before it paints any, so that no guess about a tile's rows has to wait for its sums.
   template <bool EvenOdd, typename Sink>
   HWY_INLINE void sweep(int top, int bottom, const Sink& sink) {
+    constexpr int batch = 16;
+    struct Summed {
+      alignas(64) std::uint32_t tile[tileSize * 4];
+      Floats before[vectorsPerCell];
+    };
     const unsigned wanted = (1U << (bottom - top)) - 1;
     Floats winding[vectorsPerCell];
     for (Floats& part : winding) part = hn::Zero(df32);
     int gapStart = outline_.bounds.right;  // Nothing is covered before the first touched tile.
-    for (int index = 0; index <= (width_ + 1) / tileSize; ++index) {
-      if (!touched_[index]) continue;
-      touched_[index] = 0;
-      const int x = origin_ + index * tileSize;
-      if (gapStart < x) paintGap<EvenOdd>({gapStart, top, std::min(x, outline_.bounds.right), bottom}, winding, sink);
-      alignas(64) std::uint32_t tile[tileSize * 4];
-      paintTile(x, top, sumTile<EvenOdd>(cells_ + index * tileSize * tileSize, winding, tile) & wanted, tile, sink);
-      gapStart = x + tileSize;
+    for (int first = 0; first <= (width_ + 1) / tileSize; first += batch) {
+      std::uint64_t& word = touched_[first / 64];
+      const unsigned touched = word & 0xffff;
+      word >>= batch;
+
+      Summed summed[batch];
+      unsigned rows[batch];
+      int count = 0;
+      for (unsigned left = touched; left != 0; left &= left - 1, ++count) {
+        std::copy_n(winding, vectorsPerCell, summed[count].before);
+        rows[count] = sumTile<EvenOdd>(cells_ + (first + std::countr_zero(left)) * tileSize * tileSize, winding, summed[count].tile);
+      }
+      count = 0;
+      for (unsigned left = touched; left != 0; left &= left - 1, ++count) {
+        const int x = origin_ + (first + std::countr_zero(left)) * tileSize;
+        if (gapStart < x) paintGap<EvenOdd>({gapStart, top, std::min(x, outline_.bounds.right), bottom}, summed[count].before, sink);
+        paintTile(x, top, rows[count] & wanted, summed[count].tile, sink);
+        gapStart = x + tileSize;
+      }
     }
   }
 
   const Outline& outline_;
   float* cells_;
-  std::uint8_t* touched_;
+  std::uint64_t* touched_;
   int origin_;
   int width_;
 };

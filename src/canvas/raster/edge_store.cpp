@@ -7,16 +7,29 @@ namespace gesso::raster {
 class EdgeStore::Builder final : public LineSink {
  public:
   Builder(EdgeStore& store, const PathShape& shape)
-      : store_(store), toDevice_(shape.toDevice), area_(Bounds::of(shape.area)) {}
+      : store_(store), toDevice_(shape.toDevice), area_(Bounds::of(shape.area)), next_(store.groupCount_ * edgesPerGroup) {}
 
-  double left() const { return left_; }
-  double right() const { return right_; }
+  /// Fills the last group with lines of no length. Returns how many groups the store then has.
+  std::size_t finish() {
+    if (next_ % edgesPerGroup == 0) return next_ / edgesPerGroup;
+    EdgeGroup& group = store_.groups_[next_ / edgesPerGroup];
+    const float x = group.x[0];
+    const float y = group.top[0];
+    for (std::size_t lane = next_ % edgesPerGroup; lane < edgesPerGroup; ++lane) {
+      group.x[lane] = group.slope[lane] = x;
+      group.top[lane] = group.bottom[lane] = y;
+    }
+    return next_ / edgesPerGroup + 1;
+  }
 
  private:
   void consume(std::span<const RawLine> lines) override {
-    const std::size_t needed = store_.edgeCount_ + 3 * lines.size();
-    if (needed > store_.edges_.size()) store_.edges_.resize(needed + needed / 2);
-    next_ = store_.edges_.data() + store_.edgeCount_;
+    const std::size_t needed = (next_ + 3 * lines.size()) / edgesPerGroup + 1;
+    if (needed > store_.groups_.size()) {
+      store_.groups_.resize(needed + needed / 2);
+      store_.spans_.resize(store_.groups_.size());
+    }
+    groups_ = store_.groups_.data();
     for (const RawLine& line : lines) {
       Vec2 from{line.x0, line.y0};
       Vec2 to{line.x1, line.y1};
@@ -30,24 +43,20 @@ class EdgeStore::Builder final : public LineSink {
         clip(from, to);
       }
     }
-    store_.edgeCount_ = next_ - store_.edges_.data();
   }
 
   bool inside(Vec2 p) const {
     return p.x >= area_.left && p.x <= area_.right && p.y >= area_.top && p.y <= area_.bottom;
   }
 
-  /// Free of branches: which way a line runs is as good as random.
   void append(Vec2 from, Vec2 to) {
-    const float x[2] = {static_cast<float>(from.x), static_cast<float>(to.x)};
-    const auto y0 = static_cast<float>(from.y);
-    const auto y1 = static_cast<float>(to.y);
-    const float dx = x[1] - x[0];
-    const float dy = y1 - y0;
-    *next_ = {x[y1 < y0], std::min(y0, y1), std::max(y0, y1), dx / dy, dy * std::abs(dx) / (2 * dx * dx + 1e-20F)};
-    next_ += std::abs(dy) > 1e-12F;
-    left_ = std::min(left_, std::min(x[0], x[1]));
-    right_ = std::max(right_, std::max(x[0], x[1]));
+    EdgeGroup& group = groups_[next_ / edgesPerGroup];
+    const std::size_t lane = next_ % edgesPerGroup;
+    group.x[lane] = static_cast<float>(from.x);
+    group.slope[lane] = static_cast<float>(to.x);
+    const float y0 = group.top[lane] = static_cast<float>(from.y);
+    const float y1 = group.bottom[lane] = static_cast<float>(to.y);
+    next_ += std::abs(y1 - y0) > 1e-12F;
   }
 
   void clip(Vec2 from, Vec2 to) {
@@ -78,13 +87,12 @@ class EdgeStore::Builder final : public LineSink {
   EdgeStore& store_;
   const Transform* toDevice_;
   Bounds area_;
-  Edge* next_ = nullptr;
-  float left_ = std::numeric_limits<float>::infinity();
-  float right_ = -std::numeric_limits<float>::infinity();
+  std::size_t next_;
+  EdgeGroup* groups_ = nullptr;
 };
 
 EdgeStore::Entry EdgeStore::add(const PathShape& shape) {
-  Entry entry{this, edgeCount_, 0, groups_.size(), {}, shape.rule};
+  Entry entry{this, groupCount_, 0, {}, shape.rule};
   Viewport viewport{Bounds::of(shape.area)};
   if (shape.toDevice) {
     const std::optional<Transform> inverse = shape.toDevice->inverse();
@@ -99,27 +107,19 @@ EdgeStore::Entry EdgeStore::add(const PathShape& shape) {
     outlineFill(shape.path, viewport, builder);
   }
 
-  Bounds bounds{.left = builder.left(), .right = builder.right()};
-  for (std::size_t first = entry.firstEdge; first < edgeCount_; first += edgesPerGroup) {
-    EdgeGroup group{edges_[first].top, edges_[first].bottom};
-    for (std::size_t i = first + 1; i < std::min(first + edgesPerGroup, edgeCount_); ++i) {
-      group = {std::min(group.top, edges_[i].top), std::max(group.bottom, edges_[i].bottom)};
-    }
-    groups_.push_back(group);
-    bounds.top = std::min<double>(bounds.top, group.top);
-    bounds.bottom = std::max<double>(bounds.bottom, group.bottom);
-  }
-  entry.edgeCount = edgeCount_ - entry.firstEdge;
-  entry.bounds = pixelsTouched(bounds, shape.area);
+  groupCount_ = builder.finish();
+  entry.groupCount = groupCount_ - entry.firstGroup;
+  if (entry.groupCount == 0) return entry;
+  const Edges edges = finishGroups(std::span(groups_).subspan(entry.firstGroup, entry.groupCount), &spans_[entry.firstGroup]);
+  entry.bounds = pixelsTouched({edges.left, edges.top, edges.right, edges.bottom}, shape.area);
   return entry;
 }
 
 void EdgeStore::clear() {
   // One monstrous path should not keep its memory for good.
-  constexpr std::size_t keptEdges = std::size_t{1} << 22;
-  if (edges_.size() > keptEdges) *this = {};
-  edgeCount_ = 0;
-  groups_.clear();
+  constexpr std::size_t keptGroups = std::size_t{1} << 18;
+  if (groups_.size() > keptGroups) *this = {};
+  groupCount_ = 0;
 }
 
 }  // namespace gesso::raster

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,26 +9,32 @@
 
 namespace gesso::raster {
 
-/// One line of an outline, from its upper end to its lower end. None is horizontal.
-struct Edge {
-  float x;  ///< At the top.
-  float top;
-  float bottom;
-  float slope;  ///< dx / dy.
-  float bend;   ///< |dy / dx| / 2, or 0 if vertical. Its sign is the line's direction.
+inline constexpr int edgesPerGroup = maxLanes;
+/// What a winding of 1 adds up to.
+inline constexpr float fullCoverage = 255;
+
+/// Lines of an outline, each from its upper end to its lower end. One with no height is no line.
+struct alignas(64) EdgeGroup {
+  std::array<float, edgesPerGroup> x;  ///< At the top.
+  std::array<float, edgesPerGroup> top;
+  std::array<float, edgesPerGroup> bottom;
+  std::array<float, edgesPerGroup> slope;  ///< dx / dy.
+  std::array<float, edgesPerGroup> bend;   ///< `fullCoverage` |dy / dx| / 2, or 0 if vertical. Its sign is the line's direction.
 };
 
-/// Edges come in groups, with the rows that each group spans, so that a strip can pass over most of a long path.
-inline constexpr int edgesPerGroup = 32;
-struct EdgeGroup {
+/// The rows that a group spans, so that a strip can pass over most of a long path.
+struct GroupSpan {
   float top;
   float bottom;
 };
+
+/// Finishes groups that hold plain lines, from (`x`, `top`) to (`slope`, `bottom`). Returns the bounds of them all.
+Edges finishGroups(std::span<EdgeGroup> groups, GroupSpan* spans);
 
 /// A flattened shape, clipped to its area.
 struct Outline {
-  std::span<const Edge> edges;
-  const EdgeGroup* groups = nullptr;
+  std::span<const EdgeGroup> groups;
+  const GroupSpan* spans = nullptr;
   Box bounds;
   FillRule rule = FillRule::NonZero;
 };
@@ -38,15 +45,14 @@ class EdgeStore {
   /// Stays valid while the store grows.
   struct Entry {
     const EdgeStore* store = nullptr;
-    std::size_t firstEdge = 0;
-    std::size_t edgeCount = 0;
     std::size_t firstGroup = 0;
+    std::size_t groupCount = 0;
     Box bounds;
     FillRule rule = FillRule::NonZero;
 
     /// Valid until the store next changes.
     Outline outline() const {
-      return {{store->edges_.data() + firstEdge, edgeCount}, store->groups_.data() + firstGroup, bounds, rule};
+      return {{store->groups_.data() + firstGroup, groupCount}, store->spans_.data() + firstGroup, bounds, rule};
     }
   };
 
@@ -56,9 +62,9 @@ class EdgeStore {
  private:
   class Builder;
 
-  std::vector<Edge> edges_;  // Only the first `edgeCount_` are in use.
-  std::size_t edgeCount_ = 0;
-  std::vector<EdgeGroup> groups_;
+  std::vector<EdgeGroup> groups_;  // Of both, only the first `groupCount_` are in use.
+  std::vector<GroupSpan> spans_;
+  std::size_t groupCount_ = 0;
   StrokeScratch strokeScratch_;
 };
 

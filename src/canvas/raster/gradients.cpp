@@ -82,6 +82,13 @@ struct Segments {
   }
 };
 
+HWY_INLINE Halves premultiplied(const Halves& color, Words inside) {
+  // Shuffling gives 257 times the alpha, and half of that is its fraction.
+  const Words alpha = hn::ShiftRight<1>(shuffleBytes<0x02020202>(color.greenAlpha)) & inside;
+  const Words greenAndFull = color.greenAlpha | hn::BitCast(du16, hn::Set(du32, 0x00ff0000));
+  return {multiplyByFraction(color.redBlue, alpha), multiplyByFraction(greenAndFull, alpha)};
+}
+
 /// Turns rows of t into rows of pixels. Going down a column, lanes seldom leave their segments.
 template <typename Lookup>
 HWY_INLINE void colorRows(const Ramp ramp, const float* positions, int height, Pixel* out) {
@@ -90,19 +97,52 @@ HWY_INLINE void colorRows(const Ramp ramp, const float* positions, int height, P
     Floats t = hn::Load(df32, positions);
     const Segments segments = Segments::at(t, lookup);
     do {
-      Halves color = segments.straightColor(t);
-      if (!ramp.opaque) {
-        // Shuffling gives 257 times the alpha, and half of that is its fraction.
-        const Words alpha = hn::ShiftRight<1>(shuffleBytes<0x02020202>(color.greenAlpha));
-        const Words greenAndFull = color.greenAlpha | hn::BitCast(du16, hn::Set(du32, 0x00ff0000));
-        color = {multiplyByFraction(color.redBlue, alpha), multiplyByFraction(greenAndFull, alpha)};
-      }
-      hn::Store(join(color), du32, out);
+      const Halves color = segments.straightColor(t);
+      hn::Store(ramp.opaque ? join(color) : join(premultiplied(color, splatWords(0xffff))), du32, out);
       out += lanes;
       positions += lanes;
     } while (positions != end && segments.hold(t = hn::Load(df32, positions)));
   }
 }
+
+/// A ramp of two or three stops, which most are. Its colour is measured from the middle one, with no branch.
+class BentRamp {
+ public:
+  static bool suits(const Ramp& ramp) {
+    return ramp.count == 1 || (ramp.count == 2 && ramp.toColors[0] == ramp.fromColors[1] && ramp.slopes[0] > 0);
+  }
+
+  HWY_INLINE explicit BentRamp(const Ramp& ramp)
+      : middle_(splat(ramp.starts[ramp.count - 1])),
+        falling_(splat(ramp.slopes[0] * -32767)),
+        rising_(splat(ramp.slopes[ramp.count - 1] * 32767)),
+        color_(split(hn::Set(du32, ramp.fromColors[ramp.count - 1]))),
+        toFirst_(changeTo(ramp.fromColors[0])),
+        toLast_(changeTo(ramp.toColors[ramp.count - 1])) {}
+
+  HWY_INLINE Halves straightColor(Floats t) const {
+    const auto before = t < middle_;
+    const auto pick = [&](Words early, Words late) HWY_ATTR {
+      return hn::BitCast(du16, hn::IfThenElse(before, hn::BitCast(df32, early), hn::BitCast(df32, late)));
+    };
+    const Words along = lowWordTwice(hn::Min((t - middle_) * hn::IfThenElse(before, falling_, rising_), splat(32767)) + splat(roundingBias));
+    return add(color_, {multiplyByFraction(pick(toFirst_.redBlue, toLast_.redBlue), along),
+                        multiplyByFraction(pick(toFirst_.greenAlpha, toLast_.greenAlpha), along)});
+  }
+
+ private:
+  HWY_INLINE Halves changeTo(std::uint32_t color) const {
+    const Halves to = split(hn::Set(du32, color));
+    return {to.redBlue - color_.redBlue, to.greenAlpha - color_.greenAlpha};
+  }
+
+  Floats middle_;
+  Floats falling_;
+  Floats rising_;
+  Halves color_;
+  Halves toFirst_;
+  Halves toLast_;
+};
 
 /// The angle of a point in turns, from 0 to 1. The polynomial is Abramowitz and Stegun's for the arctangent.
 HWY_INLINE Floats turnsOf(const Points& p) {
@@ -148,36 +188,88 @@ HWY_INLINE Floats conePosition(const GradientSource& pixelSource, float a, const
   return best;
 }
 
+/// Hands `take` the t of each row of a linear or a radial gradient.
+template <typename Take>
+HWY_INLINE void forCommonPositions(const GradientSource& pixelSource, int x, int y, int height, const Take& take) {
+  SamplePoints points(pixelSource, x, y);
+  if (pixelSource.kind == PixelSource::Kind::Linear) {
+    for (int i = 0; i < height; ++i) take(points.next().x);
+    return;
+  }
+  // The root of `CircleEquation`, with its square completed: (b -+ sqrt(u^2 + v^2)) / a.
+  const float a = pixelSource.shift * pixelSource.shift - pixelSource.growth * pixelSource.growth;
+  const auto combined = [&](float ofX, float ofY, float constant) HWY_ATTR {
+    const Floats across = countFrom(static_cast<float>(x - pixelSource.originX));
+    return Points{across * splat(ofX * pixelSource.a + ofY * pixelSource.b) + splat(ofX * pixelSource.e + ofY * pixelSource.f + constant),
+                  splat(ofX * pixelSource.c + ofY * pixelSource.d)};
+  };
+  const float scale = std::copysign(1 / a, pixelSource.growth);
+  const Points b = combined(pixelSource.shift / a, 0, pixelSource.radius * pixelSource.growth / a);
+  const Points u = combined(pixelSource.growth * scale, 0, pixelSource.radius * pixelSource.shift * scale);
+  const Points v = combined(0, std::sqrt(-a) * scale, 0);
+  const Floats sign = splat(pixelSource.growth > 0 ? 1 : -1);
+  // Down a column, u and v run along a line. Its nearest point to the origin is `beside` it, at the row `nearest`.
+  const Floats speed = hn::Max(hn::Sqrt(u.y * u.y + v.y * v.y), splat(1e-18F));
+  const Floats perSpeed = splat(1) / speed;
+  const Floats nearest = hn::Neg(u.x * u.y + v.x * v.y) * perSpeed * perSpeed;
+  const Floats beside = (u.x * v.y - v.x * u.y) * perSpeed * perSpeed;
+  Floats row = splat(static_cast<float>(y - pixelSource.originY));
+  for (int i = 0; i < height; ++i, row += splat(1)) {
+    const Floats along = row - nearest;
+    take(b.x + row * b.y + sign * speed * hn::Sqrt(along * along + beside * beside));
+  }
+}
+
 /// Takes a copy of the pixel source, which its stores cannot alias.
 HWY_INLINE void findPositions(const GradientSource pixelSource, int x, int y, int height, float* positions) {
-  float* const end = positions + height * lanes;
+  const auto keep = [&](Floats t) HWY_ATTR {
+    hn::Store(t, df32, positions);
+    positions += lanes;
+  };
+  if (pixelSource.kind <= PixelSource::Kind::Radial) return forCommonPositions(pixelSource, x, y, height, keep);
   SamplePoints points(pixelSource, x, y);
   const float a = pixelSource.shift * pixelSource.shift - pixelSource.growth * pixelSource.growth;
-  switch (pixelSource.kind) {
-    case PixelSource::Kind::Radial: {
-      const Floats reciprocal = splat(1 / a);
-      const Floats sign = splat(pixelSource.growth > 0 ? -1 : 1);
-      for (float* row = positions; row != end; row += lanes) {
-        const auto [b, c] = CircleEquation(pixelSource, points.next());
-        hn::Store((b + sign * hn::Sqrt(hn::Max(b * b - splat(a) * c, hn::Zero(df32)))) * reciprocal, df32, row);
-      }
-      break;
-    }
-    case PixelSource::Kind::Cone:
-      for (float* row = positions; row != end; row += lanes)
-        hn::Store(conePosition(pixelSource, a, points.next()), df32, row);
-      break;
-    case PixelSource::Kind::Conic:
-      for (float* row = positions; row != end; row += lanes) hn::Store(turnsOf(points.next()), df32, row);
-      break;
-    default:
-      for (float* row = positions; row != end; row += lanes) hn::Store(points.next().x, df32, row);
-  }
+  for (int i = 0; i < height; ++i)
+    keep(pixelSource.kind == PixelSource::Kind::Cone ? conePosition(pixelSource, a, points.next()) : turnsOf(points.next()));
+}
+
+/// In one loop, where the square roots take no time beside the rest.
+HWY_NOINLINE void shadeBent(const GradientSource pixelSource, int x, int y, int height, Pixel* out) {
+  const BentRamp ramp(pixelSource.ramp);
+  forCommonPositions(pixelSource, x, y, height, [&](Floats t) HWY_ATTR {
+    const Halves color = ramp.straightColor(t);
+    hn::Store(pixelSource.ramp.opaque ? join(color) : join(premultiplied(color, splatWords(0xffff))), du32, out);
+    out += lanes;
+  });
+}
+
+bool isBent(const GradientSource& pixelSource) {
+  return pixelSource.kind <= PixelSource::Kind::Radial && BentRamp::suits(pixelSource.ramp);
 }
 
 }  // namespace
 
+bool overlayGradient(const GradientSource& pixelSource, CompositeOperation operation, const PlacedPixels& target, const Box& box) {
+  if (!isBent(pixelSource)) return false;
+  const GradientSource source = pixelSource;  // A copy that the stores cannot alias.
+  const BentRamp ramp(source.ramp);
+  const std::ptrdiff_t stride = target.stride;
+  for (int x = box.left, next = 0; x < box.right; x = next) {
+    next = nextColumn(x, box);
+    const Words inside = firstPixels(next - x);
+    Pixel* row = target.at(x, box.top);
+    forCommonPositions(source, x, box.top, box.height(), [&](Floats t) HWY_ATTR {
+      const Halves color = premultiplied(ramp.straightColor(t), inside);
+      const Pixels backdrop = hn::LoadU(du32, row);
+      hn::StoreU(operation == CompositeOperation::Lighter ? addSaturated(backdrop, join(color)) : sourceOver(backdrop, color), du32, row);
+      row += stride;
+    });
+  }
+  return true;
+}
+
 void shadeGradient(const GradientSource& pixelSource, int x, int y, int height, Pixel* out) {
+  if (isBent(pixelSource)) return shadeBent(pixelSource, x, y, height, out);
   alignas(64) float positions[maxBandHeight * lanes];
   findPositions(pixelSource, x, y, height, positions);
   if (pixelSource.ramp.count <= lanes) {

@@ -88,13 +88,7 @@ struct RowBlender {
   RowWriter writer;
 
   HWY_INLINE void operator()(Pixels pixels) { writer(sourceOver(hn::LoadU(du32, writer.row), pixels)); }
-  /// The same sums as `sourceOver`, without joining the source only to take its alpha out again.
-  HWY_INLINE void operator()(const Halves& source) {
-    const Weights kept = splatWords(256) - shuffleBytes<0x03020302>(source.greenAlpha);
-    const Words backdrop = hn::BitCast(du16, hn::LoadU(du32, writer.row));
-    writer(add(source, {scaleHighBytes(hn::ShiftLeft<8>(backdrop), kept),
-                        scaleHighBytes(backdrop & splatWords(0xff00), kept)}));
-  }
+  HWY_INLINE void operator()(const Halves& source) { writer(sourceOver(hn::LoadU(du32, writer.row), source)); }
 };
 
 /// For a column that is narrower than a vector.

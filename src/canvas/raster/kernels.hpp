@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -34,14 +35,21 @@ struct Scratch {
   /// Makes room for outlines up to `width` pixels wide.
   void reserveCells(int width) {
     const std::size_t tiles = width / tileSize + 4;
-    if (tiles <= touched.size()) return;
-    touched.resize(tiles);
+    if (tiles * tileSize <= cells.size()) return;
+    touched.resize(tiles / 64 + 1);
     cells.resize(tiles * tileSize);
   }
 
   // Both are all zero between uses.
   std::vector<Cell> cells;
-  std::vector<std::uint8_t> touched;  ///< For each tile of the strip, whether an edge has changed its cells.
+  std::vector<std::uint64_t> touched;  ///< A bit for each tile of the strip: whether an edge has changed its cells.
+
+  /// Of a band, from its top: none if `first` is not below `end`.
+  struct Rows {
+    std::uint8_t first, end;
+  };
+  std::vector<std::uint64_t> hidden;  ///< For each column of the band, the rows that later stamps cover.
+  Pile<Rows> shown;                   ///< For each vector's width of each stamp, from the last to the first.
 
   std::vector<Row> blurColumn;
   std::vector<std::uint8_t> transposed;
@@ -56,16 +64,42 @@ inline Mask maskIn(std::vector<std::uint8_t>& storage, int width, int height) {
   return {storage.data() + maxLanes, stride, width, height};
 }
 
+/// A sprite's texels, with a rim of one all round, and what is known of every sample between them. It lets a band skip
+/// what is transparent, and what later stamps hide.
+struct Stamp {
+  const Pixel* texels = nullptr;  ///< Null for none.
+  /// Bit y of a column says whether any of the four texels from row y on has ink; or whether all are opaque. Each word
+  /// of 64 rows follows the last by `stride`, after one that is empty.
+  std::uint64_t* ink = nullptr;
+  std::uint64_t* solid = nullptr;
+  std::ptrdiff_t stride = 0;
+  int width = 0;  ///< Without the rim.
+  int height = 0;
+
+  /// For a sprite that is turned, this is all there is: the least and the most x, y, x + y and x - y of a sample that
+  /// has any ink, in texels from the corner of the part.
+  std::optional<std::array<std::array<float, 2>, 4>> hull{};
+};
+
+/// Fills in `ink` and `solid`.
+void surveyStamp(const Stamp& stamp);
+
 /// A command, or one instance of a run.
 struct BandItem {
-  const Command* command;
+  std::uint32_t command;
   std::uint32_t instance;
+  // Its bounds, from the band's corner.
+  std::uint16_t left, right, top, bottom;
+
+  Box within(const Box& band) const { return {band.left + left, band.top + top, band.left + right, band.top + bottom}; }
 };
 
 struct Band {
   PlacedPixels target;
   std::span<const BandItem> items;
+  const Command* commands;
   const DisplayList& list;
+  std::span<const Stamp> stamps;  ///< One for each of the list's cells, or none at all.
   std::span<const EdgeStore::Entry> outlines;  ///< One for each of the list's shapes.
 };
 

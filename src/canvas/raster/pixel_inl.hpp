@@ -107,7 +107,15 @@ HWY_INLINE Pixels loadBytes(const std::uint8_t* bytes) { return hn::PromoteTo(du
 HWY_INLINE void storeBytes(Pixels values, std::uint8_t* bytes) {
   hn::StoreU(hn::U8FromU32(values), dBytePerPixel, bytes);
 }
-HWY_INLINE Weights loadWeights(const std::uint8_t* coverage) { return toWeights(lowWordTwice(loadBytes(coverage))); }
+/// It reads 16 bytes, whatever the width of a vector.
+HWY_INLINE Weights loadWeights(const std::uint8_t* coverage) {
+  alignas(64) static constexpr auto spread = [] {
+    std::array<std::uint32_t, maxLanes> indices{};
+    for (std::uint32_t lane = 0; lane < maxLanes; ++lane) indices[lane] = 0x80008000 + lane * 0x10001;
+    return indices;
+  }();
+  return toWeights(hn::BitCast(du16, pickBytes(hn::LoadDup128(du8, coverage), hn::Load(du32, spread.data()))));
+}
 
 /// All bits set in the first `count` pixels.
 HWY_INLINE Words firstPixels(int count) {

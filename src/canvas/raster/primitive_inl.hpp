@@ -8,6 +8,8 @@
 #define GESSO_RASTER_PRIMITIVE_INL
 #endif
 
+#include <gesso/sim/core/compiler.hpp>
+
 #include "canvas/raster/brush_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,12 +21,12 @@ class DiscColumn {
  public:
   HWY_INLINE DiscColumn(float radius, Floats dx, Floats limit)
       : steepness_(splat(128 / radius)),
-        peak_((splat(radius * radius) - dx * dx) * steepness_ + splat(128)),
+        peak_((splat(radius * radius) - dx * dx) * steepness_ + splat(roundingBias + 128)),
         limit_(limit) {}
 
   /// Has `roundingBias` added.
   HWY_INLINE Floats weights(Floats dySquared) const {
-    return clamp(peak_ - dySquared * steepness_ + splat(roundingBias), splat(roundingBias), limit_);
+    return clamp(peak_ - dySquared * steepness_, splat(roundingBias), limit_);
   }
 
  private:
@@ -35,9 +37,8 @@ class DiscColumn {
 
 /// Draws `rows` of the column at `x`.
 template <bool Ring, CompositeOperation Operation>
-HWY_INLINE void drawCircleRows(const PlacedPixels& target, const Command& command, const Ink<Operation>& ink,
+HWY_INLINE void drawCircleRows(const PlacedPixels& target, const Command::Round circle, const Ink<Operation>& ink,
                                const Box& rows) {
-  const auto circle = command.circle;
   const Floats dx = countFrom(static_cast<float>(rows.left) + 0.5F) - splat(circle.x);
   const Floats limit = hn::IfThenElse(laneNumbers() < splat(static_cast<float>(rows.width())),
                                       splat(roundingBias + 256), splat(roundingBias));
@@ -65,8 +66,7 @@ struct Crossing {
   Box even;
 };
 
-HWY_INLINE Crossing crossCircle(const Command& command, const Box& column) {
-  const auto circle = command.circle;
+HWY_INLINE Crossing crossCircle(const Command::Round circle, const Box& column) {
   const auto rowsWithin = [&](float radius, float dx, const Box& rows) HWY_ATTR {
     const float half = std::sqrt(std::max(radius * radius - dx * dx, 0.0F));
     return rowsBetween(circle.y - half, circle.y + half, rows);
@@ -80,42 +80,72 @@ HWY_INLINE Crossing crossCircle(const Command& command, const Box& column) {
 
 /// Works out coverage only where a column crosses the rim, and fills or skips what lies between.
 template <bool Ring, CompositeOperation Operation>
-HWY_NOINLINE void drawLargeCircle(const PlacedPixels& target, const Command& command, const Box& box) {
-  const Ink<Operation> ink(command.color);
+HWY_NOINLINE void drawLargeCircle(const PlacedPixels target, const Command::Round circle, Pixel color, const Box box) {
+  const Ink<Operation> ink(color);
   for (int x = box.left; x < box.right;) {
     const int next = std::min((x | (lanes - 1)) + 1, box.right);
-    const auto [all, middle] = crossCircle(command, {x, box.top, next, box.bottom});
-    drawCircleRows<Ring>(target, command, ink, {x, all.top, next, middle.top});
+    const auto [all, middle] = crossCircle(circle, {x, box.top, next, box.bottom});
+    drawCircleRows<Ring>(target, circle, ink, {x, all.top, next, middle.top});
     if (!Ring && !middle.empty()) {
       inkColumn(ink, {target.at(x, middle.top), target.stride, next - x, middle.height()},
                 splatWords(256) & firstPixels(next - x));
     }
-    drawCircleRows<Ring>(target, command, ink, {x, middle.bottom, next, all.bottom});
+    drawCircleRows<Ring>(target, circle, ink, {x, middle.bottom, next, all.bottom});
     x = next;
   }
 }
 
 template <bool Ring, CompositeOperation Operation>
-HWY_INLINE void drawCircle(const PlacedPixels& target, const Command& command, const Box& box) {
-  if (box.width() > 3 * lanes) return drawLargeCircle<Ring, Operation>(target, command, box);
-  const Ink<Operation> ink(command.color);
+HWY_INLINE void drawCircle(const PlacedPixels& target, const Command::Round circle, Pixel color, const Box& box) {
+  if (box.width() > 3 * lanes) return drawLargeCircle<Ring, Operation>(target, circle, color, box);
+  const Ink<Operation> ink(color);
   for (int x = box.left; x < box.right; x += lanes)
-    drawCircleRows<Ring>(target, command, ink, {x, box.top, box.right, box.bottom});
+    drawCircleRows<Ring>(target, circle, ink, {x, box.top, box.right, box.bottom});
+}
+
+/// Draws `Count` columns of a rectangle from `x` on, a row at a time, so that only one loop has an end to mispredict.
+template <int Count, CompositeOperation Operation>
+HWY_INLINE void drawRectColumns(const PlacedPixels& target, const Command& command, const Box& box, int x) {
+  const Pixels color = hn::Set(du32, command.color);
+  const auto blend = [](Pixels ink, Pixel* pixels) HWY_ATTR {
+    const Pixels backdrop = hn::LoadU(du32, pixels);
+    hn::StoreU(Operation == CompositeOperation::Lighter ? addSaturated(backdrop, ink) : sourceOver(backdrop, ink), du32, pixels);
+  };
+  const Edges edges = command.edges;
+  const Floats top = splat(rowOverlap(box.top, edges));
+  const Floats bottom = splat(box.height() > 1 ? rowOverlap(box.bottom - 1, edges) : 0);
+  const std::ptrdiff_t stride = target.stride;
+  Pixel* const first = target.at(x, box.top);
+  Pixel* const last = first + (box.height() - 1) * stride;
+  const Floats left = splat(edges.left);
+  const Floats right = splat(edges.right);
+  Floats start = countFrom(static_cast<float>(x));
+  Pixels inks[Count];
+  GESSO_UNROLL(4)
+  for (int i = 0; i < Count; ++i, start += splat(lanes)) {
+    const Floats across = hn::Max(hn::Min(start + splat(1), right) - hn::Max(start, left), hn::Zero(df32));
+    inks[i] = scale(color, toWeights(across));
+    blend(scale(color, toWeights(across * top)), first + i * lanes);
+    blend(scale(color, toWeights(across * bottom)), last + i * lanes);
+  }
+  for (Pixel* row = first + stride; row < last; row += stride) {
+    GESSO_UNROLL(4)
+    for (int i = 0; i < Count; ++i) blend(inks[i], row + i * lanes);
+  }
 }
 
 template <CompositeOperation Operation>
 HWY_INLINE void drawRect(const PlacedPixels& target, const Command& command, const Box& box) {
-  const Ink<Operation> ink(command.color);
-  const Edges edges = command.edges;
-  const Floats top = splat(rowOverlap(box.top, edges));
-  const Floats bottom = splat(rowOverlap(box.bottom - 1, edges));
-  for (int x = box.left; x < box.right; x += lanes) {
-    const Floats across = overlap(x, edges.left, edges.right);
-    ink.at(toWeights(across * top)).apply(target.at(x, box.top));
-    if (box.height() == 1) continue;
-    inkColumn(ink, {target.at(x, box.top + 1), target.stride, lanes, box.height() - 2}, toWeights(across));
-    ink.at(toWeights(across * bottom)).apply(target.at(x, box.bottom - 1));
+  int x = box.left;
+  int columns = (box.width() + lanes - 1) / lanes;
+  // Vectors that straddle two cache lines cost twice as much.
+  if (const int aligned = x & -lanes; columns > 1 || box.right - aligned <= lanes) {
+    x = aligned;
+    columns = (box.right - x + lanes - 1) / lanes;
   }
+  for (; columns > 3; columns -= 3, x += 3 * lanes) drawRectColumns<3, Operation>(target, command, box, x);
+  if (columns == 1) return drawRectColumns<1, Operation>(target, command, box, x);
+  columns == 2 ? drawRectColumns<2, Operation>(target, command, box, x) : drawRectColumns<3, Operation>(target, command, box, x);
 }
 
 // The rest serves any paint, operation and clip.
@@ -127,22 +157,27 @@ HWY_INLINE void storeCoverage(Floats coverage, std::uint8_t* bytes) {
 
 HWY_NOINLINE inline void paintCircle(const Brush& brush, const Command& command, const Box& box) {
   const auto circle = command.circle;
-  for (int x = box.left; x < box.right; x += lanes) {
-    const auto [rows, even] = crossCircle(command, {x, box.top, std::min(x + lanes, box.right), box.bottom});
-    if (rows == even) {
-      if (circle.hole == 0 && !rows.empty()) brush.paint(rows, {});
-      continue;
-    }
-    const Floats dx = countFrom(static_cast<float>(x) + 0.5F) - splat(circle.x);
-    const DiscColumn disc(circle.radius, dx, splat(roundingBias + 256));
-    const DiscColumn hole(std::max(circle.hole, 1.0F), dx, splat(roundingBias + (circle.hole > 0 ? 256 : 0)));
-    alignas(64) std::uint8_t coverage[maxBandHeight * lanes];
-    Floats dy = splat(static_cast<float>(rows.top) + 0.5F) - splat(circle.y);
-    for (int i = 0; i < rows.height(); ++i, dy += splat(1)) {
-      const Floats weights = hn::Max(disc.weights(dy * dy) - hole.weights(dy * dy), hn::Zero(df32));
-      storeCoverage(weights * splat(1.0F / 256), coverage + i * lanes);
-    }
-    brush.paint(rows, {coverage, lanes});
+  for (int x = box.left, next = 0; x < box.right; x = next) {
+    next = nextColumn(x, box);
+    const auto [all, even] = crossCircle(circle, {x, box.top, next, box.bottom});
+    const auto paintRim = [&](const Box& rows) HWY_ATTR {
+      if (rows.empty()) return;
+      const Floats dx = countFrom(static_cast<float>(x) + 0.5F) - splat(circle.x);
+      const DiscColumn disc(circle.radius, dx, splat(roundingBias + 256));
+      const DiscColumn hole(std::max(circle.hole, 1.0F), dx, splat(roundingBias + (circle.hole > 0 ? 256 : 0)));
+      alignas(64) std::uint8_t coverage[maxBandHeight * lanes + maxLanes];
+      Floats dy = splat(static_cast<float>(rows.top) + 0.5F) - splat(circle.y);
+      for (int i = 0; i < rows.height(); ++i, dy += splat(1)) {
+        const Floats weights = hn::Max(disc.weights(dy * dy) - hole.weights(dy * dy), hn::Zero(df32));
+        storeCoverage(weights * splat(1.0F / 256), coverage + i * lanes);
+      }
+      brush.paint(rows, {coverage, lanes});
+    };
+    // A few rows are not worth a call of their own.
+    const bool splits = even == all || even.height() >= 12;
+    if (splits && circle.hole == 0 && !even.empty()) brush.paint(even, {});
+    for (int side = 0; side < (splits ? 2 : 1); ++side)
+      paintRim({x, side == 0 ? all.top : even.bottom, all.right, side == 0 && splits ? even.top : all.bottom});
   }
 }
 
@@ -171,7 +206,7 @@ HWY_NOINLINE inline void paintQuad(const Brush& brush, const Quad quad, const Bo
       continue;
     }
     const Floats dx = countFrom(static_cast<float>(x) + 0.5F) - splat(quad.x);
-    alignas(64) std::uint8_t coverage[maxBandHeight * lanes];
+    alignas(64) std::uint8_t coverage[maxBandHeight * lanes + maxLanes];
     Floats y = splat(static_cast<float>(rows.top) + 0.5F);
     const auto within = [&](const Quad::Slab& slab) HWY_ATTR {
       const Floats distance = hn::Abs(dx * splat(slab.normalX) + (y - splat(quad.y)) * splat(slab.normalY));

@@ -26,6 +26,12 @@ void clear(const PlacedPixels& pixels) {
   for (int y = pixels.box.top; y < pixels.box.bottom; ++y) std::fill_n(pixels.at(pixels.box.left, y), pixels.box.width(), 0);
 }
 
+void drawList(const DisplayList& list, std::span<const Stamp> stamps, std::span<const EdgeStore::Entry> outlines,
+              const BandList& band, Scratch& scratch) {
+  if (band.needsClearing()) clear(band.target());
+  drawBand({band.target(), band.visible(), band.commands(), list, stamps, outlines}, scratch);
+}
+
 void copy(const PlacedPixels& from, const PlacedPixels& to) {
   for (int y = to.box.top; y < to.box.bottom; ++y) std::copy_n(from.at(to.box.left, y), to.box.width(), to.at(to.box.left, y));
 }
@@ -80,7 +86,7 @@ void Renderer::blurLayer(const DisplayList& list, const BlurredLayer& job, Worke
   const PlacedPixels pixels = placeIn(reserve(worker.pixels, pixelsFor(box)), box);
   worker.sorter.clear();
   worker.sorter.add(list, outlines_, job.layer->commands, pixels, true);
-  for (const BandList& band : worker.sorter.bands()) drawList(list, band, worker.scratch);
+  for (const BandList& band : worker.sorter.bands()) drawList(list, {}, outlines_, band, worker.scratch);
   const bool blurs = job.kernel.radius > 0;
   const Mask sharp = blurs ? maskIn(worker.scratch.sharpMask, box.width(), box.height()) : job.mask;
   extractAlpha(pixels.plane(), sharp);
@@ -88,6 +94,7 @@ void Renderer::blurLayer(const DisplayList& list, const BlurredLayer& job, Worke
 }
 
 void Renderer::draw(const DisplayList& list, std::span<const Command> commands, const PlacedPixels& target) {
+  stamps_.make(list);
   plan_.make(list, commands);
   placeLayers(list);
   for (const LayerPlan::Level& level : plan_.levels()) drawLevel(list, level);
@@ -152,16 +159,11 @@ void Renderer::drawLevel(const DisplayList& list, const LayerPlan::Level& level)
 void Renderer::drawBands(const DisplayList& list, std::int64_t work) {
   const std::span<const BandList> bands = sorter_.bands();
   parallelFor(threadsFor(work + sorter_.work()), bands.size() + passBands_.size(), [&](std::size_t task, int worker) {
-    if (task < bands.size()) return drawList(list, bands[task], workers_[worker].scratch);
+    if (task < bands.size()) return drawList(list, stamps_.stamps(), outlines_, bands[task], workers_[worker].scratch);
     const auto& [layer, rows] = passBands_[task - bands.size()];
     const PlacedPixels& input = layerPixels_[layer->input->index];
     layer->pass ? layer->pass->run(input, rows, layer->numbers) : copy(input, rows);
   });
-}
-
-void Renderer::drawList(const DisplayList& list, const BandList& band, Scratch& scratch) const {
-  if (band.needsClearing()) clear(band.target());
-  drawBand({band.target(), band.visible(), list, outlines_}, scratch);
 }
 
 void Renderer::finish() {

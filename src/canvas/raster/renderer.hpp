@@ -4,6 +4,7 @@
 
 #include "canvas/display_list/layer_plan.hpp"
 #include "canvas/raster/band_sorter.hpp"
+#include "canvas/raster/stamps.hpp"
 
 namespace gesso::raster {
 
@@ -52,11 +53,11 @@ class Renderer {
   void placeLayers(const DisplayList& list);
   void drawLevel(const DisplayList& list, const LayerPlan::Level& level);
   void drawBands(const DisplayList& list, std::int64_t work);
-  void drawList(const DisplayList& list, const BandList& band, Scratch& scratch) const;
   int threadsFor(std::int64_t nanoseconds) const;
 
   std::vector<Worker> workers_;
   std::vector<EdgeStore::Entry> outlines_;
+  StampMaker stamps_;
   BandSorter sorter_;
   LayerPlan plan_;
   std::vector<Page> pages_;

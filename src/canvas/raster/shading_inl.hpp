@@ -48,8 +48,15 @@ void shadeImage(const ImageSource& pixelSource, int x, int y, int height, Pixel*
 /// Samples and blends in one pass, by source-over. The image must be upright, and not fade out.
 void overlayImage(const ImageSource& pixelSource, const PlacedPixels& target, const Box& box);
 
+/// The same for a gradient, by `SourceOver` or `Lighter`. Returns false, having drawn nothing, for all but common ones.
+bool overlayGradient(const GradientSource& pixelSource, CompositeOperation operation, const PlacedPixels& target, const Box& box);
+
 /// The texels themselves, if the block maps onto them one for one.
 const Pixel* texelsInPlace(const ImageSource& pixelSource, const Box& block);
+
+/// Works out which parts of the band's stamps show. `drawSprite` must then be given each of its sprites in turn.
+void weighSprites(const Band& band, Scratch& scratch);
+void drawSprite(const Band& band, const BandItem& item, Scratch& scratch);
 
 /// Blends by any operation.
 void blendColumn(CompositeOperation operation, Column column, Shaded source, Coverage coverage);

@@ -25,20 +25,26 @@ class Cache {
 
   explicit Cache(std::size_t budget) : budget_(budget) {}
 
+  /// Null unless it is there.
+  Pointer find(std::string_view keyHead, std::string_view keyTail) {
+    const std::lock_guard lock(mutex_);
+    const Entry* entry = lookUp(keyHead, keyTail);
+    return entry ? entry->value : nullptr;
+  }
+
   /// On a miss, `make(bytes)` gives the value and adds its size to `bytes`. It runs unlocked. Null is remembered too.
   template <typename Make>
   Pointer get(std::string_view keyHead, std::string_view keyTail, const Make& make) {
     std::unique_lock lock(mutex_);
-    key_.assign(keyHead).append(keyTail);
-    if (const auto found = recent_.find(key_); found != recent_.end()) return found->second.value;
-    if (const auto old = old_.extract(key_)) return keep(std::move(old.key()), std::move(old.mapped()));
+    if (const Entry* entry = lookUp(keyHead, keyTail)) return entry->value;
 
     std::string key = key_;
     lock.unlock();
     Entry entry{.bytes = entryOverhead + key.size()};
     entry.value = make(entry.bytes);
+    if (entry.bytes > budget_) return entry.value;
     lock.lock();
-    return keep(std::move(key), std::move(entry));
+    return keep(std::move(key), std::move(entry)).value;
   }
 
  private:
@@ -49,15 +55,21 @@ class Cache {
     std::size_t bytes = 0;
   };
 
-  Pointer keep(std::string key, Entry&& entry) {
-    if (entry.bytes > budget_) return entry.value;
+  const Entry* lookUp(std::string_view keyHead, std::string_view keyTail) {
+    key_.assign(keyHead).append(keyTail);
+    if (const auto found = recent_.find(key_); found != recent_.end()) return &found->second;
+    const auto old = old_.extract(key_);
+    return old ? &keep(std::move(old.key()), std::move(old.mapped())) : nullptr;
+  }
+
+  const Entry& keep(std::string key, Entry&& entry) {
     if (used_ + entry.bytes > budget_) {
       old_.swap(recent_);
       recent_.clear();
       used_ = 0;
     }
     used_ += entry.bytes;
-    return recent_.try_emplace(std::move(key), std::move(entry)).first->second.value;
+    return recent_.try_emplace(std::move(key), std::move(entry)).first->second;
   }
 
   std::mutex mutex_;

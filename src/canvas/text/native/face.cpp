@@ -154,6 +154,7 @@ Face::Face(hb_face_t* data, const FaceVariant& variant)
   setVariation(font(), variant);
   hb_font_make_immutable(font());
   metrics_ = readMetrics(font(), emsPerUnit_);
+  for (char32_t character = ' '; character <= '~' && hasAscii_; ++character) hasAscii_ = hasCharacter(character);
 }
 
 bool Face::hasCharacter(char32_t character) const {

@@ -39,6 +39,8 @@ class Face {
   /// Whether its glyphs are colour pictures, as an emoji font's are.
   bool hasPictures() const { return hasPictures_; }
 
+  /// Whether it has every printable character of ASCII.
+  bool hasAscii() const { return hasAscii_; }
   /// False too if its glyph is only a picture in a format that cannot be drawn here.
   bool hasCharacter(char32_t character) const;
   bool hasPicture(std::uint32_t glyph) const;
@@ -62,6 +64,7 @@ class Face {
   bool hasPictures_;
   bool mayHaveBlanks_;
   FaceMetrics metrics_;
+  bool hasAscii_ = true;
 };
 
 /// An outline with no synthetic bold or slant. `transform` takes it from the font's own units, which have y up.

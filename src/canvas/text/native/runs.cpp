@@ -114,14 +114,17 @@ bool continues(const Run& run, const Run& next) {
 
 }  // namespace
 
-std::vector<Run> splitIntoRuns(std::u32string& text, const Style& style) {
-  if (text.empty()) return {};
+void splitIntoRuns(std::u32string& text, const Style& style, std::vector<Run>& runs) {
+  runs.clear();
+  if (text.empty()) return;
   const std::shared_ptr<const FaceList> faces = facesFor(style);
-  if (faces->empty()) return {};
+  if (faces->empty()) return;
+  if (style.caps == FontVariantCaps::Normal && style.direction != TextDirection::Rtl && faces->front()->hasAscii() &&
+      std::ranges::all_of(text, [](char32_t character) { return character >= ' ' && character <= '~'; }))
+    return runs.push_back({0, text.size(), faces->front(), firstScript(text)});
   const std::vector<std::uint8_t> levels = bidiLevels(text, style.direction);
   FaceChooser chooser(*faces, style);
 
-  std::vector<Run> runs;
   for (Run cluster{.script = firstScript(text)}; cluster.end < text.size();) {
     cluster.start = cluster.end;
     cluster.end = clusterEnd(text, cluster.start);
@@ -138,7 +141,6 @@ std::vector<Run> splitIntoRuns(std::u32string& text, const Style& style) {
     }
   }
   putInVisualOrder(runs);
-  return runs;
 }
 
 }  // namespace gesso::text

@@ -16,6 +16,6 @@ struct Run {
 
 /// Splits a line by direction, script and face, and gives the runs from left to right. Letters of runs with
 /// `shrunkCaps` are turned into capitals. Empty if there are no fonts.
-std::vector<Run> splitIntoRuns(std::u32string& text, const Style& style);
+void splitIntoRuns(std::u32string& text, const Style& style, std::vector<Run>& runs);
 
 }  // namespace gesso::text

@@ -12,15 +12,14 @@ namespace {
 constexpr double shrunkCapsScale = 0.7;
 
 /// A canvas draws one line, so tabs and line ends become spaces.
-std::u32string decodeLine(std::string_view utf8, FontVariantCaps caps) {
+void decodeLine(std::string_view utf8, FontVariantCaps caps, std::u32string& text) {
   const bool inCapitals = caps >= FontVariantCaps::SmallCaps && caps <= FontVariantCaps::AllPetiteCaps;
-  std::u32string text;
-  text.reserve(utf8.size());
+  text.clear();
   // From each of these, the shaper looks past all that follow. No sequence that means anything is so long.
   constexpr int mostInvisibleInARow = 30;
   int invisibleInARow = 0;
   for (std::size_t position = 0; position < utf8.size();) {
-    const char32_t character = decodeUtf8(utf8, position);
+    const char32_t character = static_cast<unsigned char>(utf8[position]) < 0x80 ? utf8[position++] : decodeUtf8(utf8, position);
     invisibleInARow = character >= 0xa0 && isInvisible(character) ? invisibleInARow + 1 : 0;
     if (invisibleInARow > mostInvisibleInARow) continue;
     const bool isBreak = (character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029;
@@ -30,7 +29,6 @@ std::u32string decodeLine(std::string_view utf8, FontVariantCaps caps) {
       text += isBreak ? U' ' : character;
     }
   }
-  return text;
 }
 
 /// Spacing would tear apart the letters of these scripts.
@@ -39,21 +37,34 @@ bool isCursive(hb_script_t script) {
          script == HB_SCRIPT_NKO || script == HB_SCRIPT_MANDAIC || script == HB_SCRIPT_PHAGS_PA;
 }
 
+/// What one thread's shaping reuses, so that a new line allocates nothing.
+struct ShapingScratch {
+  std::u32string text;
+  std::vector<Run> runs;
+  CPointer<hb_buffer_t, hb_buffer_destroy> buffer{hb_buffer_create()};
+};
+
 class LineShaper {
  public:
-  LineShaper(std::string_view utf8, const Style& style)
+  LineShaper(const Style& style, ShapingScratch& scratch, Line& line)
       : style_(style),
-        text_(decodeLine(utf8, style.caps)),
+        text_(scratch.text),
+        runs_(scratch.runs),
         letterSpacing_(spacingInPixels(style.letterSpacing, fontOf(style))),
-        wordSpacing_(spacingInPixels(style.wordSpacing, fontOf(style))) {}
+        wordSpacing_(spacingInPixels(style.wordSpacing, fontOf(style))),
+        buffer_(scratch.buffer.get()),
+        line_(line) {}
 
-  Line shape() && {
+  void shape(std::string_view utf8) {
+    decodeLine(utf8, style_.caps, text_);
+    splitIntoRuns(text_, style_, runs_);
+    line_.width = 0;
+    line_.glyphs.clear();
     line_.glyphs.reserve(text_.size());
-    for (const Run& run : splitIntoRuns(text_, style_)) {
+    for (const Run& run : runs_) {
       shapeRun(run);
       placeGlyphs(run);
     }
-    return std::move(line_);
   }
 
  private:
@@ -80,7 +91,7 @@ class LineShaper {
   }
 
   void shapeRun(const Run& run) {
-    hb_buffer_t* buffer = buffer_.get();
+    hb_buffer_t* buffer = buffer_;
     hb_buffer_clear_contents(buffer);
     // The whole line goes in as context, so letters join across runs.
     hb_buffer_add_codepoints(buffer, reinterpret_cast<const hb_codepoint_t*>(text_.data()),
@@ -104,8 +115,8 @@ class LineShaper {
     const double size = run.shrunkCaps ? std::round(fontOf(style_).size * shrunkCapsScale) : fontOf(style_).size;
     const double scale = size * run.face->emsPerUnit();
     unsigned count = 0;
-    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer_.get(), &count);
-    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer_.get(), nullptr);
+    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer_, &count);
+    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer_, nullptr);
     for (unsigned i = 0; i < count; ++i) {
       line_.glyphs.push_back({.face = run.face,
                               .id = glyphs[i].codepoint,
@@ -120,20 +131,56 @@ class LineShaper {
   }
 
   const Style& style_;
-  std::u32string text_;
+  std::u32string& text_;
+  std::vector<Run>& runs_;
   double letterSpacing_;
   double wordSpacing_;
-  CPointer<hb_buffer_t, hb_buffer_destroy> buffer_{hb_buffer_create()};
-  Line line_;
+  hb_buffer_t* buffer_;
+  Line& line_;
+};
+
+/// Whether a hash has come lately, in two bits each: a Bloom filter, which now and then says yes wrongly.
+class Sightings {
+ public:
+  bool note(std::size_t hash) {
+    const std::size_t first = hash % bitCount;
+    const std::size_t second = hash * 0x9e3779b1U / 4096 % bitCount;
+    if (bits_[first] && bits_[second]) return true;
+    if (++count_ % (bitCount / 16) == 0) bits_.assign(bitCount, false);
+    bits_[first] = bits_[second] = true;
+    return false;
+  }
+
+ private:
+  static constexpr std::size_t bitCount = std::size_t{1} << 19;
+
+  std::vector<bool> bits_ = std::vector<bool>(bitCount);
+  std::size_t count_ = 0;
 };
 
 }  // namespace
 
+/// Scores and timers are new in every frame, and keeping a line costs more than shaping it. So one is kept only once it
+/// has come twice.
 std::shared_ptr<const Line> shape(std::string_view utf8, const Style& style) {
+  struct Local {
+    ShapingScratch scratch;
+    Sightings sightings;
+    std::shared_ptr<Line> passing;
+  };
   static Cache<Line> cache(8 << 20);
+  thread_local Local local;
   utf8 = withinLineLimit(utf8);
-  return cache.get(bytesOf(shapingKey(style, libraryVersion())), utf8, [&](std::size_t& bytes) {
-    auto line = std::make_shared<const Line>(LineShaper(utf8, style).shape());
+  const ShapingKey key = shapingKey(style, libraryVersion());
+  if (std::shared_ptr<const Line> known = cache.find(bytesOf(key), utf8)) return known;
+  if (!local.sightings.note(std::hash<std::string_view>()(utf8) + key.font * 0x9e3779b1U)) {
+    if (local.passing.use_count() != 1) local.passing = std::make_shared<Line>();
+    LineShaper(style, local.scratch, *local.passing).shape(utf8);
+    return local.passing;
+  }
+  return cache.get(bytesOf(key), utf8, [&](std::size_t& bytes) {
+    auto line = std::make_shared<Line>();
+    LineShaper(style, local.scratch, *line).shape(utf8);
     bytes += line->glyphs.capacity() * sizeof(Glyph);
     return line;
   });
