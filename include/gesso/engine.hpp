@@ -9,6 +9,7 @@
 #include <gesso/engine/audio/sound.hpp>
 #include <gesso/engine/audio/synth.hpp>
 #include <gesso/engine/draw/easing_plot.hpp>
+#include <gesso/engine/draw/lights.hpp>
 #include <gesso/engine/draw/objects.hpp>
 #include <gesso/engine/draw/particles.hpp>
 #include <gesso/engine/draw/physics.hpp>

@@ -21,11 +21,7 @@ class Example : public testing::TestWithParam<std::string> {
   std::string hash(const Arguments& arguments) const {
     const Outcome outcome = runToEnd(program() + arguments + Arguments{"--headless", "--hash"}, folder.path());
     EXPECT_EQ(outcome.status, 0);
-    if (GetParam() == "crt") {
-      EXPECT_THAT(outcome.errors, testing::MatchesRegex("[^\n]*the post shader is skipped[^\n]*\n"));
-    } else {
-      EXPECT_EQ(outcome.errors, "");
-    }
+    EXPECT_EQ(outcome.errors, "");
     return outcome.output;
   }
 

@@ -27,7 +27,7 @@ for (const name of names) {
     await tab.playing();
     await tab.page.mouse.click(320, 200);
     await tab.frames(5);
-    await tab.close(...(name === "crt" ? [/post shader is skipped/, /post shader is skipped/] : []));
+    await tab.close();
   });
 }
 

@@ -82,7 +82,7 @@ for (const [name, buttons] of Object.entries({
       await tab.frames(10);
     }
     const recording = await tab.download("#save-recording");
-    await tab.close(...(name === "crt" ? [/post shader is skipped/] : []));
+    await tab.close();
 
     const steps = /\d+/.exec(runNative(`bin/${name}`, "--replay", recording, "--check"))?.[0];
     const [played, idle] = [

@@ -44,6 +44,12 @@ std::string logOf(Read read, GLuint object) {
 
 }  // namespace
 
+std::string rendererNameOf(Context& context) {
+  const auto getString = reinterpret_cast<decltype(Gl::GetString)>(context.find("glGetString"));
+  const GLubyte* name = getString ? getString(GL_RENDERER) : nullptr;
+  return name ? reinterpret_cast<const char*>(name) : "unknown";
+}
+
 void* resetStatusOf(Context& context) {
   const auto getInteger = reinterpret_cast<decltype(Gl::GetIntegerv)>(context.find("glGetIntegerv"));
   const auto getString = reinterpret_cast<decltype(&glGetStringi)>(context.find("glGetStringi"));
@@ -70,8 +76,7 @@ Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, b
 #undef GESSO_GL_LOAD
   if (missing) return Error{std::string("the OpenGL driver has no ") + missing};
 
-  const GLubyte* name = gl.GetString(GL_RENDERER);
-  driver->name_ = name ? reinterpret_cast<const char*>(name) : "unknown";
+  driver->name_ = rendererNameOf(*context);
   gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->maxTextureSide_);
   if (driver->maxTextureSide_ < leastTextureSide) return Error{driver->name_ + " allows no textures of 4,096 pixels"};
   gl.Disable(GL_DITHER);

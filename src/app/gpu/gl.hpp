@@ -13,6 +13,8 @@
 #include <SDL_opengl.h>
 #endif
 
+#include <string>
+
 // clang-format off
 #define GESSO_GL_FUNCTIONS(X) \
   X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindTexture) X(BlendFunc) X(BlitFramebuffer) \
@@ -52,6 +54,8 @@ class Context {
   /// Asked after each batch of drawing. WebGL has a cheaper way to tell than `glGetError`.
   virtual GLenum status(const Gl& gl) { return gl.GetError(); }
 };
+
+std::string rendererNameOf(Context& context);
 
 /// For `Context::findResetStatus`: the function of whichever extension the context has, or null.
 void* resetStatusOf(Context& context);

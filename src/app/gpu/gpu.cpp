@@ -15,9 +15,8 @@ const Target& asTarget(const DeviceTarget& target) { return static_cast<const Ta
 Result<std::shared_ptr<Gpu>> Gpu::open(std::unique_ptr<Context> context, const GpuOptions& options) {
   Result<std::unique_ptr<Driver>> driver = Driver::open(std::move(context), options.timed);
   if (!driver) return driver.error();
-  if (options.automatic && isSoftwareRenderer((*driver)->name())) return Error{"there is only " + (*driver)->name()};
   const auto gpu = std::make_shared<Gpu>(std::move(*driver), options);
-  if (!options.automatic || drawsCorrectly(*gpu)) return gpu;
+  if (!options.checked || drawsCorrectly(*gpu)) return gpu;
   const Error wrong{std::string(gpu->name()) + " draws a known picture wrongly"};
   warnOnce("the GPU is not used, as " + wrong.message);
   return wrong;

@@ -11,7 +11,7 @@ struct GpuOptions {
   std::int64_t imageBudgetBytes = std::int64_t{256} << 20;
   int maxImageSide = gesso::maxImageSide;  ///< The driver's own limit applies too.
   bool timed = false;                      ///< For benchmarks: see `Driver::open`.
-  bool automatic = false;  ///< Refuses a driver that runs in software, or draws a known picture wrongly.
+  bool checked = false;  ///< Refuses a driver that draws a known picture wrongly.
 };
 
 /// Whether a driver of this name only imitates a GPU, which is slower than gesso's own rasterizer.

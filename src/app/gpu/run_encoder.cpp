@@ -7,13 +7,12 @@ namespace {
 
 /// A shorter run does not earn a draw call of its own, and goes among the other instances.
 constexpr std::uint32_t leastWholeRun = 512;
-constexpr std::uint32_t leastWholeBatch = 128;
 
 }  // namespace
 
 void Encoder::drawRun(const Command& command) {
   const Run& run = *command.run;
-  if (run.count >= (run.batch ? leastWholeBatch : leastWholeRun) && tryWholeRun(command)) return;
+  if ((run.batch || run.count >= leastWholeRun) && tryWholeRun(command)) return;
   if (command.kind == Command::Kind::Discs) {
     for (const RunDisc& disc : list_->discsOf(run)) drawOne(commandOf(disc, intersect(boundsOf(disc), command.bounds)));
     return;

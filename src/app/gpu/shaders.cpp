@@ -29,7 +29,12 @@ out vec4 gessoResult;
 vec2 pictureSize, outputSize;
 float time, pictureScale;
 vec2 picturePoint(vec2 uv) { return mat2(gessoFrame[2]) * uv + gessoFrame[3].xy; }
-vec4 effect(vec2 uv);
+#line 1
+)";
+
+/// It comes last, as a prototype would have to match the author's precision.
+constexpr std::string_view effectEpilogue = R"(
+#line 1 1
 void main() {
   pictureSize = vec2(textureSize(picture, 0));
   outputSize = gessoFrame[0].xy;

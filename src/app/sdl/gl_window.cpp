@@ -53,6 +53,13 @@ SDL_GLContext armed([[maybe_unused]] SDL_Window* window, SDL_GLContext context, 
 
 }  // namespace
 
+Result<std::unique_ptr<gpu::Context>> openGlContext(const std::shared_ptr<SDL_Window>& window, gpu::Api api) {
+  askFor(api);
+  SDL_GLContext context = window ? SDL_GL_CreateContext(window.get()) : nullptr;
+  if (!context) return sdlError("there is no context of OpenGL 3.3 or OpenGL ES 3");
+  return {std::make_unique<WindowContext>(window, armed(window.get(), context, api), api)};
+}
+
 Result<GlWindow> openGlWindow(const char* title, int width, int height, Uint32 flags) {
   Error failure;
   // The API decides which library SDL makes the window with, so each try needs a new one.
@@ -60,10 +67,9 @@ Result<GlWindow> openGlWindow(const char* title, int width, int height, Uint32 f
     askFor(api);
     const std::shared_ptr<SDL_Window> window = SdlPointer<SDL_Window>(SDL_CreateWindow(
         title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, flags | SDL_WINDOW_OPENGL));
-    if (SDL_GLContext context = window ? SDL_GL_CreateContext(window.get()) : nullptr) {
-      return GlWindow{window, std::make_unique<WindowContext>(window, armed(window.get(), context, api), api)};
-    }
-    if (failure.message.empty()) failure = sdlError("there is no context of OpenGL 3.3 or OpenGL ES 3");
+    Result<std::unique_ptr<gpu::Context>> context = openGlContext(window, api);
+    if (context) return GlWindow{window, *std::move(context)};
+    if (failure.message.empty()) failure = context.error();
   }
   return failure;
 }

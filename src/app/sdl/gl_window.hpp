@@ -12,5 +12,7 @@ struct GlWindow {
 
 /// A window with a context of OpenGL 3.3 core, or else of OpenGL ES 3. SDL's video must be running.
 Result<GlWindow> openGlWindow(const char* title, int width, int height, Uint32 flags);
+/// Another context for such a window, of the API that its first had.
+Result<std::unique_ptr<gpu::Context>> openGlContext(const std::shared_ptr<SDL_Window>& window, gpu::Api api);
 
 }  // namespace gesso::desktop

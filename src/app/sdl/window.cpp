@@ -37,14 +37,14 @@ Result<Window> Window::open(const RunOptions& options, const CommandLine& line) 
     const Result<void> started = opened.startGpu(options.title.c_str(), units, line.renderer == RendererChoice::Auto);
     if (!started && line.renderer == RendererChoice::Gpu) return Error{"no GPU: " + started.error().message};
   }
-  if (!opened.gpu_) {
+  if (!opened.window_) {
     SDL_GL_ResetAttributes();
     opened.window_ =
         SdlPointer<SDL_Window>(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                                 scaledSide(units.x, 1), scaledSide(units.y, 1), windowFlags));
     if (!opened.window_) return sdlError("cannot open a window");
-    if (const Result<void> started = opened.startRenderer(); !started) return started.error();
   }
+  if (const Result<void> started = opened.gpu_ ? Result<void>() : opened.startRenderer(); !started) return started.error();
   return opened;
 }
 
@@ -53,13 +53,23 @@ void Window::show() const {
   if (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) SDL_RestoreWindow(window_.get());
 }
 
-Result<void> Window::startGpu(const char* title, Vec2 units, bool hardwareOnly) {
+Result<void> Window::startGpu(const char* title, Vec2 units, bool automatic) {
   Result<GlWindow> made = openGlWindow(title, scaledSide(units.x, 1), scaledSide(units.y, 1), windowFlags);
   if (!made) return made.error();
-  Result<std::shared_ptr<gpu::Gpu>> opened = gpu::Gpu::open(std::move(made->context), {.automatic = hardwareOnly});
+  window_ = std::move(made->window);
+  if (automatic && gpu::isSoftwareRenderer(gpu::rendererNameOf(*made->context))) {
+    spareApi_ = made->context->api();
+    return {};
+  }
+  Result<void> used = useContext(std::move(made->context), automatic);
+  if (!used) spareApi_ = used.error();
+  return used;
+}
+
+Result<void> Window::useContext(std::unique_ptr<gpu::Context> context, bool automatic) {
+  Result<std::shared_ptr<gpu::Gpu>> opened = gpu::Gpu::open(std::move(context), {.checked = automatic});
   if (!opened) return opened.error();
   SDL_GL_SetSwapInterval(vsync_);
-  window_ = std::move(made->window);
   gpu_ = std::move(*opened);
   return {};
 }
@@ -71,23 +81,14 @@ Result<void> Window::startRenderer() {
 }
 
 Result<void> Window::enterGpu() {
-  const std::shared_ptr<SDL_Window> old = window_;
-  SDL_Rect place{};
-  SDL_GetWindowPosition(old.get(), &place.x, &place.y);
-  SDL_GetWindowSize(old.get(), &place.w, &place.h);
+  if (!spareApi_) return spareApi_.error();
   // SDL's renderer may have a context of its own, which would take the thread back as it closes.
   texture_.reset();
   renderer_.reset();
-  if (const Result<void> started = startGpu(title_.c_str(), {1.0 * place.w, 1.0 * place.h}, false); !started) {
-    const Result<void> back = startRenderer();
-    return back ? started : back;
-  }
-  SDL_SetWindowPosition(window_.get(), place.x, place.y);
-  if (SDL_GetWindowFlags(old.get()) & SDL_WINDOW_SHOWN) show();
-  // The next wishes set these again.
-  icon_ = {};
-  fullScreen_ = false;
-  return {};
+  Result<std::unique_ptr<gpu::Context>> context = openGlContext(window_, *spareApi_);
+  Result<void> used = context ? useContext(*std::move(context), false) : context.error();
+  if (const Result<void> back = used ? Result<void>() : startRenderer(); !back) return back;
+  return used;
 }
 
 Result<void> Window::leaveGpu() {

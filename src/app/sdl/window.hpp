@@ -20,7 +20,7 @@ class Window {
 
   /// Null if the CPU draws. Nothing may still hold it when the window closes or leaves it.
   const std::shared_ptr<gpu::Gpu>& gpu() const { return gpu_; }
-  /// Takes any GL driver. A window needs to be made for GL, so another takes this one's place.
+  /// Takes the software driver that was passed over as the window opened.
   Result<void> enterGpu();
   Result<void> leaveGpu();
   /// For when SDL's renderer has lost its device.
@@ -39,13 +39,15 @@ class Window {
   Result<void> present(const Screen& screen);
 
  private:
-  Result<void> startGpu(const char* title, Vec2 units, bool hardwareOnly);
+  Result<void> startGpu(const char* title, Vec2 units, bool automatic);
+  Result<void> useContext(std::unique_ptr<gpu::Context> context, bool automatic);
   Result<void> startRenderer();
   void resize(Vec2 points) const;
   void followTyping(const std::optional<Rect>& box);
 
   std::shared_ptr<SDL_Window> window_;
   std::shared_ptr<gpu::Gpu> gpu_;
+  Result<gpu::Api> spareApi_ = Error{"there is no driver for it"};  ///< Of the driver that `enterGpu` takes.
   SdlPointer<SDL_Renderer> renderer_;
   SdlPointer<SDL_Texture> texture_;
   std::pair<int, int> textureSize_;

@@ -50,8 +50,9 @@ Result<std::shared_ptr<gpu::Gpu>> openWebGl(bool hardwareOnly) {
   Values reply = call("openWebGl", hardwareOnly);
   if (!reply.more()) return Error{"no GPU: this browser has no WebGL 2"};
   rendererName = reply.text();
+  if (hardwareOnly && gpu::isSoftwareRenderer(rendererName)) return Error{"no GPU: there is only " + rendererName};
   gessoUseWebGl();
-  return gpu::Gpu::open(std::make_unique<WebGlContext>(), {.automatic = hardwareOnly});
+  return gpu::Gpu::open(std::make_unique<WebGlContext>(), {.checked = hardwareOnly});
 }
 
 }  // namespace gesso::web

@@ -41,7 +41,7 @@ void Canvas::Impl::resetState() {
   sizeList();
   saved.clear();
   unsavedDepth = 0;
-  path.clear();
+  clearPath();
   state = {};
   state.toDevice = deviceScale;
   state.clip = ClipRegion::of(allPixels());

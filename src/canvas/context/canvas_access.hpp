@@ -43,6 +43,8 @@ struct CanvasAccess {
   /// Moves the pixels to `device`, which then draws them, or back to the CPU if it is null. They come back by
   /// themselves when the device closes.
   static void useDevice(Canvas& canvas, Device* device);
+  /// Whether a `SpriteBatch` that is drawn now would stay on a device.
+  static bool keepsBatches(const Canvas& canvas);
   /// Whether its picture has gone with a device since it was last reset.
   static bool lostPixels(const Canvas& canvas);
   /// Ends the layers that are still open, and readies the post shader or drops it.

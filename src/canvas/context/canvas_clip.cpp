@@ -44,7 +44,7 @@ void Canvas::Impl::clip(PathView devicePath, FillRule rule) {
 
 void Canvas::clip(FillRule rule) {
   impl_->note("clip", keywordOf(rule));
-  impl_->clip(impl_->path.view(), rule);
+  impl_->clip(impl_->path().view(), rule);
 }
 
 void Canvas::clip(std::string_view rule) {

@@ -16,10 +16,15 @@ GESSO_ALWAYS_INLINE inline void Canvas::Impl::drawImage(const Image& image, cons
   if (takesRuns() && !image.empty() && destination.width > 0 && destination.height > 0 &&
       (state.smoothingQuality == ImageSmoothingQuality::Low || !state.smoothing)) {
     const Transform& t = state.toDevice;
-    const SpriteRecorder::Place place{t.map({destination.x, destination.y}), Vec2{t.a, t.b} * destination.width,
-                                      Vec2{t.c, t.d} * destination.height};
-    const Pixel tint = state.scaledAlpha(255) * 0x01010101U;
-    if (spriteRecorder.add(list, state.clip, image, source, place, tint, spriteManner() | sprite_manner::bleeds)) return;
+    const SpriteRecorder::Pose pose = SpriteRecorder::poseOf(state.clip, Vec2{t.a, t.b} * destination.width, Vec2{t.c, t.d} * destination.height,
+                                                             source.size(), spriteManner() | sprite_manner::bleeds);
+    if (pose.suits) {
+      Run& run = spriteRecorder.runFor(list, state.clip);
+      const auto outcome = spriteRecorder.place(list, run, state.clip, image, source, t.map({destination.x, destination.y}), pose,
+                                                state.scaledAlpha(255) * 0x01010101U, *list.roomForSprites(1));
+      if (outcome == SpriteRecorder::Outcome::Added) list.keepSprites(run, 1);
+      if (outcome != SpriteRecorder::Outcome::Refused) return;
+    }
   }
   paintImage(&image, nullptr, source, destination);
 }

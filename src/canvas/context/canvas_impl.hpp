@@ -30,7 +30,10 @@ struct Canvas::Impl {
   Impl(int canvasWidth, int canvasHeight, const CanvasOptions& options);
 
   State state;
-  Path path;  ///< In device pixels.
+  /// In device pixels. Particles are a `beginPath`, an `arc` and a `fill` each, so a lone circle waits beside the path,
+  /// and is added to it only if anything else wants it.
+  Path builtPath;
+  std::optional<WholeCircle> loneCircle;
   DisplayList list;
   CallObserver* observer = nullptr;
   bool dryRun = false;
@@ -115,7 +118,16 @@ struct Canvas::Impl {
   }
 
   Box allPixels() const { return {0, 0, surface->width(), surface->height()}; }
-  PathBuilder build() { return {path, state.toDevice}; }
+  Path& path() {
+    if (loneCircle) [[unlikely]]
+      addLoneCircle();
+    return builtPath;
+  }
+  void clearPath() {
+    builtPath.clear();
+    loneCircle.reset();
+  }
+  PathBuilder build() { return {path(), state.toDevice}; }
   StrokeStyle strokeStyle() const {
     return {state.lineWidth,
             state.cap,
@@ -148,15 +160,21 @@ struct Canvas::Impl {
   Plane<Pixel> editSurface();
   void resetState();
   void setTransform(const Transform& transform);
+  void arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise);
+  void fillCurrentPath(FillRule rule);
   void fill(const PlacedPath& placed, FillRule rule);
-  /// In device pixels. Returns false, having drawn nothing, if it needs the general `fill`.
-  bool tryFillCircle(Vec2 center, double radius, Color color);
+  /// In device pixels. Returns false, having drawn nothing, if it needs the general `fill`. Unless it `mayMakeRoom`, it
+  /// calls nothing, and so saves no registers.
+  bool tryAddDisc(Vec2 center, double radius, Color color, bool mayMakeRoom);
   void fillRect(const Rect& rect);
   void stroke(const PlacedPath& placed);
   void clip(PathView devicePath, FillRule rule);
   void drawImage(const Image& image, const Rect& source, const Rect& destination);
   void paintImage(const Image* image, const std::shared_ptr<DeviceTarget>& held, Rect source, Rect destination);
-  std::size_t addToRun(const Image& image, std::span<const SpriteInstance> sprites);
+  template <typename Sprites>
+  void drawSprites(const Image& image, const Sprites& sprites);
+  template <typename Sprites>
+  std::size_t addToRun(const Image& image, Sprites sprites, std::size_t index, std::size_t end);
   void paintSprite(const Image& image, const SpriteInstance& sprite);
   bool tryAddBatch(const std::shared_ptr<const detail::SpriteBatchData>& data, Color tint);
   /// Returns whether it did.
@@ -174,6 +192,7 @@ struct Canvas::Impl {
     Box box;
   };
 
+  void addLoneCircle();
   void flushUnderLayers();
   Rendered renderApart(const Layer& layer);
   void drawOnCpu(std::span<const Command> commands, const PlacedPixels& pixels);

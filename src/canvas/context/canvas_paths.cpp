@@ -6,12 +6,12 @@ namespace gesso {
 
 void Canvas::beginPath() {
   impl_->note("beginPath");
-  impl_->path.clear();
+  impl_->clearPath();
 }
 
 void Canvas::closePath() {
   impl_->note("closePath");
-  impl_->path.close();
+  impl_->path().close();
 }
 
 void Canvas::moveTo(double x, double y) {
@@ -39,9 +39,27 @@ void Canvas::arcTo(double x1, double y1, double x2, double y2, double radius) {
   impl_->build().arcTo({x1, y1}, {x2, y2}, radius);
 }
 
+GESSO_NEVER_INLINE void Canvas::Impl::addLoneCircle() {
+  builtPath.startWithEllipse(loneCircle->center, {loneCircle->radius, 0}, {0, loneCircle->radius});
+  loneCircle.reset();
+}
+
+GESSO_NEVER_INLINE void Canvas::Impl::arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise) {
+  note("arc", x, y, radius, startAngle, endAngle, counterclockwise);
+  build().arc({x, y}, radius, startAngle, endAngle, counterclockwise);
+}
+
 void Canvas::arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise) {
-  impl_->note("arc", x, y, radius, startAngle, endAngle, counterclockwise);
-  impl_->build().arc({x, y}, radius, startAngle, endAngle, counterclockwise);
+  Impl& impl = *impl_;
+  const Transform& t = impl.state.toDevice;
+  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
+  // Bits take one branch between them. A zero of the other sign goes the long way.
+  const bool whole = (bits(startAngle) | (bits(endAngle) ^ bits(tau)) | bits(t.b) | bits(t.c) | (bits(t.a) ^ bits(t.d))) == 0;
+  const double placedRadius = radius * t.a;
+  if (!whole || counterclockwise || impl.observer || impl.loneCircle || !impl.builtPath.empty() ||
+      !(radius >= 0 && placedRadius >= 0 && std::abs(x + y) + radius < 1e300))
+    return impl.arc(x, y, radius, startAngle, endAngle, counterclockwise);
+  impl.loneCircle = WholeCircle{{t.a * x + t.e, t.a * y + t.f}, placedRadius};
 }
 
 void Canvas::ellipse(double x, double y, double radiusX, double radiusY, double rotation, double startAngle,

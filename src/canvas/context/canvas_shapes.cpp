@@ -27,17 +27,17 @@ GESSO_NEVER_INLINE void Canvas::Impl::fill(const PlacedPath& placed, FillRule ru
 }
 
 /// Particles are filled by the ten thousand, so all of this is one function, with nothing passed through memory.
-GESSO_ALWAYS_INLINE inline bool Canvas::Impl::tryFillCircle(Vec2 center, double radius, Color color) {
-  if (list.full()) [[unlikely]]
-    flush();
+GESSO_ALWAYS_INLINE inline bool Canvas::Impl::tryAddDisc(Vec2 center, double radius, Color color, bool mayMakeRoom) {
   if (!takesRuns() || !(radius >= 1 && radius < largestFigure)) return false;
   const ClipRegion& clip = state.clip;
   // Discs out of sight are left for the renderer to drop, which has to look anyway.
   if (!(std::abs(center.x) < farthestCircle && std::abs(center.y) < farthestCircle)) return true;
   if (!clip.sharp && !Bounds::of(clip.inner).contains(Bounds::between(center, center).inflated(radius))) return false;
   Run* run = list.openRun(Command::Kind::Discs, clip.inner);
-  if (!run) [[unlikely]]
-    run = &list.addRun(Command::Kind::Discs, clip.inner);
+  if (!run || !list.hasRoomForDisc()) [[unlikely]] {
+    if (!mayMakeRoom) return false;
+    run = &list.makeRoomForDisc(clip.inner);
+  }
   list.addDisc(*run) = {static_cast<float>(center.x), static_cast<float>(center.y),
                         static_cast<float>(state.operation == CompositeOperation::Lighter ? -radius : radius), state.resolve(color)};
   return true;
@@ -49,12 +49,20 @@ void Canvas::Impl::stroke(const PlacedPath& placed) {
        [&](Painter& painter) { painter.strokePath(placed, strokeStyle(), painter.resolve(state.stroke)); });
 }
 
-GESSO_FLATTEN void Canvas::fill(FillRule rule) {
-  rule == FillRule::NonZero ? impl_->note("fill") : impl_->note("fill", keywordOf(rule));
-  const Color* color = std::get_if<Color>(&impl_->state.fill);
-  const std::optional<WholeCircle> circle = asCircle(impl_->path.view());
-  if (color && circle && impl_->tryFillCircle(circle->center, circle->radius, *color)) return;
-  impl_->fill({impl_->path.view()}, rule);
+GESSO_NEVER_INLINE void Canvas::Impl::fillCurrentPath(FillRule rule) {
+  rule == FillRule::NonZero ? note("fill") : note("fill", keywordOf(rule));
+  if (list.full()) flush();
+  const Color* color = std::get_if<Color>(&state.fill);
+  const std::optional<WholeCircle> circle = asCircle(path().view());
+  if (color && circle && tryAddDisc(circle->center, circle->radius, *color, true)) return;
+  fill({path().view()}, rule);
+}
+
+void Canvas::fill(FillRule rule) {
+  Impl& impl = *impl_;
+  const Color* color = std::get_if<Color>(&impl.state.fill);
+  if (!impl.loneCircle || !color || impl.observer || !impl.tryAddDisc(impl.loneCircle->center, impl.loneCircle->radius, *color, false))
+    impl.fillCurrentPath(rule);
 }
 
 void Canvas::fill(std::string_view rule) {
@@ -72,7 +80,7 @@ void Canvas::fill(const Path2D& path, std::string_view rule) {
 
 void Canvas::stroke() {
   impl_->note("stroke");
-  impl_->stroke({impl_->path.view()});
+  impl_->stroke({impl_->path().view()});
 }
 
 void Canvas::stroke(const Path2D& path) {
@@ -130,7 +138,8 @@ void Canvas::fillCircles(std::span<const CircleInstance> circles) {
   for (const CircleInstance& circle : circles) {
     if (!Impl::accepts("fillCircles", circle.x, circle.y, circle.radius) || circle.radius <= 0) continue;
     if (direct && !impl_->canDraw()) break;
-    if (direct && impl_->tryFillCircle(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color))
+    if (impl_->list.full()) impl_->flush();
+    if (direct && impl_->tryAddDisc(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color, true))
       continue;
     if (direct && !Compositor::needed(state)) {
       Painter painter(impl_->list, state, state.clip, state.operation);
@@ -150,7 +159,7 @@ void Canvas::fillCircles(std::span<const CircleInstance> circles) {
 }
 
 bool Canvas::isPointInPath(double x, double y, FillRule rule) const {
-  return impl_->state.invertible && fillContains(impl_->path.view(), rule, impl_->deviceScale.map({x, y}), 1);
+  return impl_->state.invertible && fillContains(impl_->path().view(), rule, impl_->deviceScale.map({x, y}), 1);
 }
 
 bool Canvas::isPointInPath(const Path2D& path, double x, double y, FillRule rule) const {
@@ -163,7 +172,7 @@ bool Canvas::isPointInStroke(double x, double y) const {
   const std::optional<Transform> toUser = impl_->state.toDevice.inverse();
   if (!toUser) return false;
   Path2D path;
-  PathAccess::edit(path).append(impl_->path.view(), *toUser);
+  PathAccess::edit(path).append(impl_->path().view(), *toUser);
   return isPointInStroke(path, x, y);
 }
 

@@ -23,40 +23,106 @@ Image cutOut(const Image& image, const Box& texels, Color tint) {
   return Image(part);
 }
 
+std::uint64_t bitsOf(double x) { return std::bit_cast<std::uint64_t>(x); }
+
+// Two kinds of sprite in bulk, as `addToRun` reads them.
+
+struct FullSprites {
+  std::span<const SpriteInstance> all;
+
+  const Rect* sourceOf(const SpriteInstance& sprite) const { return &sprite.source; }
+  SpriteRecorder::Memo* memoOf(const SpriteInstance& /*sprite*/) const { return nullptr; }
+  /// Whether two have the same size and angle.
+  bool matches(const SpriteInstance& a, const SpriteInstance& b) const {
+    const Transform& s = a.transform;
+    const Transform& t = b.transform;
+    return ((bitsOf(s.a) ^ bitsOf(t.a)) | (bitsOf(s.b) ^ bitsOf(t.b)) | (bitsOf(s.c) ^ bitsOf(t.c)) | (bitsOf(s.d) ^ bitsOf(t.d))) == 0;
+  }
+  /// Places its top-left corner, less `anchorOf`.
+  Transform shapeOf(const SpriteInstance& sprite) const {
+    const Transform& t = sprite.transform;
+    return {t.a, t.b, t.c, t.d, 0, 0};
+  }
+  Vec2 anchorOf(const SpriteInstance& sprite) const { return {sprite.transform.e, sprite.transform.f}; }
+};
+
+struct CompactSprites {
+  std::span<const CompactSprite> all;
+  std::span<const Rect> frames;
+  std::array<SpriteRecorder::Memo, 64> memos{};
+
+  SpriteRecorder::Memo* memoOf(const CompactSprite& sprite) { return &memos[sprite.frame % memos.size()]; }
+  const Rect* sourceOf(const CompactSprite& sprite) const { return sprite.frame < frames.size() ? &frames[sprite.frame] : nullptr; }
+  bool matches(const CompactSprite& a, const CompactSprite& b) const {
+    const auto bits = [](float x) { return std::bit_cast<std::uint32_t>(x); };
+    return ((bits(a.scale) ^ bits(b.scale)) | (bits(a.angle) ^ bits(b.angle))) == 0;
+  }
+  Transform shapeOf(const CompactSprite& sprite) const {
+    const Vec2 axis = (sprite.angle == 0 ? Vec2{1, 0} : fromPolar(sprite.angle)) * double{sprite.scale};
+    return Transform{axis.x, axis.y, -axis.y, axis.x, 0, 0} * Transform::translation(frames[sprite.frame].size() * -0.5);
+  }
+  Vec2 anchorOf(const CompactSprite& sprite) const { return {sprite.x, sprite.y}; }
+};
+
 }  // namespace
 
-void Canvas::drawSprites(const Image& image, std::span<const SpriteInstance> sprites) {
+/// Returns where it stopped: at `end`, or at a sprite that needs the painter.
+template <typename Sprites>
+std::size_t Canvas::Impl::addToRun(const Image& image, Sprites sprites, std::size_t index, std::size_t end) {
+  Run& run = spriteRecorder.runFor(list, state.clip);
+  RunSprite* const first = list.roomForSprites(end - index);
+  RunSprite* next = first;
+  for (bool refused = false; index < end && !refused;) {
+    // Sprites of one size, angle and tint tend to come together.
+    const auto model = sprites.all[index];
+    const Rect* source = sprites.sourceOf(model);
+    if (!source) break;
+    const Vec2 size = source->size();
+    const Transform t = state.toDevice * sprites.shapeOf(model);
+    const Transform toStart{state.toDevice.a, state.toDevice.b, state.toDevice.c, state.toDevice.d, t.e, t.f};
+    const auto pose = SpriteRecorder::poseOf(state.clip, Vec2{t.a, t.b} * size.x, Vec2{t.c, t.d} * size.y, size, spriteManner());
+    const Pixel tint = state.resolve(model.tint);
+    do {
+      const auto* sprite = &sprites.all[index];
+      detail::prefetch(sprites.all.data() + std::min(index + 2048 / sizeof *sprite, sprites.all.size() - 1));
+      const auto outcome = spriteRecorder.place(list, run, state.clip, image, *source, toStart.map(sprites.anchorOf(*sprite)), pose, tint, *next, sprites.memoOf(*sprite));
+      refused = outcome == SpriteRecorder::Outcome::Refused;
+      if (refused) break;
+      next += outcome == SpriteRecorder::Outcome::Added;
+      if (++index == end) break;
+      source = sprites.sourceOf(*++sprite);
+      if (!sprites.matches(*sprite, model) || std::bit_cast<std::uint32_t>(sprite->tint) != std::bit_cast<std::uint32_t>(model.tint)) break;
+    } while (source && bitsOf(source->width) == bitsOf(size.x) && bitsOf(source->height) == bitsOf(size.y));
+  }
+  list.keepSprites(run, next - first);
+  return index;
+}
+
+template <typename Sprites>
+void Canvas::Impl::drawSprites(const Image& image, const Sprites& sprites) {
+  constexpr std::size_t betweenChecks = 1024;
   if (image.empty()) return warnOnce("drawSprites: ignored, as the image is empty");
-  Impl& impl = *impl_;
-  while (!sprites.empty()) {
-    if (!impl.observer && impl.takesRuns()) sprites = sprites.subspan(impl.addToRun(image, sprites));
-    if (sprites.empty()) return;
-    if (impl.list.full()) {
-      impl.flush();
-      continue;
+  for (std::size_t index = 0; index < sprites.all.size();) {
+    if (list.full()) flush();
+    const std::size_t end = std::min(index + betweenChecks, sprites.all.size());
+    if (!observer && takesRuns()) index = addToRun(image, sprites, index, end);
+    if (index == end) continue;
+    const auto& sprite = sprites.all[index++];
+    if (const Rect* source = sprites.sourceOf(sprite)) {
+      Transform placement = sprites.shapeOf(sprite);
+      placement.e += sprites.anchorOf(sprite).x;
+      placement.f += sprites.anchorOf(sprite).y;
+      paintSprite(image, {*source, placement, sprite.tint});
+    } else {
+      warnOnce("drawSprites: a sprite is ignored, as there is no frame of its number");
     }
-    impl.paintSprite(image, sprites.front());
-    sprites = sprites.subspan(1);
   }
 }
 
-/// Returns how many it took before one needed the painter, or the list was full.
-std::size_t Canvas::Impl::addToRun(const Image& image, std::span<const SpriteInstance> sprites) {
-  constexpr std::size_t betweenChecks = 256;
-  const Transform toDevice = state.toDevice;
-  const std::uint32_t manner = spriteManner();
-  Color tint = sprites.front().tint;
-  Pixel resolved = state.resolve(tint);
-  std::size_t count = 0;
-  for (; count < sprites.size() && (count % betweenChecks != 0 || !list.full()); ++count) {
-    const SpriteInstance& sprite = sprites[count];
-    detail::prefetch(&sprites[std::min(count + 24, sprites.size() - 1)]);
-    if (std::bit_cast<std::uint32_t>(sprite.tint) != std::bit_cast<std::uint32_t>(tint)) resolved = state.resolve(tint = sprite.tint);
-    const Transform t = toDevice * sprite.transform;
-    const SpriteRecorder::Place place{{t.e, t.f}, Vec2{t.a, t.b} * sprite.source.width, Vec2{t.c, t.d} * sprite.source.height};
-    if (!spriteRecorder.add(list, state.clip, image, sprite.source, place, resolved, manner)) break;
-  }
-  return count;
+void Canvas::drawSprites(const Image& image, std::span<const SpriteInstance> sprites) { impl_->drawSprites(image, FullSprites{sprites}); }
+
+void Canvas::drawSprites(const Image& image, std::span<const Rect> frames, std::span<const CompactSprite> sprites) {
+  impl_->drawSprites(image, CompactSprites{sprites, frames});
 }
 
 void Canvas::Impl::paintSprite(const Image& image, const SpriteInstance& sprite) {
@@ -107,6 +173,11 @@ void Canvas::drawSprites(const SpriteBatch& batch, Color tint) {
     }
     drawSprites(data->image, std::span(some).first(count));
   }
+}
+
+bool CanvasAccess::keepsBatches(const Canvas& canvas) {
+  const Canvas::Impl& impl = *canvas.impl_;
+  return impl.target && !impl.observer && impl.takesRuns() && impl.state.clip.sharp;
 }
 
 /// Returns false, having drawn nothing, unless every sprite suits a run under this transform.

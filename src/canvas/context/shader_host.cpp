@@ -27,7 +27,7 @@ Device* ShaderHost::findDevice() {
 }
 
 void ShaderHost::omit(const Error& why) {
-  warnOnce(why.message);
+  if (!strict) warnOnce(why.message);
   if (!firstOmission) firstOmission = why;
 }
 

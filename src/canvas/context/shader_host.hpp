@@ -23,6 +23,8 @@ struct ShaderHost {
   std::string lack = "only a game that `run` plays has it";
   /// Whether nobody will see the pictures, so that a lack of a device does not matter.
   bool unseen = false;
+  /// Whether an omission ends the run, which then reports it.
+  bool strict = false;
   double time = 0;
   std::optional<Error> firstOmission{};
 };

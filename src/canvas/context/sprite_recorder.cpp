@@ -25,26 +25,25 @@ SpriteCell makeSpriteCell(DisplayList& list, const Image& image, const Rect& sou
           (manner & sprite_manner::adds) != 0, opaquePart, opaquePart && isOpaque(texels)};
 }
 
-Run* SpriteRecorder::addCell(DisplayList& list, const Box& bounds, const Image& image, Key key) {
-  const Rect& source = key.source;
+Run& SpriteRecorder::startRun(DisplayList& list, const Box& bounds) {
+  if (slots_.empty()) slots_.assign((1 << slotBits) + probes, none);
+  return list.addRun(Command::Kind::Sprites, bounds);
+}
+
+GESSO_NEVER_INLINE bool SpriteRecorder::addCell(DisplayList& list, Run& run, const Image& image, Rect source, std::uint32_t manner) {
   if (!(source.width > 0x1p-10 && source.height > 0x1p-10 && source.x >= 0 && source.y >= 0 && source.right() <= image.width() &&
         source.bottom() <= image.height()))
-    return nullptr;
-  Run* run = list.openRun(Command::Kind::Sprites, bounds);
-  if (!run) run = &list.addRun(Command::Kind::Sprites, bounds);
-  const std::uint32_t number = run->firstCell + run->cellCount;
+    return false;
+  const std::uint32_t number = run.firstCell + run.cellCount;
   if (keys_.size() <= number) keys_.resize(2 * number + 16);
-  keys_[number] = key;
+  keys_[number] = {ImageAccess::surface(image).get(), source, manner};
 
-  if (slots_.empty()) slots_.assign((1 << slotBits) + probes, none);
-  std::uint32_t* slot = slots_.data() + slotOf(key);
-  const auto isTaken = [&](const std::uint32_t& held) {
-    return held - run->firstCell < run->cellCount && static_cast<std::size_t>(&held - slots_.data()) - slotOf(keys_[held]) < probes;
-  };
-  for (std::uint32_t left = probes; left > 1 && isTaken(*slot); --left) ++slot;
-  *slot = number;
-  list.addCell(*run, makeSpriteCell(list, image, source, key.manner));
-  return run;
+  std::uint32_t slot = slotOf(keys_[number]);
+  const auto isTaken = [&] { return slots_[slot] - run.firstCell < run.cellCount && slot - slotOf(keys_[slots_[slot]]) < probes; };
+  for (std::uint32_t left = probes; left > 1 && isTaken(); --left) ++slot;
+  slots_[slot] = number;
+  list.addCell(run, makeSpriteCell(list, image, source, manner));
+  return true;
 }
 
 }  // namespace gesso

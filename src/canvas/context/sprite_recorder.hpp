@@ -27,54 +27,77 @@ SpriteCell makeSpriteCell(DisplayList& list, const Image& image, const Rect& sou
 /// Adds sprites to the runs of a list. All that depends only on the part of the image is worked out once for a run.
 class SpriteRecorder {
  public:
-  /// A sprite's place, in device pixels.
-  struct Place {
-    Vec2 start;
-    Vec2 across;
-    Vec2 down;
+  /// All that follows from a sprite's size and angle. Sprites in bulk often share one.
+  struct Pose {
+    Vec2 across;    ///< Its top side, in device pixels.
+    Vec2 diagonal;  ///< From its first corner to the opposite one.
+    Bounds seen;    ///< Where the first corner must be for any of it to show.
+    std::uint32_t manner;
+    bool suits;  ///< False if it is tiny, huge, skewed or not finite, and so needs the painter.
   };
 
-  /// Returns false, having drawn nothing, if it needs the painter: if it is tiny, huge, skewed or not finite, reaches
-  /// out of its image, or crosses a soft edge of the clip. That must have no mask.
-  GESSO_ALWAYS_INLINE bool add(DisplayList& list, const ClipRegion& clip, const Image& image, const Rect& source,
-                               const Place& place, Pixel tint, std::uint32_t manner) {
-    const auto& [start, across, down] = place;
+  /// `clip` has no mask.
+  GESSO_ALWAYS_INLINE static Pose poseOf(const ClipRegion& clip, Vec2 across, Vec2 down, Vec2 sourceSize, std::uint32_t manner) {
     const double width = dot(across, across);
     const double height = dot(down, down);
-    double least = 1;
+    bool suits = width >= 1 && height >= 1 && width + height < largestFigure * largestFigure;
     if ((across.y != 0 || down.x != 0) && (across.x != 0 || down.y != 0)) {
       // Multiplying the coverage of two slabs is only right where they cross squarely, and are not thin.
-      if (const double area = cross(across, down); !(area * area > 0.64 * width * height)) return false;
+      const double area = cross(across, down);
+      suits = suits && width >= 9 && height >= 9 && area * area > 0.64 * width * height;
       manner |= sprite_manner::turned;
-      least = 9;
     }
-    if (!(width >= least && height >= least && width + height < largestFigure * largestFigure)) return false;
-
-    const Vec2 end = start + across + down;
+    const Vec2 texels{sourceSize.x * sourceSize.x, sourceSize.y * sourceSize.y};
+    if (4 * width <= texels.x && 4 * height <= texels.y && (manner & sprite_manner::smooth))
+      manner += sprite_manner::oneHalving * halvingsFor(std::max(width / texels.x, height / texels.y));
+    const Vec2 diagonal = across + down;
     const Vec2 extent{std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)};
-    const Vec2 low = start + end - extent;
-    const Vec2 high = start + end + extent;
-    const Bounds doubled{2 * clip.edges.left, 2 * clip.edges.top, 2 * clip.edges.right, 2 * clip.edges.bottom};
-    if (!(high.x > doubled.left && high.y > doubled.top && low.x < doubled.right && low.y < doubled.bottom))
-      return allFinite(start.x, start.y, source.x, source.y, source.width, source.height);
-    if (!clip.sharp && !Bounds::of(clip.inner).contains({low.x / 2, low.y / 2, high.x / 2, high.y / 2})) return false;
+    const Vec2 ahead = (diagonal + extent) * 0.5;
+    const Vec2 behind = (diagonal - extent) * 0.5;
+    const Bounds& edges = clip.edges;
+    return {across, diagonal, {edges.left - ahead.x, edges.top - ahead.y, edges.right - behind.x, edges.bottom - behind.y}, manner, suits};
+  }
 
-    const double sourceWidth = source.width * source.width;
-    const double sourceHeight = source.height * source.height;
-    if (4 * width <= sourceWidth && 4 * height <= sourceHeight && (manner & sprite_manner::smooth))
-      manner += sprite_manner::oneHalving * halvingsFor(std::max(width / sourceWidth, height / sourceHeight));
+  /// Spares the look-up of a source that stays at one address, for as long as the run and the image stay the same.
+  struct Memo {
+    const Rect* source = nullptr;
+    std::uint32_t manner = 0;
+    std::uint32_t cell = 0;
+  };
 
-    const Key key{ImageAccess::surface(image).get(), source, manner};
-    Run* run = list.openRun(Command::Kind::Sprites, clip.inner);
-    std::uint32_t cell = run ? find(*run, key) : none;
-    if (cell == none) [[unlikely]] {
-      run = addCell(list, clip.inner, image, key);
-      if (!run) return false;
-      cell = run->cellCount - 1;
+  enum class Outcome { Added, Unseen, Refused };
+
+  /// Fills in `sprite` for the caller to keep in `run`, whose bounds are the clip's inner ones. It refuses one that is
+  /// not finite, reaches out of its image or crosses a soft edge of the clip, and all of a pose that does not suit.
+  GESSO_ALWAYS_INLINE Outcome place(DisplayList& list, Run& run, const ClipRegion& clip, const Image& image, const Rect& source,
+                                    Vec2 start, const Pose& pose, Pixel tint, RunSprite& sprite, Memo* memo = nullptr) {
+    const Bounds& seen = pose.seen;
+    if (!pose.suits) return Outcome::Refused;
+    if (!(start.x > seen.left && start.y > seen.top && start.x < seen.right && start.y < seen.bottom))
+      return allFinite(start.x, start.y, source.x, source.y, source.width, source.height) ? Outcome::Unseen : Outcome::Refused;
+    if (!clip.sharp && !isWithinInner(clip, start, pose)) return Outcome::Refused;
+
+    std::uint32_t cell = 0;
+    if (memo && memo->source == &source && memo->manner == pose.manner) [[likely]] {
+      cell = memo->cell;
+    } else {
+      cell = find(run, {ImageAccess::surface(image).get(), source, pose.manner});
+      if (cell == none) [[unlikely]] {
+        if (!addCell(list, run, image, source, pose.manner)) return Outcome::Refused;
+        cell = run.cellCount - 1;
+      }
+      if (memo) *memo = {&source, pose.manner, cell};
     }
     const auto single = [](double x) { return static_cast<float>(x); };
-    list.addSprite(*run) = {single(start.x), single(start.y), single(end.x), single(end.y), single(across.x), single(across.y), tint, cell};
-    return true;
+    const Vec2 end = start + pose.diagonal;
+    sprite = {single(start.x), single(start.y), single(end.x), single(end.y), single(pose.across.x), single(pose.across.y), tint, cell};
+    return Outcome::Added;
+  }
+
+  /// The run that the list ends with, or a new one.
+  GESSO_ALWAYS_INLINE Run& runFor(DisplayList& list, const ClipRegion& clip) {
+    if (Run* run = list.openRun(Command::Kind::Sprites, clip.inner)) return *run;
+    return startRun(list, clip.inner);
   }
 
  private:
@@ -111,8 +134,16 @@ class SpriteRecorder {
     return none;
   }
 
-  /// Gives the run that now ends with the cell, or null.
-  Run* addCell(DisplayList& list, const Box& bounds, const Image& image, Key key);
+  static bool isWithinInner(const ClipRegion& clip, Vec2 start, const Pose& pose) {
+    const Bounds& edges = clip.edges;
+    const Bounds& seen = pose.seen;
+    const Bounds reach{edges.right - seen.right, edges.bottom - seen.bottom, edges.left - seen.left, edges.top - seen.top};
+    return Bounds::of(clip.inner).contains(reach.moved(start));
+  }
+
+  Run& startRun(DisplayList& list, const Box& bounds);
+  /// Returns false if the source does not lie within the image.
+  bool addCell(DisplayList& list, Run& run, const Image& image, Rect source, std::uint32_t manner);
 
   std::vector<std::uint32_t> slots_;  // Each holds the number of a cell in the list.
   std::vector<Key> keys_;             // By that number.

@@ -35,6 +35,14 @@ Run& DisplayList::addRun(Command::Kind kind, const Box& bounds, const PlacedBatc
   return *run;
 }
 
+Run& DisplayList::makeRoomForDisc(const Box& bounds) {
+  constexpr std::size_t some = 256;
+  discs_.room(some);
+  discRoom_ = discs_.size() + some;
+  Run* run = openRun(Command::Kind::Discs, bounds);
+  return run ? *run : addRun(Command::Kind::Discs, bounds);
+}
+
 void DisplayList::addCell(Run& run, const SpriteCell& cell) {
   ++run.cellCount;
   cells_.add() = cell;
@@ -106,6 +114,7 @@ const Layer* DisplayList::layerOf(const std::shared_ptr<DeviceTarget>& target) {
 void DisplayList::clear() {
   dropCommands(0);
   discs_.shrinkTo(0);
+  discRoom_ = 0;
   sprites_.shrinkTo(0);
   cells_.shrinkTo(0);
   spriteRuns_.clear();

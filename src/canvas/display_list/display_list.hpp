@@ -50,14 +50,19 @@ class DisplayList {
     return latest_ && latest_->kind == kind && latest_->bounds == bounds ? latest_->run : nullptr;
   }
   Run& addRun(Command::Kind kind, const Box& bounds, const PlacedBatch* batch = nullptr);
+  /// It is false every so often, for a caller who does not otherwise ask whether the list is full.
+  bool hasRoomForDisc() const { return discs_.size() < discRoom_; }
+  Run& makeRoomForDisc(const Box& bounds);
   // The caller fills these in completely.
   RunDisc& addDisc(Run& run) {
     ++run.count;
-    return discs_.add();
+    discs_.keep(1);
+    return discs_[discs_.size() - 1];
   }
-  RunSprite& addSprite(Run& run) {
-    ++run.count;
-    return sprites_.add();
+  RunSprite* roomForSprites(std::size_t count) { return sprites_.room(count); }
+  void keepSprites(Run& run, std::size_t count) {
+    run.count += static_cast<std::uint32_t>(count);
+    sprites_.keep(count);
   }
   void addCell(Run& run, const SpriteCell& cell);
 
@@ -145,6 +150,7 @@ class DisplayList {
   Command* latest_ = nullptr;
   std::size_t maxCommands_ = cachedCommands;
   Pile<RunDisc> discs_;
+  std::size_t discRoom_ = 0;
   Pile<RunSprite> sprites_;
   std::size_t heldBytes_ = 0;
   Arena arena_;

@@ -25,6 +25,13 @@ class Pile {
       grow();
     return values_[size_++];
   }
+  /// Room for `count` more, which `keep` then adds some of.
+  T* room(std::size_t count) {
+    while (size_ + count > capacity_) [[unlikely]]
+      grow();
+    return values_.get() + size_;
+  }
+  void keep(std::size_t count) { size_ += count; }
   const T& pop() { return values_[--size_]; }
   void shrinkTo(std::size_t size) { size_ = size; }
 

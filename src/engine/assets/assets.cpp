@@ -142,4 +142,10 @@ Image Assets::image(std::string_view name) const {
   return {};
 }
 
+Shader Assets::shader(std::string_view name) const {
+  if (const auto* found = find<Shader>(name)) return *found;
+  warnOnce("Assets: no shader named \"" + std::string(name) + "\" has been loaded");
+  return {};
+}
+
 }  // namespace gesso

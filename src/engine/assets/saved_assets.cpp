@@ -13,7 +13,7 @@
 namespace gesso {
 namespace {
 
-enum class AssetLoader { Image, Sound, Music, Sheet, Map, Own, OwnFont, Failed };
+enum class AssetLoader { Image, Sound, Music, Sheet, Map, Shader, Own, OwnFont, Failed };
 
 struct SavedAsset {
   std::string name{};
@@ -29,6 +29,7 @@ std::optional<AssetRequest> requestFor(AssetLoader loader, std::string_view name
     case AssetLoader::Music: return AssetRequest(name, path, loadMusic);
     case AssetLoader::Sheet: return AssetRequest(name, path, loadSheet);
     case AssetLoader::Map: return AssetRequest(name, path, loadMap);
+    case AssetLoader::Shader: return AssetRequest(name, path, loadShader);
     default: return std::nullopt;
   }
 }

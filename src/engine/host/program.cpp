@@ -79,7 +79,7 @@ Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Repo
 void hostShaders(const CommandLine& line, const std::shared_ptr<Device>& device, decltype(ShaderHost::open) open) {
   const bool unseen = line.headless && line.screenshot.empty() && line.video.empty();
   const bool opens = line.renderer == RendererChoice::Auto && !unseen && !device;
-  ShaderHost::local() = {opens ? std::move(open) : nullptr, device, "--renderer cpu has none", unseen};
+  ShaderHost::local() = {opens ? std::move(open) : nullptr, device, "--renderer cpu has none", unseen, line.headless};
 }
 
 Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openDevice, const Reporter& reporter) {

@@ -161,8 +161,10 @@ class LayerPainter {
         Bounds{view_.left - reach.right, view_.top - reach.bottom, view_.right - reach.left, view_.bottom - reach.top}
             .moved(-layer_.offset);
     const Box cells = lattice.cellsCorneredIn(corners);
-    if (orthogonal && Bounds::between({}, lattice.tileSize).contains(reach))
-      return content_.tiles.forEach(cells, drawTile);
+    if (orthogonal && Bounds::between({}, lattice.tileSize).contains(reach)) {
+      if (guard.needed() || !tryChunks(cells, offset, color)) content_.tiles.forEach(cells, drawTile);
+      return;
+    }
 
     // Tiles overlap, so their order matters.
     thread_local std::vector<std::pair<GridCell, Gid>> visible;
@@ -173,6 +175,19 @@ class LayerPainter {
     });
     std::ranges::sort(visible, {}, [&](const auto& each) { return lattice.drawOrder(each.first); });
     for (const auto& [cell, gid] : visible) drawTile(cell, gid);
+  }
+
+  bool tryChunks(const Box& cells, Vec2 offset, Color color) {
+    thread_local std::vector<SpriteBatch> batches;
+    const bool found = CanvasAccess::keepsBatches(canvas_) && content_.chunks->find(map_, content_.tiles, cells, batches);
+    if (found) {
+      canvas_.save();
+      canvas_.translate(offset);
+      for (const SpriteBatch& batch : batches) canvas_.drawSprites(batch, color);
+      canvas_.restore();
+    }
+    batches.clear();
+    return found;
   }
 
   void drawObjects() {

@@ -5,7 +5,7 @@
 
 #include "engine/documents/document_origin.hpp"
 #include "engine/maps/geometry.hpp"
-#include "engine/maps/tile_grid.hpp"
+#include "engine/maps/tile_chunks.hpp"
 
 #include <map>
 
@@ -24,6 +24,7 @@ struct LayerContent {
   Bounds reach;  ///< Encloses every tile of the layer, from the corner of its cell; or a repeated image.
   std::vector<ShownObject> objects;  ///< From back to front.
   CanvasPattern repeated;            ///< An image that repeats, already tinted.
+  std::unique_ptr<TileChunks> chunks = std::make_unique<TileChunks>();
 };
 
 struct MapData {

@@ -1,5 +1,7 @@
 // Draw calls, textures, and what happens when the GPU lets us down.
 
+#include <gesso/canvas/context/offscreen_canvas.hpp>
+
 #include "app/gpu/fixture.hpp"
 
 namespace gesso::test {
@@ -67,19 +69,26 @@ TEST_F(GpuResources, FollowTheGlyphSheetAsItGrowsAndStartsAfresh) {
   }
 }
 
-/// Passes calls on to a real context, but can lose it or refuse new textures.
+/// Passes calls on to a real context, but can lose it, blend wrongly or refuse new textures.
 class UnreliableContext final : public gpu::Context {
  public:
   static inline bool lost = false;
+  static inline bool wasReset = false;
+  static inline bool ignoresBlending = false;
   static inline int texturesToRefuse = 0;
 
   gpu::Api api() const override { return real_->api(); }
   void* find(const char* name) override {
     void* const function = real_->find(name);
     if (std::string_view(name) == "glGetError") return reinterpret_cast<void*>(&getError);
+    if (std::string_view(name) == "glBlendFunc" && ignoresBlending) return reinterpret_cast<void*>(+[](GLenum, GLenum) {});
     if (std::string_view(name) != "glTexImage2D") return function;
     realStorage = reinterpret_cast<decltype(realStorage)>(function);
     return reinterpret_cast<void*>(&storage);
+  }
+  void* findResetStatus() override {
+    constexpr GLenum guilty = 0x8253;
+    return reinterpret_cast<void*>(+[]() -> GLenum { return wasReset ? guilty : GL_NO_ERROR; });
   }
 
  private:
@@ -103,7 +112,7 @@ class UnreliableContext final : public gpu::Context {
 class GpuFailure : public GpuTest {
  protected:
   void SetUp() override {
-    UnreliableContext::lost = false;
+    UnreliableContext::lost = UnreliableContext::wasReset = UnreliableContext::ignoresBlending = false;
     UnreliableContext::texturesToRefuse = 0;
     device = *gpu::Gpu::open(std::make_unique<UnreliableContext>());
   }
@@ -121,6 +130,30 @@ TEST_F(GpuFailure, ALostContextFallsBackToTheCpuWithOneWarning) {
   }
   EXPECT_EQ(CanvasAccess::target(gpuCanvas(8, 8)), nullptr);
   EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("context was lost")));
+}
+
+TEST_F(GpuFailure, AResetIsNoticedAndACachedPictureThatWentWithItIsPaintedAgain) {
+  Canvas canvas = gpuCanvas(8, 8);
+  const OffscreenCanvas cache;
+  int painted = 0;
+  const auto show = [&](int version) {
+    canvas.drawImage(cache.cached({8, 8}, 1, version, [&](Canvas& blank) { blank.fillRect(0, 0, ++painted, 8); }), 0, 0);
+    canvas.flush();
+  };
+  for (const int version : {1, 2, 3}) show(version);
+  UnreliableContext::wasReset = true;
+  for (int frame = 0; frame < 3; ++frame) show(3);
+  EXPECT_EQ(painted, 4);
+  EXPECT_EQ(inkOf(canvas), 32);
+  EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("context was lost")));
+}
+
+TEST_F(GpuFailure, ADriverThatDrawsWronglyFailsItsCheck) {
+  device.reset();
+  EXPECT_TRUE(gpu::Gpu::open(std::make_unique<UnreliableContext>(), {.checked = true}));
+  UnreliableContext::ignoresBlending = true;
+  EXPECT_FALSE(gpu::Gpu::open(std::make_unique<UnreliableContext>(), {.checked = true}));
+  EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("draws a known picture wrongly")));
 }
 
 TEST_F(GpuFailure, ARefusedTextureIsMadeRoomFor) {

@@ -362,6 +362,8 @@ class Canvas {
   void fillCircles(std::span<const CircleInstance> circles);
   /// Draws parts of one image, under the current transform, clip, alpha, composite operation and smoothing.
   void drawSprites(const Image& image, std::span<const SpriteInstance> sprites);
+  /// The same for sprites that each show one of `frames`.
+  void drawSprites(const Image& image, std::span<const Rect> frames, std::span<const CompactSprite> sprites);
   /// The same for sprites that were gathered once. `tint` multiplies each one's own.
   void drawSprites(const SpriteBatch& batch, Color tint = {255, 255, 255});
   /// Passes each later drawing, or layer, through a shader, after the filter. An empty one turns that off. `reach` is

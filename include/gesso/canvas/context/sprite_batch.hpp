@@ -20,6 +20,16 @@ struct SpriteInstance {
   Color tint{255, 255, 255};  ///< Multiplies the image, alpha included.
 };
 
+/// A sprite in a quarter of the memory, for crowds that are too large for the processor's caches.
+struct CompactSprite {
+  float x = 0;  ///< Of its centre.
+  float y = 0;
+  std::uint32_t frame = 0;  ///< Which of the call's parts of the image it shows.
+  float scale = 1;
+  float angle = 0;
+  Color tint{255, 255, 255};
+};
+
 /// Sprites that never change, such as scenery. A GPU keeps them, so drawing a million costs the CPU what one does.
 ///
 ///     const SpriteBatch forest(trees, sprites);  // once

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gesso/canvas/image/image_file.hpp>
+#include <gesso/canvas/shader/shader.hpp>
 #include <gesso/sim/core/result.hpp>
 #include <gesso/sim/pool/handle.hpp>
 
@@ -113,6 +114,8 @@ class Assets {
   }
   /// An image that is absent is reported once, and reads as an empty one, which draws nothing.
   Image image(std::string_view name) const;
+  /// The same for a shader.
+  Shader shader(std::string_view name) const;
   /// In a window, an asset is loaded again when its files change. This is true after the first `update` since, so that
   /// a game can rebuild what it made from the old one.
   bool justReloaded(std::string_view name) const { return lookUp(name).justReloaded; }

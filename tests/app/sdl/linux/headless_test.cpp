@@ -59,12 +59,16 @@ TEST_F(Flags, TheRendererChangesNoHashAndOnlyTheGpuNeedsADriver) {
   expectRefusal(runToEnd(noDriver + run + Arguments{"gpu"}), 1, "use --renderer cpu");
 }
 
-TEST_F(Flags, APostShaderRunsOnTheGpuAndIsSkippedOnTheCpu) {
+TEST_F(Flags, APictureHasItsPostShaderOrIsNotMade) {
   const Arguments run{"--headless", "--steps", "3", "--screenshot", "a.png", "--renderer"};
-  EXPECT_EQ(probe(Arguments{"shaded"} + run + Arguments{"gpu"}).errors, "");
-  EXPECT_EQ(picture("a.png").pixel(5, 5), Color("blue"));
-  expectRefusal(probe(Arguments{"shaded"} + run + Arguments{"cpu"}), 0, "post shader is skipped");
-  EXPECT_EQ(picture("a.png").pixel(5, 5), Color("red"));
+  expectRefusal(probe(Arguments{"shaded"} + run + Arguments{"cpu"}), 1, "the post shader is left out");
+  expectRefusal(probe(Arguments{"misshaded"} + run + Arguments{"auto"}), 1, "the post shader, line 2: ");
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
+  EXPECT_EQ(probe({"shaded", "--headless", "--steps", "3", "--hash"}).errors, "");
+  for (const char* renderer : {"auto", "gpu"}) {
+    EXPECT_EQ(probe(Arguments{"shaded"} + run + Arguments{renderer}).errors, "");
+    EXPECT_EQ(picture("a.png").pixel(5, 5), Color("blue"));
+  }
   expectRefusal(probe(Arguments{"misshaded"} + run + Arguments{"gpu"}), 1, "the post shader, line 2: ");
   EXPECT_EQ(probe({"misshaded", "--check", "--steps", "1", "--renderer", "gpu"}).status, 1);
 }

@@ -182,9 +182,23 @@ TEST_F(RealWindow, TheGpuDrawsUnderTheOverlaysAndTheCpuTakesOverWhenItFails) {
   EXPECT_THAT(game->errors(), HasSubstr("the CPU takes over"));
 }
 
-TEST_F(RealWindow, AutoLeavesASoftwareDriverAlone) {
+TEST_F(RealWindow, AutoTakesASoftwareDriverForTheSakeOfAShader) {
   open({"LIBGL_ALWAYS_SOFTWARE=1", GESSO_PROBE, "shaded"});
+  EXPECT_TRUE(shows([](unsigned long color) { return color == 0x0000ff; }));
+  EXPECT_EQ(close(), 0);
+  EXPECT_EQ(game->errors(), "");
+}
+
+TEST_F(RealWindow, TheCpuLeavesAShaderOutWithOneWarning) {
+  open({GESSO_PROBE, "shaded", "--renderer", "cpu"});
   EXPECT_TRUE(shows([](unsigned long color) { return color == 0xff0000; }));
+  EXPECT_EQ(close(), 0);
+  EXPECT_THAT(game->errors(), testing::MatchesRegex("[^\n]*the post shader is left out[^\n]*\n"));
+}
+
+TEST_F(RealWindow, TheGpuDrawsThroughEglToo) {
+  open({"SDL_VIDEO_X11_FORCE_EGL=1", GESSO_PROBE, "shaded", "--renderer", "gpu"});
+  EXPECT_TRUE(shows([](unsigned long color) { return color == 0x0000ff; })) << game->errors();
   EXPECT_EQ(close(), 0);
 }
 
