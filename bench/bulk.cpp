@@ -66,11 +66,13 @@ int compare() {
   };
   std::array ways{Way{"the bare loop", [&] { moveAndPack(movers, packed); }},
                   Way{"CompactSprite", [&] { canvas.drawSprites(sheet, frames, compact); }},
- Way{"SpriteInstance", [&] { canvas.drawSprites(sheet, sprites); }},
-                  Way{"drawImage", [&] {
+                  Way{"SpriteInstance", [&] { canvas.drawSprites(sheet, sprites); }},
+                  Way{"drawImage",
+                      [&] {
                         std::size_t i = 0;
                         for (const Mover& mover : movers)
-                          canvas.drawImage(sheet, static_cast<double>(i++ % cells * side), 0, side, side, mover.at.x, mover.at.y, side, side);
+                          canvas.drawImage(sheet, static_cast<double>(i++ % cells * side), 0, side, side, mover.at.x,
+                                           mover.at.y, side, side);
                       }},
                   Way{"SpriteBatch", [&] { canvas.drawSprites(batch); }}};
   const auto outsideGl = [&] { return os::processorSeconds() - device.counts().driverSeconds; };
@@ -84,7 +86,8 @@ int compare() {
     }
   }
   std::printf("%-16s%14s%18s\n", "", "ns a sprite", "times the loop");
-  for (const Way& way : ways) std::printf("%-16s%14.2f%18.2f\n", way.name, way.nanoseconds, way.nanoseconds / ways[0].nanoseconds);
+  for (const Way& way : ways)
+    std::printf("%-16s%14.2f%18.2f\n", way.name, way.nanoseconds, way.nanoseconds / ways[0].nanoseconds);
   std::printf("on %s\n", std::string(device.name()).c_str());
   return ways[1].nanoseconds <= 2 * ways[0].nanoseconds && !device.failed() ? 0 : 1;
 }

@@ -43,7 +43,7 @@ function(gesso_port_library name)
   gesso_compile_for_web(${library} -Oz)
   gesso_split_off(${library} cold OPTIONS -Oz MODULES "physics/(shape_parts|split_outlines)")
   gesso_split_off(${library} fast OPTIONS -O2 MODULES math anim time camera particles physics path display_list raster draw
-                  "context/(canvas_(images|paths|shapes)|painter|text_painter)" "audio/(mixer|channel|resampler)")
+                  "context/(canvas_(images|paths|shapes|sprites)|painter|text_painter)" "audio/(mixer|channel|resampler)")
   gesso_split_off(${library} balanced OPTIONS -Os MODULES terrain gpu "css/(scanner|color|color_names)" audio/synth
                   "context/(canvas|canvas_(attributes|clip|rendering|text)|glyph_cache|pixel_sources)" "maps/(drawing|geometry)"
                   sprites/sprite)

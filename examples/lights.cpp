@@ -41,7 +41,8 @@ void drawStones(Canvas& canvas, const CollisionGrid& crypt) {
       }
       fillBox(canvas, cell, Color("#1e2433"));
       fillBox(canvas, {cell.x + 2, cell.y + 2, tile - 4, tile / 2 - 3}, Color::hsl(222, 0.16, 0.46 + shade), 3);
-      fillBox(canvas, {cell.x + 2, cell.y + tile / 2 + 1, tile - 4, tile / 2 - 3}, Color::hsl(222, 0.16, 0.42 - shade), 3);
+      fillBox(canvas, {cell.x + 2, cell.y + tile / 2 + 1, tile - 4, tile / 2 - 3}, Color::hsl(222, 0.16, 0.42 - shade),
+              3);
     }
   }
 }
@@ -72,11 +73,16 @@ struct Crypt {
     const double flicker = 8 * math::sin(11 * frame.time) + 6 * math::sin(17.3 * frame.time);
     std::vector<LightSource> lights = lamps;
     lights.push_back({.position = torch, .radius = 360 + flicker, .color = "#ffc98a"});
-    lights.push_back({.position = {540, 200}, .radius = 480, .color = "#b9fbc0", .direction = 0.7 * frame.time - 1.9, .spread = 0.9});
+    lights.push_back({.position = {540, 200},
+                      .radius = 480,
+                      .color = "#b9fbc0",
+                      .direction = 0.7 * frame.time - 1.9,
+                      .spread = 0.9});
     drawLights(canvas, lights, wallsOf(grid, grid.area()), {.ambient = "#2b2b48", .litWalls = true});
 
     canvas.setFilter("bloom(7px 20% 2)");
-    for (const LightSource& light : lights) fillCircle(canvas, light.position, 6, lerp(light.color, Color("white"), 0.5));
+    for (const LightSource& light : lights)
+      fillCircle(canvas, light.position, 6, lerp(light.color, Color("white"), 0.5));
     canvas.setFilter("none");
     drawHints(canvas, {{"Arrows", "carry the torch"}, {"Space", "leave a lamp"}});
   }

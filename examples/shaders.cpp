@@ -8,10 +8,10 @@ using namespace gesso;
 constexpr Vec2 screen{800, 600};
 
 Image makeKnight() {
-  constexpr std::string_view rows[] = {
-      "......rrr.......", ".....rrrrr......", "....sssrrrr.....", "...slllsss.r..l.", "..slllsssss...l.", "..sddddddds...l.",
-      "..sdydddyds...l.", "..sssssssss...l.", "...sssssss...yyy", ".bbcbbbbbcbb..s.", "bbbcbbybbcbbbss.", "bbbcbyyybcbb..c.",
-      ".ss.bbybb.......", "....ccccc.......", "....ss.ss.......", "...sss.sss......"};
+  constexpr std::string_view rows[] = {"......rrr.......", ".....rrrrr......", "....sssrrrr.....", "...slllsss.r..l.",
+                                       "..slllsssss...l.", "..sddddddds...l.", "..sdydddyds...l.", "..sssssssss...l.",
+                                       "...sssssss...yyy", ".bbcbbbbbcbb..s.", "bbbcbbybbcbbbss.", "bbbcbyyybcbb..c.",
+                                       ".ss.bbybb.......", "....ccccc.......", "....ss.ss.......", "...sss.sss......"};
   const std::map<char, Color> inks{{'r', "#ef476f"}, {'s', "#94a3b8"}, {'l', "#f1f5f9"}, {'d', "#1e293b"},
                                    {'y', "#ffd166"}, {'b', "#3b82f6"}, {'c', "#1d4ed8"}, {'.', "transparent"}};
   ImageData pixels(16, 16);

@@ -24,7 +24,8 @@ class SpriteCrowd {
     for (int i = 0; i < count; ++i) {
       // Sixty-fourths, which single precision holds exactly, but for halves, where edges and samples are ties.
       const Vec2 at = random_.inside({-1.0 * side_, -1.0 * side_, area.x + side_, area.y + side_});
-      Transform transform = Transform::translation({std::floor(at.x * 32) / 32 + 1.0 / 64, std::floor(at.y * 32) / 32 + 1.0 / 64});
+      Transform transform =
+          Transform::translation({std::floor(at.x * 32) / 32 + 1.0 / 64, std::floor(at.y * 32) / 32 + 1.0 / 64});
       if (pose == Pose::Turned) transform = transform * Transform::rotation(random_.between(0, tau));
       const double scale = pose == Pose::Moved ? 1 : random_.pick(scales);
       if (pose == Pose::Scaled && random_.chance(0.2)) transform = transform * Transform{0, 1, 1, 0, 0, 0};

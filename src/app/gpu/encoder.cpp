@@ -70,7 +70,8 @@ void Encoder::draw(std::span<const Command> commands) {
   const Box all = target_->box().moved(-shiftX_, -shiftY_);
   for (const Command& command : commands) {
     if (driver_.failed()) return;
-    const bool replacesAll = command.kind == Command::Kind::Block && command.bounds == all && !command.clip && command.replaces();
+    const bool replacesAll =
+        command.kind == Command::Kind::Block && command.bounds == all && !command.clip && command.replaces();
     if (replacesAll && untouched_ && !command.pixelSource) {
       submission_.clearTo(command.color);
     } else {
@@ -85,7 +86,8 @@ void Encoder::draw(std::span<const Command> commands) {
 void Encoder::drawOne(const Command& command) {
   const Box& bounds = command.bounds;
   if (bounds.empty() || trySprite(command)) return;
-  const int rows = bounds.area() <= maxStripePixels ? bounds.height() : static_cast<int>(maxStripePixels / bounds.width());
+  const int rows =
+      bounds.area() <= maxStripePixels ? bounds.height() : static_cast<int>(maxStripePixels / bounds.width());
   for (int top = bounds.top; top < bounds.bottom && !driver_.failed(); top += rows)
     encode(command, {bounds.left, top, bounds.right, std::min(top + rows, bounds.bottom)});
 }
@@ -103,10 +105,14 @@ void Encoder::drawPass(const Layer& layer) {
   const LayerPlace& place = layers_[layer.input->index];
   const int step = layer.pass->step;
   submission_.usePass(*layer.pass, place.target->texture);
-  submission_.addInstance() = {placed(layer.box), 0, 0, floats(first),
-                               {static_cast<float>(step), 0, 0, 0, static_cast<float>(layer.box.left * step - input.left),
-                                static_cast<float>(layer.box.top * step - input.top)},
-                               packed(place.x, place.y, input.width(), input.height())};
+  submission_.addInstance() = {
+      placed(layer.box),
+      0,
+      0,
+      floats(first),
+      {static_cast<float>(step), 0, 0, 0, static_cast<float>(layer.box.left * step - input.left),
+       static_cast<float>(layer.box.top * step - input.top)},
+      packed(place.x, place.y, input.width(), input.height())};
 }
 
 void Encoder::send() {
@@ -157,19 +163,19 @@ void Encoder::encode(const Command& command, const Box& box) {
   switch (command.kind) {
     case Command::Kind::Wash:
     case Command::Kind::Block: emit(box, Figure::Block); break;
-    case Command::Kind::Rect:
-      emit(box, Figure::Rect).figure = placed(command.edges);
-      break;
+    case Command::Kind::Rect: emit(box, Figure::Rect).figure = placed(command.edges); break;
     case Command::Kind::Circle: {
       const auto& [x, y, radius, hole] = command.circle;
-      emit(box, Figure::Circle).figure = {x + static_cast<float>(shiftX_), y + static_cast<float>(shiftY_), radius, hole};
+      emit(box, Figure::Circle).figure = {x + static_cast<float>(shiftX_), y + static_cast<float>(shiftY_), radius,
+                                          hole};
       break;
     }
     case Command::Kind::Quad: {
       const auto& [first, second] = command.quad->slabs;
       const std::uint32_t slabs = submission_.addParameter(parameterOf(first.normalX, first.normalY, first.half));
       submission_.addParameter(parameterOf(second.normalX, second.normalY, second.half));
-      emit(box, Figure::Quad).figure = floats(command.quad->x + static_cast<float>(shiftX_), command.quad->y + static_cast<float>(shiftY_), slabs);
+      emit(box, Figure::Quad).figure =
+          floats(command.quad->x + static_cast<float>(shiftX_), command.quad->y + static_cast<float>(shiftY_), slabs);
       break;
     }
     case Command::Kind::Mask: {

@@ -58,8 +58,8 @@ std::shared_ptr<DeviceTarget> Gpu::copyOf(const DeviceTarget& target) {
   return copy;
 }
 
-void Gpu::render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd, DeviceTarget& target,
-                 const Box& box) {
+void Gpu::render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd,
+                 DeviceTarget& target, const Box& box) {
   if (failed()) return;
   encoder_.startList(list, frontEnd);
   layers_.render(list, commands);
@@ -71,7 +71,8 @@ void Gpu::render(const DisplayList& list, std::span<const Command> commands, ras
   targets_.trim();
 }
 
-void Gpu::postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call, double scale) {
+void Gpu::postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call,
+                      double scale) {
   auto& destination = static_cast<Target&>(to);
   destination.opaque = false;
   presenter_.show(asTarget(from), {destination.framebuffer.id(), destination.texture.height(), area}, &call, scale);

@@ -11,7 +11,7 @@ struct GpuOptions {
   std::int64_t imageBudgetBytes = std::int64_t{256} << 20;
   int maxImageSide = gesso::maxImageSide;  ///< The driver's own limit applies too.
   bool timed = false;                      ///< For benchmarks: see `Driver::open`.
-  bool checked = false;  ///< Refuses a driver that draws a known picture wrongly.
+  bool checked = false;                    ///< Refuses a driver that draws a known picture wrongly.
 };
 
 /// Whether a driver of this name only imitates a GPU, which is slower than gesso's own rasterizer.
@@ -29,10 +29,11 @@ class Gpu final : public Device {
 
   std::shared_ptr<DeviceTarget> makeTarget(int width, int height, const Surface* pixels) override;
   std::shared_ptr<DeviceTarget> copyOf(const DeviceTarget& target) override;
-  void render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd, DeviceTarget& target,
-              const Box& box) override;
+  void render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd,
+              DeviceTarget& target, const Box& box) override;
   Result<void> compile(const std::shared_ptr<const ShaderData>& shader) override { return shaders_.compile(shader); }
-  void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call, double scale) override;
+  void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call,
+                   double scale) override;
 
   /// Fills the context's own framebuffer, for the caller to swap. `picture` is on this device, and `overlay`, if there
   /// is one, on the CPU. Both are stretched over `area`.

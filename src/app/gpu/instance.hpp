@@ -57,7 +57,7 @@ inline constexpr Features rect = 1, circle = 2, quad = 4, masks = 8, nearest = 1
                           pattern = 256, ramp = 512, backdrop = 1024, solid = 2048;
 /// The instances are those of a run.
 inline constexpr Features sprites = 4096, discs = 8192;
-}
+}  // namespace feature
 
 /// How many image textures one draw call may use. They take the first units, and the rest follow.
 inline constexpr int slotCount = 8;

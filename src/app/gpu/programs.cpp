@@ -35,7 +35,11 @@ std::string macrosFor(Features features) {
 Program compile(Driver& driver, Features features, const Pass* pass) {
   const std::string macros = macrosFor(features);
   const std::string fragment = pass ? std::string(passSource) + pass->glsl
-                                    : std::string(coverageSource).append(imageSource).append(rampSource).append(backdropSource).append(fragmentSource);
+                                    : std::string(coverageSource)
+                                          .append(imageSource)
+                                          .append(rampSource)
+                                          .append(backdropSource)
+                                          .append(fragmentSource);
   Object linked = linkOwnProgram(driver, {macros, "#define VARYING out\n", sharedSource, vertexSource},
                                  {macros, "#define VARYING in\n", sharedSource, fragment});
   if (linked.id() == 0) return {};

@@ -30,8 +30,9 @@ std::optional<CompositeOperation> Encoder::operationOfRun(const Command& command
   if (target_->opaque) return CompositeOperation::SourceOver;
   const Run& run = *command.run;
   const bool discs = command.kind == Command::Kind::Discs;
-  const std::ptrdiff_t adding = discs ? std::ranges::count_if(list_->discsOf(run), [](const RunDisc& disc) { return disc.radius < 0; })
-                                      : std::ranges::count(list_->cellsOf(run), true, &SpriteCell::adds);
+  const std::ptrdiff_t adding =
+      discs ? std::ranges::count_if(list_->discsOf(run), [](const RunDisc& disc) { return disc.radius < 0; })
+            : std::ranges::count(list_->cellsOf(run), true, &SpriteCell::adds);
   if (adding == 0) return CompositeOperation::SourceOver;
   if (adding == (discs ? run.count : run.cellCount)) return CompositeOperation::Lighter;
   return std::nullopt;
@@ -49,11 +50,13 @@ std::optional<std::uint32_t> Encoder::addCells(std::span<const SpriteCell> cells
     if (!slot) return std::nullopt;
     draw.features |= (cell.smooth ? feature::linear : feature::nearest) | (cell.turned ? feature::quad : 0);
     const Box& texels = cell.texels;
-    const std::uint32_t address = submission_.addParameter(
-        parameterOf(cell.left - static_cast<float>(texels.left), cell.top - static_cast<float>(texels.top), cell.width, cell.height));
+    const std::uint32_t address =
+        submission_.addParameter(parameterOf(cell.left - static_cast<float>(texels.left),
+                                             cell.top - static_cast<float>(texels.top), cell.width, cell.height));
     if (!first) first = address;
     const std::uint32_t mode = inField(cell.turned ? Figure::Quad : Figure::Block, field::figure) |
-                               inField(cell.smooth ? Fill::Linear : Fill::Nearest, field::fill) | inField(*slot, field::slot);
+                               inField(cell.smooth ? Fill::Linear : Fill::Nearest, field::fill) |
+                               inField(*slot, field::slot);
     submission_.addParameter({inField(place.x + texels.left, 0) | inField(place.y + texels.top, 16),
                               inField(texels.width(), 0) | inField(texels.height(), 16), mode, cell.adds});
   }
@@ -75,12 +78,10 @@ bool Encoder::tryWholeRun(const Command& command) {
   const PlacedBatch placed = run.batch ? *run.batch : PlacedBatch{0, nullptr, {1, 0, 0, 1}, {}, {}, opaqueWhite};
   if (run.batch) whole.buffer = keepBatch(list_->held(placed.owner), whole.instances);
   const Box bounds = command.bounds.moved(shiftX_, shiftY_);
-  whole.uniforms = {floats(bounds.left, bounds.top, bounds.right, bounds.bottom),
-                    placed.linear,
+  whole.uniforms = {floats(bounds.left, bounds.top, bounds.right, bounds.bottom), placed.linear,
                     floats(placed.origin[0], placed.origin[1], placed.shift[0] + static_cast<float>(shiftX_),
                            placed.shift[1] + static_cast<float>(shiftY_)),
-                    channelsOf(placed.tint),
-                    floats(*cells, *operation == CompositeOperation::Lighter)};
+                    channelsOf(placed.tint), floats(*cells, *operation == CompositeOperation::Lighter)};
   submission_.addDraw(draw);
   return true;
 }

@@ -42,7 +42,6 @@ void main() {
   pictureScale = gessoFrame[3].z;
   gessoResult = effect(gessoPlace);
 }
-#line 1
 )";
 
 /// Compilers start a message with "0:LINE(COLUMN):", "ERROR: 0:LINE:" or "0(LINE) :".
@@ -82,7 +81,7 @@ T& moveToBack(std::vector<T>& all, typename std::vector<T>::iterator one) {
 
 Result<Shaders::Program> Shaders::link(const ShaderData& shader) {
   if (shader.source.size() > maxShaderBytes) return Error{shader.name + " is over the size limit of 1 MB"};
-  Result<Object> linked = linkProgram(driver_, {coverSource}, {effectPrelude, shader.source, "\n"});
+  Result<Object> linked = linkProgram(driver_, {coverSource}, {effectPrelude, shader.source, "\n", effectEpilogue});
   if (!linked) return Error{describeCompileError(shader.name, linked.error().message)};
   Program program{*std::move(linked), {}};
   const Driver::Calls gl(driver_);
@@ -117,7 +116,8 @@ const Shaders::Entry& Shaders::find(const std::shared_ptr<const ShaderData>& sha
   } else {
     made.error = linked.error().message;
     for (const Entry& earlier : entries_) {
-      if (earlier.program && !shader->file.empty() && earlier.shader->file == shader->file) made.program = earlier.program;
+      if (earlier.program && !shader->file.empty() && earlier.shader->file == shader->file)
+        made.program = earlier.program;
     }
     if (made.program) warnOnce(made.error + "; the shader stays as it was");
   }
@@ -148,7 +148,8 @@ void Shaders::setNumbers(const ShaderData& shader, const Input& input, std::span
   const Driver::Calls gl(driver_);
   if (input.type == GL_INT) {
     std::vector<GLint> wholes(all);
-    for (std::size_t i = 0; i < all; ++i) wholes[i] = std::abs(numbers_[i]) < 2e9F ? static_cast<GLint>(numbers_[i]) : 0;
+    for (std::size_t i = 0; i < all; ++i)
+      wholes[i] = std::abs(numbers_[i]) < 2e9F ? static_cast<GLint>(numbers_[i]) : 0;
     gl->Uniform1iv(input.location, input.count, wholes.data());
   } else if (input.type >= GL_FLOAT_MAT2) {
     const std::array setters{gl->UniformMatrix2fv, gl->UniformMatrix3fv, gl->UniformMatrix4fv};
@@ -164,13 +165,16 @@ void Shaders::bindImage(const Image& image, bool smooth) {
   const Driver::Calls gl(driver_);
   if (image.empty()) return gl->BindTexture(GL_TEXTURE_2D, 0);
   const Surface& surface = *ImageAccess::surface(image);
-  if (const auto known = std::ranges::find(images_, surface.version(), &ImageTexture::version); known != images_.end()) {
+  if (const auto known = std::ranges::find(images_, surface.version(), &ImageTexture::version);
+      known != images_.end()) {
     gl->BindTexture(GL_TEXTURE_2D, moveToBack(images_, known).texture.id());
   } else {
     if (images_.size() == maxImageTextures) images_.erase(images_.begin());
-    images_.push_back({surface.version(), Texture(driver_, Texture::Format::Pixels, surface.width(), surface.height())});
+    images_.push_back(
+        {surface.version(), Texture(driver_, Texture::Format::Pixels, surface.width(), surface.height())});
     if (!images_.back().texture) return driver_.fail("has no room for the image of a shader");
-    images_.back().texture.upload({0, 0, surface.width(), surface.height()}, surface.pixels().data, surface.pixels().stride);
+    images_.back().texture.upload({0, 0, surface.width(), surface.height()}, surface.pixels().data,
+                                  surface.pixels().stride);
     ++driver_.counts.imageUploads;
   }
   setSmoothing(gl, smooth);
@@ -186,7 +190,8 @@ void Shaders::draw(const ShaderCall& call, GLuint picture, const Framing& framin
     if (input == program->inputs.end()) {
       warnOnce(call.shader->name + ": uses no uniform named " + uniform.name);
     } else if (input->type == GL_SAMPLER_2D ? !uniform.numbers.empty() : !uniform.image.empty()) {
-      warnOnce(call.shader->name + ": the uniform " + uniform.name + (uniform.image.empty() ? " takes an image" : " takes no image"));
+      warnOnce(call.shader->name + ": the uniform " + uniform.name +
+               (uniform.image.empty() ? " takes an image" : " takes no image"));
     }
   }
   int unit = 0;
@@ -204,7 +209,8 @@ void Shaders::draw(const ShaderCall& call, GLuint picture, const Framing& framin
   const Transform& t = framing.toUser;
   const Rect& part = framing.part;
   const std::array frame{floats(framing.outputSize.x, framing.outputSize.y, call.time, framing.upsideDown ? -1 : 1),
-                         floats(part.x, part.y, part.width, part.height), floats(t.a, t.b, t.c, t.d), floats(t.e, t.f, framing.scale)};
+                         floats(part.x, part.y, part.width, part.height), floats(t.a, t.b, t.c, t.d),
+                         floats(t.e, t.f, framing.scale)};
   gl->Uniform4fv(gl->GetUniformLocation(program->object.id(), "gessoFrame"), frame.size(), frame.front().data());
   gl->ActiveTexture(GL_TEXTURE0);
   gl->BindTexture(GL_TEXTURE_2D, picture);
@@ -224,13 +230,15 @@ void Shaders::drawLayer(const Layer& layer, const LayerPlace& from, const LayerP
   gl->BindTexture(GL_TEXTURE_2D, picture_.id());
   gl->CopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, from.x, from.y, whole.width(), whole.height(), 0);
   setSmoothing(gl, pass.call->smooth);
-  for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) gl->TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
+  for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    gl->TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
 
   gl->BindFramebuffer(GL_FRAMEBUFFER, to.target->framebuffer.id());
   gl->Viewport(to.x, to.y, box.width(), box.height());
   gl->Disable(GL_BLEND);
   const Vec2 size{1.0 * whole.width(), 1.0 * whole.height()};
-  const Rect part{(box.left - whole.left) / size.x, (box.top - whole.top) / size.y, box.width() / size.x, box.height() / size.y};
+  const Rect part{(box.left - whole.left) / size.x, (box.top - whole.top) / size.y, box.width() / size.x,
+                  box.height() / size.y};
   const Transform toLayer{size.x, 0, 0, size.y, 1.0 * whole.left, 1.0 * whole.top};
   draw(*pass.call, picture_.id(), {size, part, false, pass.toUser * toLayer, pass.scale});
   ++driver_.counts.drawCalls;

@@ -16,10 +16,10 @@ class Shaders {
  public:
   /// How a picture meets the viewport.
   struct Framing {
-    Vec2 outputSize;           ///< Of the whole picture.
-    Rect part{0, 0, 1, 1};     ///< Of the picture, in `uv`.
-    bool upsideDown = false;   ///< As a window is.
-    Transform toUser{};        ///< From `uv`.
+    Vec2 outputSize;          ///< Of the whole picture.
+    Rect part{0, 0, 1, 1};    ///< Of the picture, in `uv`.
+    bool upsideDown = false;  ///< As a window is.
+    Transform toUser{};       ///< From `uv`.
     double scale = 1;
   };
 

@@ -37,7 +37,10 @@ std::optional<int> Submission::Draw::slotOf(const Texture& texture) {
 }
 
 Submission::Submission(Driver& driver)
-    : driver_(driver), programs_(driver), instanceBuffer_(driver, Object::Kind::Buffer), runBuffer_(driver, Object::Kind::Buffer) {}
+    : driver_(driver),
+      programs_(driver),
+      instanceBuffer_(driver, Object::Kind::Buffer),
+      runBuffer_(driver, Object::Kind::Buffer) {}
 
 bool Submission::blends(CompositeOperation operation, bool overOpaque) {
   return blendFactors(operation) && (operation != CompositeOperation::Multiply || overOpaque);
@@ -94,7 +97,8 @@ void Submission::upload(const Target& target, const GlyphSheet::View& glyphs) {
   const bool copies = std::ranges::any_of(draws_, [](const Draw& draw) { return !draw.backdrop.empty(); });
   reserve(backdrop_, Pixels, copies ? target.texture.width() : 1, copies ? target.texture.height() : 1);
 
-  uploadBuffer(driver_, instanceBuffer_.id(), std::as_bytes(std::span(instances_.get(), instanceCount_)), GL_STREAM_DRAW);
+  uploadBuffer(driver_, instanceBuffer_.id(), std::as_bytes(std::span(instances_.get(), instanceCount_)),
+               GL_STREAM_DRAW);
   driver_.counts.streamedBytes += static_cast<std::int64_t>(maskBytes_);
   driver_.check();
 }
@@ -112,7 +116,8 @@ void Submission::bindInstances(const Draw& draw) {
   for (GLuint index = 0; index < attributeCount; ++index) {
     const std::uintptr_t offset = (run.count > 0 ? 0 : draw.first * stride) + index * sizeof(Parameter) % stride;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
-    gl->VertexAttribIPointer(index, 4, GL_UNSIGNED_INT, static_cast<GLsizei>(stride), reinterpret_cast<const void*>(offset));
+    gl->VertexAttribIPointer(index, 4, GL_UNSIGNED_INT, static_cast<GLsizei>(stride),
+                             reinterpret_cast<const void*>(offset));
   }
 }
 

@@ -5,7 +5,10 @@
 namespace gesso::gpu {
 
 Target::Target(Device& device, Driver& driver, int width, int height)
-    : texture(driver, Texture::Format::Pixels, width, height), device_(&device), driver_(&driver), box_{0, 0, width, height} {
+    : texture(driver, Texture::Format::Pixels, width, height),
+      device_(&device),
+      driver_(&driver),
+      box_{0, 0, width, height} {
   if (!texture) return;
   const Driver::Calls gl(driver);
   framebuffer = Object(driver, Object::Kind::Framebuffer);
@@ -22,7 +25,9 @@ bool Target::read(const Plane<Pixel>& pixels) const {
     return kept_ != nullptr;
   }
   if (thread_ != thisThread()) {
-    warnOnce("a canvas that has moved to the GPU is used on another thread, which cannot see its picture; pass that thread an Image");
+    warnOnce(
+        "a canvas that has moved to the GPU is used on another thread, which cannot see its picture; pass that thread "
+        "an Image");
     return false;
   }
   const Driver::Calls gl(*driver_);

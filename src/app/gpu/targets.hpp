@@ -6,7 +6,8 @@
 
 namespace gesso::gpu {
 
-/// A canvas's pixels, or some layers'. Row 0 is the top one, so pictures are upside down to GL until they are presented.
+/// A canvas's pixels, or some layers'. Row 0 is the top one, so pictures are upside down to GL until they are
+/// presented.
 class Target final : public DeviceTarget {
  public:
   Target(Device& device, Driver& driver, int width, int height);

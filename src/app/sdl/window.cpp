@@ -44,7 +44,8 @@ Result<Window> Window::open(const RunOptions& options, const CommandLine& line) 
                                                 scaledSide(units.x, 1), scaledSide(units.y, 1), windowFlags));
     if (!opened.window_) return sdlError("cannot open a window");
   }
-  if (const Result<void> started = opened.gpu_ ? Result<void>() : opened.startRenderer(); !started) return started.error();
+  if (const Result<void> started = opened.gpu_ ? Result<void>() : opened.startRenderer(); !started)
+    return started.error();
   return opened;
 }
 

@@ -17,9 +17,9 @@ class DeviceTarget;
 struct ShaderCall;
 
 /// One argument of a call. Enums arrive as their web keywords. Views and pointers last only as long as the call.
-using CallArgument =
-    std::variant<double, bool, std::string_view, Color, std::span<const double>, std::span<const CornerRadius>,
-                 const CanvasGradient*, const CanvasPattern*, const Path2D*, const Image*, const ImageData*, const LayerOptions*>;
+using CallArgument = std::variant<double, bool, std::string_view, Color, std::span<const double>,
+                                  std::span<const CornerRadius>, const CanvasGradient*, const CanvasPattern*,
+                                  const Path2D*, const Image*, const ImageData*, const LayerOptions*>;
 
 /// Sees every call that can change a canvas, as the standard call that a trace would hold: "fillRect", or "lineWidth="
 /// for an attribute. Calls beyond the web's API arrive as standard ones, and another canvas as an image of it.

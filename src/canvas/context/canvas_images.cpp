@@ -10,18 +10,21 @@ constexpr Color untinted{255, 255, 255};
 }  // namespace
 
 /// Sprites are drawn by the hundred thousand, so all of this is one function, with nothing passed through memory.
-GESSO_ALWAYS_INLINE inline void Canvas::Impl::drawImage(const Image& image, const Rect& source, const Rect& destination) {
+GESSO_ALWAYS_INLINE inline void Canvas::Impl::drawImage(const Image& image, const Rect& source,
+                                                        const Rect& destination) {
   if (list.full()) [[unlikely]]
     flush();
   if (takesRuns() && !image.empty() && destination.width > 0 && destination.height > 0 &&
       (state.smoothingQuality == ImageSmoothingQuality::Low || !state.smoothing)) {
     const Transform& t = state.toDevice;
-    const SpriteRecorder::Pose pose = SpriteRecorder::poseOf(state.clip, Vec2{t.a, t.b} * destination.width, Vec2{t.c, t.d} * destination.height,
-                                                             source.size(), spriteManner() | sprite_manner::bleeds);
+    const SpriteRecorder::Pose pose =
+        SpriteRecorder::poseOf(state.clip, Vec2{t.a, t.b} * destination.width, Vec2{t.c, t.d} * destination.height,
+                               source.size(), spriteManner() | sprite_manner::bleeds);
     if (pose.suits) {
       Run& run = spriteRecorder.runFor(list, state.clip);
-      const auto outcome = spriteRecorder.place(list, run, state.clip, image, source, t.map({destination.x, destination.y}), pose,
-                                                state.scaledAlpha(255) * 0x01010101U, *list.roomForSprites(1));
+      const auto outcome =
+          spriteRecorder.place(list, run, state.clip, image, source, t.map({destination.x, destination.y}), pose,
+                               state.scaledAlpha(255) * 0x01010101U, *list.roomForSprites(1));
       if (outcome == SpriteRecorder::Outcome::Added) list.keepSprites(run, 1);
       if (outcome != SpriteRecorder::Outcome::Refused) return;
     }
@@ -30,7 +33,8 @@ GESSO_ALWAYS_INLINE inline void Canvas::Impl::drawImage(const Image& image, cons
 }
 
 /// It has an image or a target.
-GESSO_NEVER_INLINE void Canvas::Impl::paintImage(const Image* image, const std::shared_ptr<DeviceTarget>& held, Rect source, Rect destination) {
+GESSO_NEVER_INLINE void Canvas::Impl::paintImage(const Image* image, const std::shared_ptr<DeviceTarget>& held,
+                                                 Rect source, Rect destination) {
   if (image && image->empty()) return warnOnce("drawImage: ignored, as the image is empty");
   if (!accepts("drawImage", source.x, source.y, source.width, source.height, destination.x, destination.y,
                destination.width, destination.height))
@@ -44,8 +48,9 @@ GESSO_NEVER_INLINE void Canvas::Impl::paintImage(const Image* image, const std::
   const Transform toUser{scale.x, 0, 0, scale.y, to.left - from.left * scale.x, to.top - from.top * scale.y};
   draw(Content::Image, [&](Painter& painter) {
     const Bitmap bitmap = image ? hold(list, *image) : Bitmap{.layer = list.layerOf(held)};
-    painter.drawImage(recolored({bitmap, part, painter.toTarget() * toUser, state.smoothing, true, state.smoothingQuality}),
-                      painter.resolve(untinted).color);
+    painter.drawImage(
+        recolored({bitmap, part, painter.toTarget() * toUser, state.smoothing, true, state.smoothingQuality}),
+        painter.resolve(untinted).color);
   });
 }
 
@@ -70,7 +75,8 @@ void Canvas::drawImage(const Canvas& canvas, double dx, double dy) {
 
 void Canvas::drawImage(const Canvas& canvas, double dx, double dy, double dw, double dh) {
   if (const std::shared_ptr<DeviceTarget> held = impl_->borrowTarget(*canvas.impl_))
-    return impl_->paintImage(nullptr, held, {0, 0, 1.0 * held->box().right, 1.0 * held->box().bottom}, {dx, dy, dw, dh});
+    return impl_->paintImage(nullptr, held, {0, 0, 1.0 * held->box().right, 1.0 * held->box().bottom},
+                             {dx, dy, dw, dh});
   canvas.impl_->fetchForDrawing();
   drawImage(ImageAccess::wrap(canvas.impl_->surface), dx, dy, dw, dh);
 }
@@ -84,7 +90,8 @@ void Canvas::drawImage(const Canvas& canvas, double sx, double sy, double sw, do
   canvas.impl_->fetchForDrawing();
   Box place;
   // What an observer sees must not depend on earlier frames.
-  const Image image = impl_->observer ? ImageAccess::wrap(canvas.impl_->surface) : canvas.impl_->imageAround(part, place);
+  const Image image =
+      impl_->observer ? ImageAccess::wrap(canvas.impl_->surface) : canvas.impl_->imageAround(part, place);
   drawImage(image, part.x - place.left, part.y - place.top, part.width, part.height, dx, dy, dw, dh);
 }
 

@@ -110,7 +110,8 @@ struct Canvas::Impl {
            !state.clip.mask && canDraw();
   }
   std::uint32_t spriteManner() const {
-    return (state.smoothing ? sprite_manner::smooth : 0) | (state.operation == CompositeOperation::Lighter ? sprite_manner::adds : 0);
+    return (state.smoothing ? sprite_manner::smooth : 0) |
+           (state.operation == CompositeOperation::Lighter ? sprite_manner::adds : 0);
   }
   /// What the drawing of a `Content::Image` paints with.
   PlacedImage recolored(const PlacedImage& placed) {

@@ -44,7 +44,8 @@ GESSO_NEVER_INLINE void Canvas::Impl::addLoneCircle() {
   loneCircle.reset();
 }
 
-GESSO_NEVER_INLINE void Canvas::Impl::arc(double x, double y, double radius, double startAngle, double endAngle, bool counterclockwise) {
+GESSO_NEVER_INLINE void Canvas::Impl::arc(double x, double y, double radius, double startAngle, double endAngle,
+                                          bool counterclockwise) {
   note("arc", x, y, radius, startAngle, endAngle, counterclockwise);
   build().arc({x, y}, radius, startAngle, endAngle, counterclockwise);
 }
@@ -54,7 +55,8 @@ void Canvas::arc(double x, double y, double radius, double startAngle, double en
   const Transform& t = impl.state.toDevice;
   const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
   // Bits take one branch between them. A zero of the other sign goes the long way.
-  const bool whole = (bits(startAngle) | (bits(endAngle) ^ bits(tau)) | bits(t.b) | bits(t.c) | (bits(t.a) ^ bits(t.d))) == 0;
+  const bool whole =
+      (bits(startAngle) | (bits(endAngle) ^ bits(tau)) | bits(t.b) | bits(t.c) | (bits(t.a) ^ bits(t.d))) == 0;
   const double placedRadius = radius * t.a;
   if (!whole || counterclockwise || impl.observer || impl.loneCircle || !impl.builtPath.empty() ||
       !(radius >= 0 && placedRadius >= 0 && std::abs(x + y) + radius < 1e300))

@@ -26,7 +26,8 @@ Plane<Pixel> Canvas::Impl::editSurface() {
 
 void Canvas::Impl::drawOnCpu(std::span<const Command> commands, const PlacedPixels& pixels) {
   for (const Layer* layer : list.layers()) {
-    if (layer->shader) ShaderHost::local().omit({layer->shader->call->shader->name + " is left out, as the GPU has failed"});
+    if (layer->shader)
+      ShaderHost::local().omit({layer->shader->call->shader->name + " is left out, as the GPU has failed"});
   }
   renderer.draw(list, commands, pixels);
 }
@@ -80,7 +81,8 @@ void Canvas::Impl::flushUnderLayers() {
     const Bitmap bitmap = held ? Bitmap{.layer = list.layerOf(held)} : hold(list, image);
     const ClipRegion clip = ClipRegion::of(box);
     Painter(list, state, clip, CompositeOperation::Copy)
-        .drawImage({bitmap, Bounds::of(bitmap.box()), Transform::translation({1.0 * box.left, 1.0 * box.top}), false}, opaqueWhite);
+        .drawImage({bitmap, Bounds::of(bitmap.box()), Transform::translation({1.0 * box.left, 1.0 * box.top}), false},
+                   opaqueWhite);
   }
   list.forgiveBytes();
 }

@@ -8,7 +8,8 @@ namespace {
 
 constexpr double maxShaderReach = 1024;
 
-std::shared_ptr<const ShaderCall> callOf(const Shader& shader, std::vector<Uniform> uniforms, double reach, bool smooth) {
+std::shared_ptr<const ShaderCall> callOf(const Shader& shader, std::vector<Uniform> uniforms, double reach,
+                                         bool smooth) {
   if (shader.empty()) return nullptr;
   return std::make_shared<ShaderCall>(
       ShaderCall{ShaderAccess::data(shader), std::move(uniforms), reach, ShaderHost::local().time, smooth});

@@ -13,7 +13,8 @@ Content contentOf(const Paint& paint) {
     const auto fades = [](const ColorStop& stop) { return stop.color.a < 255; };
     const GradientData& data = PaintAccess::data(*gradient);
     // Some pixels of a radial one may be on none of its circles.
-    const bool whole = data.kind != GradientData::Kind::Radial || length(data.to - data.from) < std::abs(data.toRadius - data.fromRadius);
+    const bool whole = data.kind != GradientData::Kind::Radial ||
+                       length(data.to - data.from) < std::abs(data.toRadius - data.fromRadius);
     return whole && std::ranges::none_of(data.stops, fades) ? Content::Shapes : Content::FadingShapes;
   }
   return std::holds_alternative<Color>(paint) ? Content::Shapes : Content::Other;
@@ -39,7 +40,8 @@ GESSO_ALWAYS_INLINE inline bool Canvas::Impl::tryAddDisc(Vec2 center, double rad
     run = &list.makeRoomForDisc(clip.inner);
   }
   list.addDisc(*run) = {static_cast<float>(center.x), static_cast<float>(center.y),
-                        static_cast<float>(state.operation == CompositeOperation::Lighter ? -radius : radius), state.resolve(color)};
+                        static_cast<float>(state.operation == CompositeOperation::Lighter ? -radius : radius),
+                        state.resolve(color)};
   return true;
 }
 
@@ -61,7 +63,8 @@ GESSO_NEVER_INLINE void Canvas::Impl::fillCurrentPath(FillRule rule) {
 void Canvas::fill(FillRule rule) {
   Impl& impl = *impl_;
   const Color* color = std::get_if<Color>(&impl.state.fill);
-  if (!impl.loneCircle || !color || impl.observer || !impl.tryAddDisc(impl.loneCircle->center, impl.loneCircle->radius, *color, false))
+  if (!impl.loneCircle || !color || impl.observer ||
+      !impl.tryAddDisc(impl.loneCircle->center, impl.loneCircle->radius, *color, false))
     impl.fillCurrentPath(rule);
 }
 
@@ -111,10 +114,12 @@ GESSO_FLATTEN void Canvas::fillRect(double x, double y, double width, double hei
   const Transform& t = state.toDevice;
   const Color* color = std::get_if<Color>(&state.fill);
   Painter painter(impl_->list, state, state.clip, state.operation);
-  if (!color || t.b != 0 || t.c != 0 || !impl_->takesRuns() || impl_->list.full() || painter.mayWash({x, y, width, height}))
+  if (!color || t.b != 0 || t.c != 0 || !impl_->takesRuns() || impl_->list.full() ||
+      painter.mayWash({x, y, width, height}))
     return impl_->fillRect({x, y, width, height});
-  painter.fillEdges(Bounds::between({t.a * x + t.e, t.d * y + t.f}, {t.a * (x + width) + t.e, t.d * (y + height) + t.f}),
-                    painter.resolve(*color));
+  painter.fillEdges(
+      Bounds::between({t.a * x + t.e, t.d * y + t.f}, {t.a * (x + width) + t.e, t.d * (y + height) + t.f}),
+      painter.resolve(*color));
 }
 
 void Canvas::strokeRect(double x, double y, double width, double height) {
@@ -139,7 +144,8 @@ void Canvas::fillCircles(std::span<const CircleInstance> circles) {
     if (!Impl::accepts("fillCircles", circle.x, circle.y, circle.radius) || circle.radius <= 0) continue;
     if (direct && !impl_->canDraw()) break;
     if (impl_->list.full()) impl_->flush();
-    if (direct && impl_->tryAddDisc(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color, true))
+    if (direct &&
+        impl_->tryAddDisc(state.toDevice.map({circle.x, circle.y}), circle.radius * *scale, circle.color, true))
       continue;
     if (direct && !Compositor::needed(state)) {
       Painter painter(impl_->list, state, state.clip, state.operation);

@@ -36,7 +36,8 @@ struct FullSprites {
   bool matches(const SpriteInstance& a, const SpriteInstance& b) const {
     const Transform& s = a.transform;
     const Transform& t = b.transform;
-    return ((bitsOf(s.a) ^ bitsOf(t.a)) | (bitsOf(s.b) ^ bitsOf(t.b)) | (bitsOf(s.c) ^ bitsOf(t.c)) | (bitsOf(s.d) ^ bitsOf(t.d))) == 0;
+    return ((bitsOf(s.a) ^ bitsOf(t.a)) | (bitsOf(s.b) ^ bitsOf(t.b)) | (bitsOf(s.c) ^ bitsOf(t.c)) |
+            (bitsOf(s.d) ^ bitsOf(t.d))) == 0;
   }
   /// Places its top-left corner, less `anchorOf`.
   Transform shapeOf(const SpriteInstance& sprite) const {
@@ -52,14 +53,17 @@ struct CompactSprites {
   std::array<SpriteRecorder::Memo, 64> memos{};
 
   SpriteRecorder::Memo* memoOf(const CompactSprite& sprite) { return &memos[sprite.frame % memos.size()]; }
-  const Rect* sourceOf(const CompactSprite& sprite) const { return sprite.frame < frames.size() ? &frames[sprite.frame] : nullptr; }
+  const Rect* sourceOf(const CompactSprite& sprite) const {
+    return sprite.frame < frames.size() ? &frames[sprite.frame] : nullptr;
+  }
   bool matches(const CompactSprite& a, const CompactSprite& b) const {
     const auto bits = [](float x) { return std::bit_cast<std::uint32_t>(x); };
     return ((bits(a.scale) ^ bits(b.scale)) | (bits(a.angle) ^ bits(b.angle))) == 0;
   }
   Transform shapeOf(const CompactSprite& sprite) const {
     const Vec2 axis = (sprite.angle == 0 ? Vec2{1, 0} : fromPolar(sprite.angle)) * double{sprite.scale};
-    return Transform{axis.x, axis.y, -axis.y, axis.x, 0, 0} * Transform::translation(frames[sprite.frame].size() * -0.5);
+    return Transform{axis.x, axis.y, -axis.y, axis.x, 0, 0} *
+           Transform::translation(frames[sprite.frame].size() * -0.5);
   }
   Vec2 anchorOf(const CompactSprite& sprite) const { return {sprite.x, sprite.y}; }
 };
@@ -80,18 +84,23 @@ std::size_t Canvas::Impl::addToRun(const Image& image, Sprites sprites, std::siz
     const Vec2 size = source->size();
     const Transform t = state.toDevice * sprites.shapeOf(model);
     const Transform toStart{state.toDevice.a, state.toDevice.b, state.toDevice.c, state.toDevice.d, t.e, t.f};
-    const auto pose = SpriteRecorder::poseOf(state.clip, Vec2{t.a, t.b} * size.x, Vec2{t.c, t.d} * size.y, size, spriteManner());
+    const auto pose =
+        SpriteRecorder::poseOf(state.clip, Vec2{t.a, t.b} * size.x, Vec2{t.c, t.d} * size.y, size, spriteManner());
     const Pixel tint = state.resolve(model.tint);
     do {
       const auto* sprite = &sprites.all[index];
       detail::prefetch(sprites.all.data() + std::min(index + 2048 / sizeof *sprite, sprites.all.size() - 1));
-      const auto outcome = spriteRecorder.place(list, run, state.clip, image, *source, toStart.map(sprites.anchorOf(*sprite)), pose, tint, *next, sprites.memoOf(*sprite));
+      const auto outcome =
+          spriteRecorder.place(list, run, state.clip, image, *source, toStart.map(sprites.anchorOf(*sprite)), pose,
+                               tint, *next, sprites.memoOf(*sprite));
       refused = outcome == SpriteRecorder::Outcome::Refused;
       if (refused) break;
       next += outcome == SpriteRecorder::Outcome::Added;
       if (++index == end) break;
       source = sprites.sourceOf(*++sprite);
-      if (!sprites.matches(*sprite, model) || std::bit_cast<std::uint32_t>(sprite->tint) != std::bit_cast<std::uint32_t>(model.tint)) break;
+      if (!sprites.matches(*sprite, model) ||
+          std::bit_cast<std::uint32_t>(sprite->tint) != std::bit_cast<std::uint32_t>(model.tint))
+        break;
     } while (source && bitsOf(source->width) == bitsOf(size.x) && bitsOf(source->height) == bitsOf(size.y));
   }
   list.keepSprites(run, next - first);
@@ -119,7 +128,9 @@ void Canvas::Impl::drawSprites(const Image& image, const Sprites& sprites) {
   }
 }
 
-void Canvas::drawSprites(const Image& image, std::span<const SpriteInstance> sprites) { impl_->drawSprites(image, FullSprites{sprites}); }
+void Canvas::drawSprites(const Image& image, std::span<const SpriteInstance> sprites) {
+  impl_->drawSprites(image, FullSprites{sprites});
+}
 
 void Canvas::drawSprites(const Image& image, std::span<const Rect> frames, std::span<const CompactSprite> sprites) {
   impl_->drawSprites(image, CompactSprites{sprites, frames});
@@ -128,7 +139,8 @@ void Canvas::drawSprites(const Image& image, std::span<const Rect> frames, std::
 void Canvas::Impl::paintSprite(const Image& image, const SpriteInstance& sprite) {
   const Rect& source = sprite.source;
   const Transform toUser = sprite.transform * Transform::translation({-source.x, -source.y});
-  if (!accepts("drawSprites", toUser.a, toUser.b, toUser.c, toUser.d, toUser.e, toUser.f, source.width, source.height)) return;
+  if (!accepts("drawSprites", toUser.a, toUser.b, toUser.c, toUser.d, toUser.e, toUser.f, source.width, source.height))
+    return;
   const Box all{0, 0, image.width(), image.height()};
   const Bounds part = intersect(Bounds::of(source), Bounds::of(all));
   if (part.empty()) return;
@@ -204,8 +216,12 @@ bool Canvas::Impl::tryAddBatch(const std::shared_ptr<const SpriteBatchData>& dat
   const std::array origin{static_cast<float>(std::floor(corner.x)), static_cast<float>(std::floor(corner.y))};
   const Vec2 shift = t.map({origin[0], origin[1]});
   const auto single = [](double x) { return static_cast<float>(x); };
-  const PlacedBatch placed{list.hold(data), data->sprites.data(), {single(t.a), single(t.b), single(t.c), single(t.d)}, origin,
-                           {single(shift.x), single(shift.y)}, state.resolve(tint)};
+  const PlacedBatch placed{list.hold(data),
+                           data->sprites.data(),
+                           {single(t.a), single(t.b), single(t.c), single(t.d)},
+                           origin,
+                           {single(shift.x), single(shift.y)},
+                           state.resolve(tint)};
   Run& run = list.addRun(Command::Kind::Sprites, state.clip.box, list.arena().make(placed));
   run.count = static_cast<std::uint32_t>(data->sprites.size());
   for (const SpriteBatchData::Kind& kind : data->kinds) {

@@ -28,7 +28,8 @@ ColorMatrix hueRotation(double angle) {
   const Vec2 turn = fromPolar(angle);
   ColorMatrix matrix = combine(turn.x, grey, 1 - turn.x);
   for (std::size_t row = 0; row < 3; ++row) {
-    for (std::size_t column = 0; column < 3; ++column) matrix[4 * row + column] += turn.y * quarterTurnOfHue[row][column];
+    for (std::size_t column = 0; column < 3; ++column)
+      matrix[4 * row + column] += turn.y * quarterTurnOfHue[row][column];
   }
   return matrix;
 }

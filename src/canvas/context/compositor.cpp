@@ -8,11 +8,14 @@ constexpr int drawingMargin = 256;
 
 }  // namespace
 
-Box Compositor::withinLimits(const Box& area) const { return intersect(area, setting_.canvas.inflated(maxFilterReach)); }
+Box Compositor::withinLimits(const Box& area) const {
+  return intersect(area, setting_.canvas.inflated(maxFilterReach));
+}
 
 /// What must be drawn for the state's filter and shader to make `wanted`.
 Box Compositor::areaBeforeEffects(const Box& wanted, int shaderMargin) const {
-  int reach = state_.filter ? reachOf(state_.filter->functions, Transform::scaling({setting_.scale, setting_.scale})) : 0;
+  int reach =
+      state_.filter ? reachOf(state_.filter->functions, Transform::scaling({setting_.scale, setting_.scale})) : 0;
   if (setting_.shader) reach += shaderMargin + ceilToInt((*setting_.shader)->reach * setting_.scale);
   return withinLimits(wanted.inflated(reach));
 }
@@ -66,7 +69,8 @@ LayerView Compositor::applyEffects(LayerView view, bool recolored, Vec2 shift, c
   const Box area = withinLimits(setting_.shader ? wanted.inflated(reach + shaderMargin) : wanted);
   if (const Filter* filter = state_.filter.get()) {
     const std::span functions = std::span(filter->functions).subspan(recolored && filter->recolor ? 1 : 0);
-    view = filter->apply(list_, view, functions, {Transform::scaling({setting_.scale, setting_.scale}), state_.smoothing}, area);
+    view = filter->apply(list_, view, functions,
+                         {Transform::scaling({setting_.scale, setting_.scale}), state_.smoothing}, area);
   }
   if (!setting_.shader || !view.layer) return view;
 
@@ -87,13 +91,15 @@ Box Compositor::areaOfResult() const {
 }
 
 Box Compositor::areaOfLayer(const Filter* own) const {
-  return withinLimits(areaBeforeEffects(areaOfResult(), 0).inflated(own ? reachOf(own->functions, state_.toDevice) : 0));
+  return withinLimits(
+      areaBeforeEffects(areaOfResult(), 0).inflated(own ? reachOf(own->functions, state_.toDevice) : 0));
 }
 
 void Compositor::drawLayer(const Layer* content, const Filter* own) {
   const Box wanted = areaOfResult();
   LayerView view{content};
-  if (own) view = own->apply(list_, view, own->functions, {state_.toDevice, state_.smoothing}, areaBeforeEffects(wanted, 0));
+  if (own)
+    view = own->apply(list_, view, own->functions, {state_.toDevice, state_.smoothing}, areaBeforeEffects(wanted, 0));
   view = applyEffects(view, false, {}, wanted, 0);
   if (castsShadow()) {
     composite(setting_.makeShadow(list_, view, shadowSigma(), state_.shadowColor, wanted),

@@ -21,9 +21,9 @@ class Drawing {
 
 /// What a drawing is known to be.
 enum class Content {
-  Shapes,  ///< In a colour, or an opaque gradient. On the CPU their shadow needs no layer.
+  Shapes,        ///< In a colour, or an opaque gradient. On the CPU their shadow needs no layer.
   FadingShapes,  ///< In any other gradient. As in Chromium, its alpha fades their shadow after the blur.
-  Image,   ///< It has itself seen to a filter's `recolor`.
+  Image,         ///< It has itself seen to a filter's `recolor`.
   Other,
 };
 
@@ -33,13 +33,14 @@ class Compositor {
  public:
   struct Setting {
     Box canvas;
-    double scale;   ///< Device pixels per canvas pixel.
-    bool onDevice;  ///< Whether blurs are to be left to one.
+    double scale;                                     ///< Device pixels per canvas pixel.
+    bool onDevice;                                    ///< Whether blurs are to be left to one.
     const std::shared_ptr<const ShaderCall>* shader;  ///< The state's, or null if it has none that can run.
     MakeShadow makeShadow;
   };
 
-  Compositor(DisplayList& list, const State& state, const Setting& setting) : list_(list), state_(state), setting_(setting) {}
+  Compositor(DisplayList& list, const State& state, const Setting& setting)
+      : list_(list), state_(state), setting_(setting) {}
 
   static bool needed(const State& state) {
     return state.filter || state.shader || state.castsShadow() || isUnbounded(state.operation);
@@ -47,7 +48,8 @@ class Compositor {
 
   void draw(const Drawing& drawing, Content content);
 
-  /// All the pixels of a layer that can come to show. It may have a filter of its `own`, which comes before the state's.
+  /// All the pixels of a layer that can come to show. It may have a filter of its `own`, which comes before the
+  /// state's.
   Box areaOfLayer(const Filter* own) const;
   /// `content` is null if the layer is empty.
   void drawLayer(const Layer* content, const Filter* own);
@@ -55,7 +57,7 @@ class Compositor {
  private:
   bool castsShadow() const { return state_.castsShadow() && state_.operation != CompositeOperation::Copy; }
   double shadowSigma() const { return state_.shadowBlur / 2 * setting_.scale; }
-  Box shadowArea() const { return state_.clip.box.inflated(BlurKernel::forSigma(shadowSigma()).radius); }
+  Box shadowArea() const { return state_.clip.box.inflated(reachOfBlur(shadowSigma())); }
   Box areaOfResult() const;
   Box areaBeforeEffects(const Box& wanted, int shaderMargin) const;
   Box withinLimits(const Box& area) const;

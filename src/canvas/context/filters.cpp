@@ -19,7 +19,9 @@ constexpr double largestDirectSigma = 4;
 double lengthOf(double amount, const Transform& lengths) { return amount * std::sqrt(std::abs(lengths.determinant())); }
 
 Vec2 wholeOffset(Vec2 offset, const Transform& lengths) {
-  const auto whole = [](double x) { return std::abs(x) < maxFilterReach ? std::floor(x + 0.5) : std::copysign(maxFilterReach, x); };
+  const auto whole = [](double x) {
+    return std::abs(x) < maxFilterReach ? std::floor(x + 0.5) : std::copysign(maxFilterReach, x);
+  };
   const Vec2 mapped = lengths.mapVector(offset);
   return {whole(mapped.x), whole(mapped.y)};
 }
@@ -46,7 +48,8 @@ const Layer* fullSize(DisplayList& list, LayerView view, const Box& area) {
 }
 
 template <typename Numbers>
-const Layer* addPixelPass(DisplayList& list, const Pass& pass, LayerView view, const Box& wanted, const Numbers& numbers) {
+const Layer* addPixelPass(DisplayList& list, const Pass& pass, LayerView view, const Box& wanted,
+                          const Numbers& numbers) {
   const Layer* input = fullSize(list, view, wanted);
   return input ? addPass(list, pass, input, intersect(input->box, wanted), numbers) : nullptr;
 }
@@ -56,7 +59,8 @@ template <typename Numbers>
 const Layer* addTwoPasses(DisplayList& list, const Layer* input, int radius, const Box& wanted, const Pass& across,
                           const Numbers& acrossNumbers, const Pass& down, const Numbers& downNumbers) {
   const Box box = intersect(input->box.inflated(radius), wanted);
-  const Box rows{box.left, std::max(input->box.top, box.top - radius), box.right, std::min(input->box.bottom, box.bottom + radius)};
+  const Box rows{box.left, std::max(input->box.top, box.top - radius), box.right,
+                 std::min(input->box.bottom, box.bottom + radius)};
   return addPass(list, down, addPass(list, across, input, rows, acrossNumbers), box, downNumbers);
 }
 
@@ -80,7 +84,7 @@ BlurNumbers blurWeights(double sigma, int scale) {
 }
 
 LayerView blurred(DisplayList& list, LayerView view, double sigma, Box wanted) {
-  const int reach = BlurKernel::forSigma(sigma).radius;
+  const int reach = reachOfBlur(sigma);
   if (reach == 0) return view;
   sigma = std::min(sigma, BlurKernel::maxSigma);
   const Layer* layer = fullSize(list, view, wanted.inflated(reach));
@@ -94,7 +98,9 @@ LayerView blurred(DisplayList& list, LayerView view, double sigma, Box wanted) {
   BlurNumbers down = across;
   std::swap(down[0], down[1]);
   const int radius = static_cast<int>(across[2]);
-  return {addTwoPasses(list, layer, radius, wanted.inflated(scale > 1 ? 1 : 0), convolvePass, across, convolvePass, down), scale};
+  return {
+      addTwoPasses(list, layer, radius, wanted.inflated(scale > 1 ? 1 : 0), convolvePass, across, convolvePass, down),
+      scale};
 }
 
 /// One view over another, which is moved.
@@ -110,12 +116,15 @@ LayerView outlined(DisplayList& list, LayerView view, double width, Color color,
   const Layer* layer = fullSize(list, view, wanted.inflated(reach));
   if (!layer || reach == 0) return {layer};
   const double alpha = color.a / 255.0;
-  const std::array numbers{1.0 * reach, width, smooth ? 0.0 : 1.0, 0.0, color.r * alpha / 255, color.g * alpha / 255, color.b * alpha / 255, alpha};
-  return over(list, {layer}, {addTwoPasses(list, layer, reach, wanted, findInkPass, numbers, paintNearInkPass, numbers)}, {}, wanted);
+  const std::array numbers{
+      1.0 * reach,           width, smooth ? 0.0 : 1.0, 0.0, color.r * alpha / 255, color.g * alpha / 255,
+      color.b * alpha / 255, alpha};
+  return over(list, {layer},
+              {addTwoPasses(list, layer, reach, wanted, findInkPass, numbers, paintNearInkPass, numbers)}, {}, wanted);
 }
 
 LayerView bloomed(DisplayList& list, LayerView view, double sigma, std::span<const double> numbers, const Box& wanted) {
-  const Box area = wanted.inflated(BlurKernel::forSigma(sigma).radius);
+  const Box area = wanted.inflated(reachOfBlur(sigma));
   const LayerView glow = blurred(list, {addPixelPass(list, keepBrightPass, view, area, numbers)}, sigma, wanted);
   const std::size_t first = list.openLayer();
   paintLayer(list, view, wanted, CompositeOperation::Copy);
@@ -133,7 +142,8 @@ const Layer* recolored(DisplayList& list, LayerView view, std::span<const double
   return addPixelPass(list, swapColorsPass, view, wanted, Numbers{colors});
 }
 
-LayerView applyOne(DisplayList& list, LayerView view, const FilterFunction& function, const FilterSetting& setting, const Box& wanted) {
+LayerView applyOne(DisplayList& list, LayerView view, const FilterFunction& function, const FilterSetting& setting,
+                   const Box& wanted) {
   const double length = lengthOf(function.amount, setting.lengths);
   switch (function.kind) {
     case FilterKind::Blur: return blurred(list, view, length, wanted);
@@ -150,9 +160,11 @@ LayerView applyOne(DisplayList& list, LayerView view, const FilterFunction& func
   }
 }
 
-LayerView applyAll(DisplayList& list, LayerView view, FilterFunctions functions, const FilterSetting& setting, const Box& wanted) {
+LayerView applyAll(DisplayList& list, LayerView view, FilterFunctions functions, const FilterSetting& setting,
+                   const Box& wanted) {
   for (std::size_t i = 0; i < functions.size() && view.layer; ++i)
-    view = applyOne(list, view, functions[i], setting, wanted.inflated(reachOf(functions.subspan(i + 1), setting.lengths)));
+    view = applyOne(list, view, functions[i], setting,
+                    wanted.inflated(reachOf(functions.subspan(i + 1), setting.lengths)));
   return view;
 }
 
@@ -162,7 +174,8 @@ PlacedImage recolorImage(DisplayList& list, const Filter& filter, const PlacedIm
   const Box box = part.moved(-part.left, -part.top);
   const Vec2 corner{1.0 * part.left, 1.0 * part.top};
   const std::size_t first = list.openLayer();
-  const PixelSource* texels = makeImageSource(list, {placed.bitmap, Bounds::of(part), Transform::translation(-corner), false}, box);
+  const PixelSource* texels =
+      makeImageSource(list, {placed.bitmap, Bounds::of(part), Transform::translation(-corner), false}, box);
   list.addCommand() = {box, Command::Kind::Block, CompositeOperation::Copy, opaqueWhite, texels, nullptr, {}};
   PlacedImage result = placed;
   result.bitmap = {.layer = recolored(list, {list.closeLayer(first)}, filter.functions.front().numbers, box)};
@@ -173,7 +186,8 @@ PlacedImage recolorImage(DisplayList& list, const Filter& filter, const PlacedIm
 
 }  // namespace
 
-Filter::Filter(std::string_view text, std::vector<FilterFunction> parsed) : css(text), functions(std::move(parsed)), apply(applyAll) {
+Filter::Filter(std::string_view text, std::vector<FilterFunction> parsed)
+    : css(text), functions(std::move(parsed)), apply(applyAll) {
   if (functions.front().kind == FilterKind::Palette) recolor = recolorImage;
 }
 
@@ -188,6 +202,12 @@ LayerView makeShadow(DisplayList& list, LayerView view, double sigma, Color colo
   return {addPass(list, colorMatrixPass, view.layer, view.layer->box, silhouette), view.scale};
 }
 
+int reachOfBlur(double sigma) {
+  // Halving and enlarging carry a pixel a little further than the kernel does.
+  const int resampling = sigma >= largestDirectSigma ? ceilToInt(std::min(sigma, BlurKernel::maxSigma)) : 0;
+  return BlurKernel::forSigma(sigma).radius + resampling;
+}
+
 int reachOf(FilterFunctions functions, const Transform& lengths) {
   int reach = 0;
   for (const FilterFunction& function : functions) {
@@ -195,7 +215,7 @@ int reachOf(FilterFunctions functions, const Transform& lengths) {
     const Vec2 offset = wholeOffset(function.offset, lengths);
     reach += static_cast<int>(std::max(std::abs(offset.x), std::abs(offset.y)));
     reach += function.kind == FilterKind::Outline ? ceilToInt(outlineWidth(function, lengths))
-                                                  : BlurKernel::forSigma(lengthOf(function.amount, lengths)).radius;
+                                                  : reachOfBlur(lengthOf(function.amount, lengths));
   }
   return std::min(reach, maxFilterReach);
 }

@@ -29,13 +29,16 @@ struct Filter {
   /// The result is right within `wanted`, if the view is within `reachOf` that.
   LayerView (*apply)(DisplayList& list, LayerView view, FilterFunctions functions, const FilterSetting& setting,
                      const Box& wanted);
-  /// Null unless the first function is a palette. This applies it to an image's own pixels, before smoothing mixes them.
+  /// Null unless the first function is a palette. This applies it to an image's own pixels, before smoothing mixes
+  /// them.
   PlacedImage (*recolor)(DisplayList& list, const Filter& filter, const PlacedImage& placed) = nullptr;
 };
 
 /// The view's alpha, blurred, in `color`.
 LayerView makeShadow(DisplayList& list, LayerView view, double sigma, Color color, const Box& wanted);
 using MakeShadow = decltype(&makeShadow);
+
+int reachOfBlur(double sigma);
 
 /// In device pixels.
 int reachOf(FilterFunctions functions, const Transform& lengths);

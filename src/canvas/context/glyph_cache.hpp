@@ -19,9 +19,13 @@ struct GlyphKey {
   std::array<std::uint64_t, 2> toPixels{};
   std::uint64_t idAndPhases = 0;
 
-  static std::uint64_t pack(std::uint32_t id, int phaseX, int phaseY) { return std::uint64_t{id} << 8 | phaseY << 4 | phaseX; }
+  static std::uint64_t pack(std::uint32_t id, int phaseX, int phaseY) {
+    return std::uint64_t{id} << 8 | phaseY << 4 | phaseX;
+  }
   std::uint32_t id() const { return static_cast<std::uint32_t>(idAndPhases >> 8); }
-  Vec2 phase() const { return Vec2{static_cast<double>(idAndPhases & 15), static_cast<double>(idAndPhases >> 4 & 15)} / glyphPhases; }
+  Vec2 phase() const {
+    return Vec2{static_cast<double>(idAndPhases & 15), static_cast<double>(idAndPhases >> 4 & 15)} / glyphPhases;
+  }
 };
 
 struct GlyphMask {
@@ -60,8 +64,9 @@ class GlyphCache {
     for (std::size_t index = (mixed ^ mixed >> 29) * 0x9e3779b97f4a7c15 >> 40;; ++index) {
       Entry& entry = table_[index & (table_.size() - 1)];
       const GlyphKey& held = entry.key;
-      const std::uint64_t differences = (reinterpret_cast<std::uintptr_t>(held.face) ^ face) | (held.toPixels[0] ^ key.toPixels[0]) |
-                                        (held.toPixels[1] ^ key.toPixels[1]) | (held.idAndPhases ^ key.idAndPhases);
+      const std::uint64_t differences = (reinterpret_cast<std::uintptr_t>(held.face) ^ face) |
+                                        (held.toPixels[0] ^ key.toPixels[0]) | (held.toPixels[1] ^ key.toPixels[1]) |
+                                        (held.idAndPhases ^ key.idAndPhases);
       if (differences == 0 || !held.face) return entry;
     }
   }

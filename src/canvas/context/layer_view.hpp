@@ -21,8 +21,9 @@ struct LayerView {
 const PixelSource* makeLayerSource(DisplayList& list, LayerView view, Vec2 offset, const Box& near);
 
 /// Adds a command that paints what lies in `area` of the view, once it is moved.
-void paintLayer(DisplayList& list, LayerView view, const Box& area, CompositeOperation operation = CompositeOperation::SourceOver,
-                Pixel tint = opaqueWhite, Vec2 offset = {});
+void paintLayer(DisplayList& list, LayerView view, const Box& area,
+                CompositeOperation operation = CompositeOperation::SourceOver, Pixel tint = opaqueWhite,
+                Vec2 offset = {});
 
 /// The view at its full size, in a layer of exactly this box. Null if that is empty.
 const Layer* flattened(DisplayList& list, LayerView view, const Box& box);

@@ -136,7 +136,8 @@ bool Painter::tryCircle(const WholeCircle& circle, double hole, Source source) {
   if (!(std::abs(circle.center.x) < farthestCircle && std::abs(circle.center.y) < farthestCircle)) return true;
   const Command::Round round{static_cast<float>(circle.center.x), static_cast<float>(circle.center.y),
                              static_cast<float>(circle.radius), static_cast<float>(hole)};
-  if (Command* command = add(Command::Kind::Circle, intersect(pixelsNear(round.x, round.y, round.radius), clip_.box), source))
+  if (Command* command =
+          add(Command::Kind::Circle, intersect(pixelsNear(round.x, round.y, round.radius), clip_.box), source))
     command->circle = round;
   return true;
 }

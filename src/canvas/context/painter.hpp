@@ -33,7 +33,13 @@ class Painter {
   /// The list's pixels are device pixels moved by `shift`.
   Painter(DisplayList& list, const State& state, const ClipRegion& clip, CompositeOperation operation, Vec2 shift = {},
           const ShadowStyle* shadow = nullptr)
-      : list_(list), state_(state), clip_(clip), operation_(operation), shift_(shift), shadow_(shadow), alpha_(state.alpha) {}
+      : list_(list),
+        state_(state),
+        clip_(clip),
+        operation_(operation),
+        shift_(shift),
+        shadow_(shadow),
+        alpha_(state.alpha) {}
 
   void ignoreGlobalAlpha() { alpha_ = 1; }
 
@@ -82,7 +88,8 @@ class Painter {
     if (visible.empty()) return;
     // Rounding to floats first also forgives the last bit of a transform that was meant to land on whole pixels.
     const Edges edges = toEdges(visible);
-    const Box box{biasedFloor(edges.left), biasedFloor(edges.top), -biasedFloor(-edges.right), -biasedFloor(-edges.bottom)};
+    const Box box{biasedFloor(edges.left), biasedFloor(edges.top), -biasedFloor(-edges.right),
+                  -biasedFloor(-edges.bottom)};
     const bool whole = Bounds::of(box) == Bounds{edges.left, edges.top, edges.right, edges.bottom};
     if (Command* command = add(whole ? Command::Kind::Block : Command::Kind::Rect, box, source)) command->edges = edges;
   }
@@ -94,7 +101,8 @@ class Painter {
 
  private:
   static Edges toEdges(const Bounds& b) {
-    return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right), static_cast<float>(b.bottom)};
+    return {static_cast<float>(b.left), static_cast<float>(b.top), static_cast<float>(b.right),
+            static_cast<float>(b.bottom)};
   }
   std::uint32_t scaledAlpha(double alpha) const { return roundedAlpha(alpha * alpha_); }
   Source resolveSource(const Paint& paint) const;

@@ -75,7 +75,9 @@ bool isWholePixelMove(const Transform& t) {
   return std::abs(t.a) == 1 && std::abs(t.d) == 1 && t.b == 0 && t.c == 0 && whole(t.e) && whole(t.f);
 }
 
-bool shrinksByHalf(const Transform& t) { return std::max(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d) <= 0.25; }
+bool shrinksByHalf(const Transform& t) {
+  return std::max(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d) <= halvingScale;
+}
 
 /// Some of the texels of an image, and where the image goes.
 struct Texels {
@@ -87,8 +89,10 @@ struct Texels {
 ImageSource* makeTexelSource(DisplayList& list, const Texels& texels, bool smooth, const Box& near);
 
 /// Paints all of a layer, at some multiple of its size, over `box` of another.
-void paintScaled(DisplayList& list, Bitmap bitmap, double scale, const Box& box, CompositeOperation operation, Pixel tint) {
-  const PixelSource* source = makeTexelSource(list, {bitmap, bitmap.box(), Transform::scaling({scale, scale})}, true, box);
+void paintScaled(DisplayList& list, Bitmap bitmap, double scale, const Box& box, CompositeOperation operation,
+                 Pixel tint) {
+  const PixelSource* source =
+      makeTexelSource(list, {bitmap, bitmap.box(), Transform::scaling({scale, scale})}, true, box);
   list.addCommand() = {box, Command::Kind::Block, operation, tint, source, nullptr, {}};
 }
 
@@ -98,7 +102,8 @@ Bitmap halved(DisplayList& list, Bitmap bitmap) {
   if (bitmap.surface) return {&bitmap.surface->halved()};
   if (const Layer* layer = bitmap.layer; !layer->halved) {
     const std::size_t first = list.openLayer();
-    paintScaled(list, bitmap, 0.5, {0, 0, (layer->box.right + 1) / 2, (layer->box.bottom + 1) / 2}, CompositeOperation::Copy, opaqueWhite);
+    paintScaled(list, bitmap, 0.5, {0, 0, (layer->box.right + 1) / 2, (layer->box.bottom + 1) / 2},
+                CompositeOperation::Copy, opaqueWhite);
     layer->halved = list.closeLayer(first);
   }
   return {.layer = bitmap.layer->halved};

@@ -29,6 +29,10 @@ struct Bitmap {
 /// `image` must not be empty.
 Bitmap hold(DisplayList& list, const Image& image);
 
+/// An image is halved when the squared length of its texels is at most this. The margin keeps a sprite of half size
+/// from flickering as it turns.
+inline constexpr double halvingScale = 0.25 * (1 + 1e-4);
+
 /// What is left of `part` when an image of this size is halved.
 Box halvedPart(Box part, int width, int height);
 

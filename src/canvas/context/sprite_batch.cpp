@@ -18,7 +18,9 @@ struct SpriteBatchResource {
   using Origin = BatchOrigin;
 
   static const void* identity(const Value& batch) { return BatchAccess::data(batch).get(); }
-  static std::string label(const Value& batch) { return std::to_string(BatchAccess::data(batch)->sprites.size()) + " sprites"; }
+  static std::string label(const Value& batch) {
+    return std::to_string(BatchAccess::data(batch)->sprites.size()) + " sprites";
+  }
   static std::size_t bytes(const Value& batch) { return BatchAccess::data(batch)->sprites.size() * sizeof(RunSprite); }
   static Origin originOf(const Value& batch) {
     const SpriteBatchData& data = *BatchAccess::data(batch);
@@ -50,8 +52,10 @@ SpriteBatch::SpriteBatch(const Image& image, std::span<const SpriteInstance> spr
     if (part.width() < 0x1p-10 || part.height() < 0x1p-10 || cross(across, down) == 0) continue;
 
     const bool turned = !keepsAxes(transform);
-    const double scale = std::max(dot(across, across) / (part.width() * part.width()), dot(down, down) / (part.height() * part.height()));
-    const auto [entry, isNew] = kinds.try_emplace({part.left, part.top, part.right, part.bottom, turned}, static_cast<std::uint32_t>(kinds.size()));
+    const double scale = std::max(dot(across, across) / (part.width() * part.width()),
+                                  dot(down, down) / (part.height() * part.height()));
+    const auto [entry, isNew] = kinds.try_emplace({part.left, part.top, part.right, part.bottom, turned},
+                                                  static_cast<std::uint32_t>(kinds.size()));
     if (isNew) data->kinds.push_back({{part.left, part.top, part.width(), part.height()}, turned, scale, scale});
     SpriteBatchData::Kind& kind = data->kinds[entry->second];
     kind.leastScale = std::min(kind.leastScale, scale);
@@ -64,8 +68,8 @@ SpriteBatch::SpriteBatch(const Image& image, std::span<const SpriteInstance> spr
     data->turned |= turned;
     data->skewed |= !(std::abs(cross(across, down)) > 0.8 * norm(across) * norm(down));
     const auto single = [](double x) { return static_cast<float>(x); };
-    data->sprites.push_back({single(start.x), single(start.y), single(end.x), single(end.y), single(across.x), single(across.y),
-                             premultiply(tint, tint.a), entry->second});
+    data->sprites.push_back({single(start.x), single(start.y), single(end.x), single(end.y), single(across.x),
+                             single(across.y), premultiply(tint, tint.a), entry->second});
     data->tints.push_back(tint);
   }
   if (!data->sprites.empty()) data_ = data;

@@ -1,7 +1,5 @@
 #include "canvas/context/sprite_recorder.hpp"
 
-#include "canvas/context/pixel_sources.hpp"
-
 namespace gesso {
 
 SpriteCell makeSpriteCell(DisplayList& list, const Image& image, const Rect& source, std::uint32_t manner) {
@@ -21,8 +19,17 @@ SpriteCell makeSpriteCell(DisplayList& list, const Image& image, const Rect& sou
   const auto scaled = [&](double x) { return static_cast<float>(x * scale); };
   const auto isOpaque = [&](const Box& box) { return surface->opaqueIn(box.left, box.top, box.right, box.bottom); };
   const bool opaquePart = isOpaque(part);
-  return {surface, scaled(source.x), scaled(source.y), scaled(source.width), scaled(source.height), texels, smooth, turned,
-          (manner & sprite_manner::adds) != 0, opaquePart, opaquePart && isOpaque(texels)};
+  return {surface,
+          scaled(source.x),
+          scaled(source.y),
+          scaled(source.width),
+          scaled(source.height),
+          texels,
+          smooth,
+          turned,
+          (manner & sprite_manner::adds) != 0,
+          opaquePart,
+          opaquePart && isOpaque(texels)};
 }
 
 Run& SpriteRecorder::startRun(DisplayList& list, const Box& bounds) {
@@ -30,16 +37,19 @@ Run& SpriteRecorder::startRun(DisplayList& list, const Box& bounds) {
   return list.addRun(Command::Kind::Sprites, bounds);
 }
 
-GESSO_NEVER_INLINE bool SpriteRecorder::addCell(DisplayList& list, Run& run, const Image& image, Rect source, std::uint32_t manner) {
-  if (!(source.width > 0x1p-10 && source.height > 0x1p-10 && source.x >= 0 && source.y >= 0 && source.right() <= image.width() &&
-        source.bottom() <= image.height()))
+GESSO_NEVER_INLINE bool SpriteRecorder::addCell(DisplayList& list, Run& run, const Image& image, Rect source,
+                                                std::uint32_t manner) {
+  if (!(source.width > 0x1p-10 && source.height > 0x1p-10 && source.x >= 0 && source.y >= 0 &&
+        source.right() <= image.width() && source.bottom() <= image.height()))
     return false;
   const std::uint32_t number = run.firstCell + run.cellCount;
   if (keys_.size() <= number) keys_.resize(2 * number + 16);
   keys_[number] = {ImageAccess::surface(image).get(), source, manner};
 
   std::uint32_t slot = slotOf(keys_[number]);
-  const auto isTaken = [&] { return slots_[slot] - run.firstCell < run.cellCount && slot - slotOf(keys_[slots_[slot]]) < probes; };
+  const auto isTaken = [&] {
+    return slots_[slot] - run.firstCell < run.cellCount && slot - slotOf(keys_[slots_[slot]]) < probes;
+  };
   for (std::uint32_t left = probes; left > 1 && isTaken(); --left) ++slot;
   slots_[slot] = number;
   list.addCell(run, makeSpriteCell(list, image, source, manner));

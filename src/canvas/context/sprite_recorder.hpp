@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "canvas/context/clip_region.hpp"
-#include "canvas/display_list/display_list.hpp"
+#include "canvas/context/pixel_sources.hpp"
 
 namespace gesso {
 
@@ -17,7 +17,7 @@ inline constexpr std::uint32_t smooth = 1, bleeds = 2, adds = 4, turned = 8, one
 /// How many times a smoothed image is halved, where a texel's longer side has this squared length in pixels.
 inline std::uint32_t halvingsFor(double squaredScale) {
   std::uint32_t halvings = 0;
-  for (; squaredScale <= 0.25 && halvings < 16; squaredScale *= 4) ++halvings;
+  for (; squaredScale <= halvingScale && halvings < 16; squaredScale *= 4) ++halvings;
   return halvings;
 }
 
@@ -37,7 +37,8 @@ class SpriteRecorder {
   };
 
   /// `clip` has no mask.
-  GESSO_ALWAYS_INLINE static Pose poseOf(const ClipRegion& clip, Vec2 across, Vec2 down, Vec2 sourceSize, std::uint32_t manner) {
+  GESSO_ALWAYS_INLINE static Pose poseOf(const ClipRegion& clip, Vec2 across, Vec2 down, Vec2 sourceSize,
+                                         std::uint32_t manner) {
     const double width = dot(across, across);
     const double height = dot(down, down);
     bool suits = width >= 1 && height >= 1 && width + height < largestFigure * largestFigure;
@@ -48,14 +49,18 @@ class SpriteRecorder {
       manner |= sprite_manner::turned;
     }
     const Vec2 texels{sourceSize.x * sourceSize.x, sourceSize.y * sourceSize.y};
-    if (4 * width <= texels.x && 4 * height <= texels.y && (manner & sprite_manner::smooth))
+    if (width <= halvingScale * texels.x && height <= halvingScale * texels.y && (manner & sprite_manner::smooth))
       manner += sprite_manner::oneHalving * halvingsFor(std::max(width / texels.x, height / texels.y));
     const Vec2 diagonal = across + down;
     const Vec2 extent{std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)};
     const Vec2 ahead = (diagonal + extent) * 0.5;
     const Vec2 behind = (diagonal - extent) * 0.5;
     const Bounds& edges = clip.edges;
-    return {across, diagonal, {edges.left - ahead.x, edges.top - ahead.y, edges.right - behind.x, edges.bottom - behind.y}, manner, suits};
+    return {across,
+            diagonal,
+            {edges.left - ahead.x, edges.top - ahead.y, edges.right - behind.x, edges.bottom - behind.y},
+            manner,
+            suits};
   }
 
   /// Spares the look-up of a source that stays at one address, for as long as the run and the image stay the same.
@@ -69,12 +74,14 @@ class SpriteRecorder {
 
   /// Fills in `sprite` for the caller to keep in `run`, whose bounds are the clip's inner ones. It refuses one that is
   /// not finite, reaches out of its image or crosses a soft edge of the clip, and all of a pose that does not suit.
-  GESSO_ALWAYS_INLINE Outcome place(DisplayList& list, Run& run, const ClipRegion& clip, const Image& image, const Rect& source,
-                                    Vec2 start, const Pose& pose, Pixel tint, RunSprite& sprite, Memo* memo = nullptr) {
+  GESSO_ALWAYS_INLINE Outcome place(DisplayList& list, Run& run, const ClipRegion& clip, const Image& image,
+                                    const Rect& source, Vec2 start, const Pose& pose, Pixel tint, RunSprite& sprite,
+                                    Memo* memo = nullptr) {
     const Bounds& seen = pose.seen;
     if (!pose.suits) return Outcome::Refused;
     if (!(start.x > seen.left && start.y > seen.top && start.x < seen.right && start.y < seen.bottom))
-      return allFinite(start.x, start.y, source.x, source.y, source.width, source.height) ? Outcome::Unseen : Outcome::Refused;
+      return allFinite(start.x, start.y, source.x, source.y, source.width, source.height) ? Outcome::Unseen
+                                                                                          : Outcome::Refused;
     if (!clip.sharp && !isWithinInner(clip, start, pose)) return Outcome::Refused;
 
     std::uint32_t cell = 0;
@@ -90,7 +97,8 @@ class SpriteRecorder {
     }
     const auto single = [](double x) { return static_cast<float>(x); };
     const Vec2 end = start + pose.diagonal;
-    sprite = {single(start.x), single(start.y), single(end.x), single(end.y), single(pose.across.x), single(pose.across.y), tint, cell};
+    sprite = {single(start.x),       single(start.y),       single(end.x), single(end.y),
+              single(pose.across.x), single(pose.across.y), tint,          cell};
     return Outcome::Added;
   }
 
@@ -115,7 +123,8 @@ class SpriteRecorder {
 
   GESSO_ALWAYS_INLINE static std::uint32_t slotOf(const Key& key) {
     const std::uint64_t mixed = std::rotr(bitsOf(key.source.x), 36) + std::rotr(bitsOf(key.source.y), 18) +
-                                (bitsOf(key.source.width) >> 40) + reinterpret_cast<std::uintptr_t>(key.surface) + key.manner;
+                                (bitsOf(key.source.width) >> 40) + reinterpret_cast<std::uintptr_t>(key.surface) +
+                                key.manner;
     return static_cast<std::uint32_t>(mixed * 0x9e3779b97f4a7c15 >> (64 - slotBits));
   }
 
@@ -127,8 +136,9 @@ class SpriteRecorder {
       const Key& held = keys_[*slot];
       const Rect& a = held.source;
       const Rect& b = key.source;
-      const std::uint64_t differences = (bitsOf(a.x) ^ bitsOf(b.x)) | (bitsOf(a.y) ^ bitsOf(b.y)) | (bitsOf(a.width) ^ bitsOf(b.width)) |
-                                        (bitsOf(a.height) ^ bitsOf(b.height)) | (held.manner ^ key.manner);
+      const std::uint64_t differences = (bitsOf(a.x) ^ bitsOf(b.x)) | (bitsOf(a.y) ^ bitsOf(b.y)) |
+                                        (bitsOf(a.width) ^ bitsOf(b.width)) | (bitsOf(a.height) ^ bitsOf(b.height)) |
+                                        (held.manner ^ key.manner);
       if (differences == 0 && held.surface == key.surface) return *slot - run.firstCell;
     }
     return none;
@@ -137,7 +147,8 @@ class SpriteRecorder {
   static bool isWithinInner(const ClipRegion& clip, Vec2 start, const Pose& pose) {
     const Bounds& edges = clip.edges;
     const Bounds& seen = pose.seen;
-    const Bounds reach{edges.right - seen.right, edges.bottom - seen.bottom, edges.left - seen.left, edges.top - seen.top};
+    const Bounds reach{edges.right - seen.right, edges.bottom - seen.bottom, edges.left - seen.left,
+                       edges.top - seen.top};
     return Bounds::of(clip.inner).contains(reach.moved(start));
   }
 

@@ -50,8 +50,10 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
     }
     const int phaseX = x & (glyphPhases - 1);
     const int phaseY = y & (glyphPhases - 1);
-    const GlyphMask& found = cache.find({glyph.face, toPixels, GlyphKey::pack(glyph.id, phaseX, phaseY)}, renderer, painter_.list());
-    painter_.fillMask(found.mask, (x - phaseX) / glyphPhases + found.left, (y - phaseY) / glyphPhases + found.top, source);
+    const GlyphMask& found =
+        cache.find({glyph.face, toPixels, GlyphKey::pack(glyph.id, phaseX, phaseY)}, renderer, painter_.list());
+    painter_.fillMask(found.mask, (x - phaseX) / glyphPhases + found.left, (y - phaseY) / glyphPhases + found.top,
+                      source);
   }
   if (!outlines_.empty()) painter_.fillPath({outlines_.view(), true}, FillRule::NonZero, source);
 }
@@ -83,9 +85,11 @@ void TextPainter::drawPicture(const text::Glyph& glyph, Source source) {
   const auto [image, toEms] = pictureOfGlyph(glyph, glyph.size * largestScale(toTarget_), unpremultiply(source.color));
   if (image.empty()) return;
   const auto alpha = static_cast<std::uint32_t>(alphaOf(source.color));
-  painter_.drawImage(
-      {hold(painter_.list(), image), {0, 0, 1.0 * image.width(), 1.0 * image.height()}, toTarget_ * placementOf(glyph) * toEms, true},
-      premultiply({255, 255, 255}, alpha));
+  painter_.drawImage({hold(painter_.list(), image),
+                      {0, 0, 1.0 * image.width(), 1.0 * image.height()},
+                      toTarget_ * placementOf(glyph) * toEms,
+                      true},
+                     premultiply({255, 255, 255}, alpha));
 }
 
 }  // namespace gesso

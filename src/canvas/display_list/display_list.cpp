@@ -27,7 +27,8 @@ Mask DisplayList::allocateMask(int width, int height) {
 
 Run& DisplayList::addRun(Command::Kind kind, const Box& bounds, const PlacedBatch* batch) {
   const std::size_t first = kind == Command::Kind::Discs ? discs_.size() : sprites_.size();
-  Run* run = arena_.make(Run{static_cast<std::uint32_t>(first), 0, static_cast<std::uint32_t>(cells_.size()), 0, batch});
+  Run* run =
+      arena_.make(Run{static_cast<std::uint32_t>(first), 0, static_cast<std::uint32_t>(cells_.size()), 0, batch});
   Command& command = addCommand() = {bounds, kind, CompositeOperation::SourceOver, 0, nullptr, nullptr, {}};
   command.run = run;
   if (kind == Command::Kind::Sprites) spriteRuns_.push_back(run);

@@ -73,7 +73,9 @@ class DisplayList {
   std::span<const RunSprite> spritesOf(const Run& run) const {
     return {run.batch ? run.batch->sprites : sprites_.all().data() + run.first, run.count};
   }
-  std::span<const SpriteCell> cellsOf(const Run& run) const { return cells_.all().subspan(run.firstCell, run.cellCount); }
+  std::span<const SpriteCell> cellsOf(const Run& run) const {
+    return cells_.all().subspan(run.firstCell, run.cellCount);
+  }
   /// In the target's pixels.
   GESSO_ALWAYS_INLINE RunSprite spriteAt(const Run& run, std::uint32_t index) const {
     return run.batch ? run.batch->place(run.batch->sprites[index]) : sprites_[run.first + index];

@@ -32,7 +32,8 @@ RunSprite PlacedBatch::place(const RunSprite& sprite) const {
     return std::clamp(mapped(x - origin[0], y - origin[1], axis) + shift[axis], -1e5F, 1e5F);
   };
   Pixel product = 0;
-  for (int bit = 0; bit < 32; bit += 8) product |= ((sprite.tint >> bit & 255) * (tint >> bit & 255) + 127) / 255 << bit;
+  for (int bit = 0; bit < 32; bit += 8)
+    product |= ((sprite.tint >> bit & 255) * (tint >> bit & 255) + 127) / 255 << bit;
   return {placed(sprite.startX, sprite.startY, 0),
           placed(sprite.startX, sprite.startY, 1),
           placed(sprite.endX, sprite.endY, 0),

@@ -210,7 +210,9 @@ void drawBand(const Band& band, Scratch& scratch) {
   HWY_DYNAMIC_DISPATCH(drawBandKernel)(band, scratch);
 }
 
-Edges finishGroups(std::span<EdgeGroup> groups, GroupSpan* spans) { return HWY_DYNAMIC_DISPATCH(finishGroupsKernel)(groups, spans); }
+Edges finishGroups(std::span<EdgeGroup> groups, GroupSpan* spans) {
+  return HWY_DYNAMIC_DISPATCH(finishGroupsKernel)(groups, spans);
+}
 
 void fillMask(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch) {
   HWY_DYNAMIC_DISPATCH(fillMaskKernel)(outline, area, mask, scratch);

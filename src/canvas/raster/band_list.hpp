@@ -29,8 +29,12 @@ class BandList {
   void add(std::uint32_t command, std::uint32_t instance, const Box& bounds) {
     const Box& band = target_.box;
     const auto narrow = [](int distance) { return static_cast<std::uint16_t>(distance); };
-    items_.add() = {command, instance, narrow(bounds.left - band.left), narrow(bounds.right - band.left),
-                    narrow(std::max(bounds.top - band.top, 0)), narrow(std::min(bounds.bottom, band.bottom) - band.top)};
+    items_.add() = {command,
+                    instance,
+                    narrow(bounds.left - band.left),
+                    narrow(bounds.right - band.left),
+                    narrow(std::max(bounds.top - band.top, 0)),
+                    narrow(std::min(bounds.bottom, band.bottom) - band.top)};
   }
 
   /// Says that the next item replaces the pixels of `box`.

@@ -3,7 +3,7 @@
 namespace gesso::raster {
 
 GESSO_FLATTEN void BandSorter::add(const DisplayList& list, std::span<const EdgeStore::Entry> outlines,
-                     std::span<const Command> commands, const PlacedPixels& target, bool dirty) {
+                                   std::span<const Command> commands, const PlacedPixels& target, bool dirty) {
   const std::size_t first = count_;
   for (int top = target.box.top; top < target.box.bottom; top += maxBandHeight) {
     if (count_ == bands_.size()) bands_.emplace_back();
@@ -34,7 +34,8 @@ GESSO_FLATTEN void BandSorter::add(const DisplayList& list, std::span<const Edge
         const SpriteCell& cell = cells[sprite.cell];
         const Box bounds = intersect(boundsOf(sprite, cell), command.bounds);
         const bool mayHide = cell.opaquePart && !cell.turned && !cell.adds && alphaOf(sprite.tint) == 255;
-        sort(command, index, bounds, mayHide && (cell.opaqueTexels || SpriteCommand(sprite, cell, bounds).source.opaque));
+        sort(command, index, bounds,
+             mayHide && (cell.opaqueTexels || SpriteCommand(sprite, cell, bounds).source.opaque));
       }
     } else {
       sort(command, 0, command.kind == Command::Kind::Shape ? outlines[command.shape].bounds : command.bounds,

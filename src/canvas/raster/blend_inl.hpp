@@ -145,7 +145,8 @@ HWY_INLINE Pixels sourceOver(Pixels backdrop, Pixels source) {
 HWY_INLINE Pixels sourceOver(Pixels backdrop, const Halves& source) {
   const Weights kept = splatWords(256) - shuffleBytes<0x03020302>(source.greenAlpha);
   const Words words = hn::BitCast(du16, backdrop);
-  return join(add(source, {scaleHighBytes(hn::ShiftLeft<8>(words), kept), scaleHighBytes(words & splatWords(0xff00), kept)}));
+  return join(
+      add(source, {scaleHighBytes(hn::ShiftLeft<8>(words), kept), scaleHighBytes(words & splatWords(0xff00), kept)}));
 }
 
 }  // namespace gesso::raster::HWY_NAMESPACE

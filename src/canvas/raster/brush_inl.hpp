@@ -113,7 +113,8 @@ class Brush {
   HWY_INLINE void blendRows(CompositeOperation operation, const Box& box, Shaded source) const {
     const int vectors = box.width() / lanes;
     for (int y = 0; y < box.height(); ++y)
-      blendColumn(operation, {target_.at(box.left, box.top + y), lanes, lanes, vectors}, {source.pixels + y * source.stride, lanes}, {});
+      blendColumn(operation, {target_.at(box.left, box.top + y), lanes, lanes, vectors},
+                  {source.pixels + y * source.stride, lanes}, {});
     if (const int whole = vectors * lanes; whole < box.width())
       blendColumn(operation, columnAt(box.left + whole, box), {source.pixels + whole, source.stride}, {});
   }

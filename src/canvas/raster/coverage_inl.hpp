@@ -84,7 +84,8 @@ class StripScanner {
   }
 
   /// Fills in the crossings from `at` on. Returns a bit for each edge that has any.
-  HWY_INLINE std::uint64_t findCrossings(const EdgeGroup& group, float from, float to, Crossings& crossings, int at) const {
+  HWY_INLINE std::uint64_t findCrossings(const EdgeGroup& group, float from, float to, Crossings& crossings,
+                                         int at) const {
     std::uint64_t found = 0;
     for (int i = 0; i < edgesPerGroup; i += lanes) {
       const Floats top = hn::Load(df32, &group.top[i]);
@@ -95,7 +96,8 @@ class StripScanner {
       const Floats slope = hn::Load(df32, &group.slope[i]);
       const Floats enters = x + (upper - top) * slope;
       const Floats leaves = x + (lower - top) * slope;
-      const auto column = [](Floats v, Ints most) HWY_ATTR { return hn::Min(hn::Max(hn::ConvertTo(di32, v), hn::Zero(di32)), most); };
+      const auto column = [](Floats v, Ints most)
+                              HWY_ATTR { return hn::Min(hn::Max(hn::ConvertTo(di32, v), hn::Zero(di32)), most); };
       const Ints last = column(hn::Max(enters, leaves), hn::Set(di32, width_));
       const Ints first = column(hn::Min(enters, leaves), last);
       hn::Store(hn::BitCast(du32, first), du32, crossings.first + at + i);
@@ -250,12 +252,14 @@ class StripScanner {
       int count = 0;
       for (unsigned left = touched; left != 0; left &= left - 1, ++count) {
         std::copy_n(winding, vectorsPerCell, summed[count].before);
-        rows[count] = sumTile<EvenOdd>(cells_ + (first + std::countr_zero(left)) * tileSize * tileSize, winding, summed[count].tile);
+        rows[count] = sumTile<EvenOdd>(cells_ + (first + std::countr_zero(left)) * tileSize * tileSize, winding,
+                                       summed[count].tile);
       }
       count = 0;
       for (unsigned left = touched; left != 0; left &= left - 1, ++count) {
         const int x = origin_ + (first + std::countr_zero(left)) * tileSize;
-        if (gapStart < x) paintGap<EvenOdd>({gapStart, top, std::min(x, outline_.bounds.right), bottom}, summed[count].before, sink);
+        if (gapStart < x)
+          paintGap<EvenOdd>({gapStart, top, std::min(x, outline_.bounds.right), bottom}, summed[count].before, sink);
         paintTile(x, top, rows[count] & wanted, summed[count].tile, sink);
         gapStart = x + tileSize;
       }

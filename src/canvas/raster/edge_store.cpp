@@ -7,7 +7,10 @@ namespace gesso::raster {
 class EdgeStore::Builder final : public LineSink {
  public:
   Builder(EdgeStore& store, const PathShape& shape)
-      : store_(store), toDevice_(shape.toDevice), area_(Bounds::of(shape.area)), next_(store.groupCount_ * edgesPerGroup) {}
+      : store_(store),
+        toDevice_(shape.toDevice),
+        area_(Bounds::of(shape.area)),
+        next_(store.groupCount_ * edgesPerGroup) {}
 
   /// Fills the last group with lines of no length. Returns how many groups the store then has.
   std::size_t finish() {
@@ -110,7 +113,8 @@ EdgeStore::Entry EdgeStore::add(const PathShape& shape) {
   groupCount_ = builder.finish();
   entry.groupCount = groupCount_ - entry.firstGroup;
   if (entry.groupCount == 0) return entry;
-  const Edges edges = finishGroups(std::span(groups_).subspan(entry.firstGroup, entry.groupCount), &spans_[entry.firstGroup]);
+  const Edges edges =
+      finishGroups(std::span(groups_).subspan(entry.firstGroup, entry.groupCount), &spans_[entry.firstGroup]);
   entry.bounds = pixelsTouched({edges.left, edges.top, edges.right, edges.bottom}, shape.area);
   return entry;
 }

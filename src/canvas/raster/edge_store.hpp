@@ -19,7 +19,8 @@ struct alignas(64) EdgeGroup {
   std::array<float, edgesPerGroup> top;
   std::array<float, edgesPerGroup> bottom;
   std::array<float, edgesPerGroup> slope;  ///< dx / dy.
-  std::array<float, edgesPerGroup> bend;   ///< `fullCoverage` |dy / dx| / 2, or 0 if vertical. Its sign is the line's direction.
+  std::array<float, edgesPerGroup>
+      bend;  ///< `fullCoverage` |dy / dx| / 2, or 0 if vertical. Its sign is the line's direction.
 };
 
 /// The rows that a group spans, so that a strip can pass over most of a long path.

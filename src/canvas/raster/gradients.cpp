@@ -125,7 +125,8 @@ class BentRamp {
     const auto pick = [&](Words early, Words late) HWY_ATTR {
       return hn::BitCast(du16, hn::IfThenElse(before, hn::BitCast(df32, early), hn::BitCast(df32, late)));
     };
-    const Words along = lowWordTwice(hn::Min((t - middle_) * hn::IfThenElse(before, falling_, rising_), splat(32767)) + splat(roundingBias));
+    const Words along = lowWordTwice(hn::Min((t - middle_) * hn::IfThenElse(before, falling_, rising_), splat(32767)) +
+                                     splat(roundingBias));
     return add(color_, {multiplyByFraction(pick(toFirst_.redBlue, toLast_.redBlue), along),
                         multiplyByFraction(pick(toFirst_.greenAlpha, toLast_.greenAlpha), along)});
   }
@@ -200,7 +201,8 @@ HWY_INLINE void forCommonPositions(const GradientSource& pixelSource, int x, int
   const float a = pixelSource.shift * pixelSource.shift - pixelSource.growth * pixelSource.growth;
   const auto combined = [&](float ofX, float ofY, float constant) HWY_ATTR {
     const Floats across = countFrom(static_cast<float>(x - pixelSource.originX));
-    return Points{across * splat(ofX * pixelSource.a + ofY * pixelSource.b) + splat(ofX * pixelSource.e + ofY * pixelSource.f + constant),
+    return Points{across * splat(ofX * pixelSource.a + ofY * pixelSource.b) +
+                      splat(ofX * pixelSource.e + ofY * pixelSource.f + constant),
                   splat(ofX * pixelSource.c + ofY * pixelSource.d)};
   };
   const float scale = std::copysign(1 / a, pixelSource.growth);
@@ -230,7 +232,8 @@ HWY_INLINE void findPositions(const GradientSource pixelSource, int x, int y, in
   SamplePoints points(pixelSource, x, y);
   const float a = pixelSource.shift * pixelSource.shift - pixelSource.growth * pixelSource.growth;
   for (int i = 0; i < height; ++i)
-    keep(pixelSource.kind == PixelSource::Kind::Cone ? conePosition(pixelSource, a, points.next()) : turnsOf(points.next()));
+    keep(pixelSource.kind == PixelSource::Kind::Cone ? conePosition(pixelSource, a, points.next())
+                                                     : turnsOf(points.next()));
 }
 
 /// In one loop, where the square roots take no time beside the rest.
@@ -249,7 +252,8 @@ bool isBent(const GradientSource& pixelSource) {
 
 }  // namespace
 
-bool overlayGradient(const GradientSource& pixelSource, CompositeOperation operation, const PlacedPixels& target, const Box& box) {
+bool overlayGradient(const GradientSource& pixelSource, CompositeOperation operation, const PlacedPixels& target,
+                     const Box& box) {
   if (!isBent(pixelSource)) return false;
   const GradientSource source = pixelSource;  // A copy that the stores cannot alias.
   const BentRamp ramp(source.ramp);
@@ -261,7 +265,9 @@ bool overlayGradient(const GradientSource& pixelSource, CompositeOperation opera
     forCommonPositions(source, x, box.top, box.height(), [&](Floats t) HWY_ATTR {
       const Halves color = premultiplied(ramp.straightColor(t), inside);
       const Pixels backdrop = hn::LoadU(du32, row);
-      hn::StoreU(operation == CompositeOperation::Lighter ? addSaturated(backdrop, join(color)) : sourceOver(backdrop, color), du32, row);
+      hn::StoreU(
+          operation == CompositeOperation::Lighter ? addSaturated(backdrop, join(color)) : sourceOver(backdrop, color),
+          du32, row);
       row += stride;
     });
   }

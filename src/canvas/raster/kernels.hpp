@@ -99,7 +99,7 @@ struct Band {
   std::span<const BandItem> items;
   const Command* commands;
   const DisplayList& list;
-  std::span<const Stamp> stamps;  ///< One for each of the list's cells, or none at all.
+  std::span<const Stamp> stamps;               ///< One for each of the list's cells, or none at all.
   std::span<const EdgeStore::Entry> outlines;  ///< One for each of the list's shapes.
 };
 

@@ -136,7 +136,8 @@ void blurMaskKernel(const Mask& sharp, const BlurKernel& kernel, const Mask& blu
 
 void extractAlphaKernel(const Plane<const Pixel>& pixels, const Mask& mask) {
   for (int y = 0; y < pixels.height; ++y) {
-    for (int x = 0; x < pixels.width; x += lanes) storeBytes(hn::ShiftRight<24>(hn::LoadU(du32, pixels.at(x, y))), mask.at(x, y));
+    for (int x = 0; x < pixels.width; x += lanes)
+      storeBytes(hn::ShiftRight<24>(hn::LoadU(du32, pixels.at(x, y))), mask.at(x, y));
   }
 }
 

@@ -98,8 +98,10 @@ void convolveKernel(const PlacedPixels input, const PlacedPixels& output, Number
     for (int y = box.top; y < box.bottom; ++y) {
       for (int x = box.left; x < box.right; x += Convolution::length * lanes) {
         const int vectors = std::min(Convolution::length, (box.right - x + lanes - 1) / lanes);
-        for (int i = 0; i * lanes < vectors * lanes + 2 * radius; ++i) line.set(i, readAt(input, x - radius + i * lanes, y));
-        for (int i = 0; i < vectors; ++i) hn::StoreU(line.around(radius + i * lanes, 1), du32, output.at(x + i * lanes, y));
+        for (int i = 0; i * lanes < vectors * lanes + 2 * radius; ++i)
+          line.set(i, readAt(input, x - radius + i * lanes, y));
+        for (int i = 0; i < vectors; ++i)
+          hn::StoreU(line.around(radius + i * lanes, 1), du32, output.at(x + i * lanes, y));
       }
     }
     return;
@@ -140,8 +142,8 @@ void swapColorsKernel(const PlacedPixels input, const PlacedPixels& output, Numb
       const auto same = hn::RebindMask(du32, hn::Max(hn::Max(gap(c.r, 0), gap(c.g, 1)), gap(c.b, 2)) < slack);
       if (hn::AllFalse(du32, same)) continue;
       const Floats alpha = c.a * splat(pair[7]);
-      pixels = hn::IfThenElse(same, toPixels({alpha * splat(pair[4]), alpha * splat(pair[5]), alpha * splat(pair[6]), alpha}),
-                              pixels);
+      pixels = hn::IfThenElse(
+          same, toPixels({alpha * splat(pair[4]), alpha * splat(pair[5]), alpha * splat(pair[6]), alpha}), pixels);
     }
     return pixels;
   });
@@ -152,9 +154,11 @@ void keepBrightKernel(const PlacedPixels input, const PlacedPixels& output, Numb
   const Floats steepness = splat(1 / std::max(1 - numbers[0], 1e-3F));
   fillWith(output, [&](int x, int y) HWY_ATTR {
     const Pixels pixels = readAt(input, x, y);
-    const Pixels most = hn::BitCast(du32, hn::Max(hn::Max(hn::BitCast(du8, pixels), hn::BitCast(du8, hn::ShiftRight<8>(pixels))),
-                                                  hn::BitCast(du8, hn::ShiftRight<16>(pixels))));
-    const Words kept = lowWordTwice(roundToInts(clampUnit((lowByteToUnit(most) - threshold) * steepness) * splat(32767)));
+    const Pixels most =
+        hn::BitCast(du32, hn::Max(hn::Max(hn::BitCast(du8, pixels), hn::BitCast(du8, hn::ShiftRight<8>(pixels))),
+                                  hn::BitCast(du8, hn::ShiftRight<16>(pixels))));
+    const Words kept =
+        lowWordTwice(roundToInts(clampUnit((lowByteToUnit(most) - threshold) * steepness) * splat(32767)));
     const Halves halves = split(pixels);
     return join({multiplyByFraction(halves.redBlue, kept), multiplyByFraction(halves.greenAlpha, kept)});
   });
@@ -197,10 +201,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gesso::raster {
 
-#define GESSO_DISPATCH_PASS(name)                                                                     \
-  HWY_EXPORT(name##Kernel);                                                                           \
+#define GESSO_DISPATCH_PASS(name)                                                                    \
+  HWY_EXPORT(name##Kernel);                                                                          \
   void name(const PlacedPixels& input, const PlacedPixels& output, std::span<const float> numbers) { \
-    HWY_DYNAMIC_DISPATCH(name##Kernel)(input, output, numbers);                                       \
+    HWY_DYNAMIC_DISPATCH(name##Kernel)(input, output, numbers);                                      \
   }
 GESSO_DISPATCH_PASS(halve)
 GESSO_DISPATCH_PASS(convolve)

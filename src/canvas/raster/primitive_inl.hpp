@@ -109,7 +109,8 @@ HWY_INLINE void drawRectColumns(const PlacedPixels& target, const Command& comma
   const Pixels color = hn::Set(du32, command.color);
   const auto blend = [](Pixels ink, Pixel* pixels) HWY_ATTR {
     const Pixels backdrop = hn::LoadU(du32, pixels);
-    hn::StoreU(Operation == CompositeOperation::Lighter ? addSaturated(backdrop, ink) : sourceOver(backdrop, ink), du32, pixels);
+    hn::StoreU(Operation == CompositeOperation::Lighter ? addSaturated(backdrop, ink) : sourceOver(backdrop, ink), du32,
+               pixels);
   };
   const Edges edges = command.edges;
   const Floats top = splat(rowOverlap(box.top, edges));
@@ -145,7 +146,8 @@ HWY_INLINE void drawRect(const PlacedPixels& target, const Command& command, con
   }
   for (; columns > 3; columns -= 3, x += 3 * lanes) drawRectColumns<3, Operation>(target, command, box, x);
   if (columns == 1) return drawRectColumns<1, Operation>(target, command, box, x);
-  columns == 2 ? drawRectColumns<2, Operation>(target, command, box, x) : drawRectColumns<3, Operation>(target, command, box, x);
+  columns == 2 ? drawRectColumns<2, Operation>(target, command, box, x)
+               : drawRectColumns<3, Operation>(target, command, box, x);
 }
 
 // The rest serves any paint, operation and clip.

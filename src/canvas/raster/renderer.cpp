@@ -23,7 +23,8 @@ Pixel* reserve(Arena& arena, std::size_t pixels) {
 }
 
 void clear(const PlacedPixels& pixels) {
-  for (int y = pixels.box.top; y < pixels.box.bottom; ++y) std::fill_n(pixels.at(pixels.box.left, y), pixels.box.width(), 0);
+  for (int y = pixels.box.top; y < pixels.box.bottom; ++y)
+    std::fill_n(pixels.at(pixels.box.left, y), pixels.box.width(), 0);
 }
 
 void drawList(const DisplayList& list, std::span<const Stamp> stamps, std::span<const EdgeStore::Entry> outlines,
@@ -33,7 +34,8 @@ void drawList(const DisplayList& list, std::span<const Stamp> stamps, std::span<
 }
 
 void copy(const PlacedPixels& from, const PlacedPixels& to) {
-  for (int y = to.box.top; y < to.box.bottom; ++y) std::copy_n(from.at(to.box.left, y), to.box.width(), to.at(to.box.left, y));
+  for (int y = to.box.top; y < to.box.bottom; ++y)
+    std::copy_n(from.at(to.box.left, y), to.box.width(), to.at(to.box.left, y));
 }
 
 }  // namespace
@@ -113,7 +115,8 @@ void Renderer::placeLayers(const DisplayList& list) {
   }
   pageOfLevel_.clear();
   for (const LayerPlan::Level& level : plan_.levels()) {
-    auto page = std::ranges::find_if(pages_, [&](const Page& each) { return each.lastRead < std::ssize(pageOfLevel_); });
+    auto page =
+        std::ranges::find_if(pages_, [&](const Page& each) { return each.lastRead < std::ssize(pageOfLevel_); });
     if (page == pages_.end()) page = pages_.emplace(page);
     page->lastRead = level.lastRead;
     std::size_t pixels = 0;

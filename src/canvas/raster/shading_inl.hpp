@@ -49,7 +49,8 @@ void shadeImage(const ImageSource& pixelSource, int x, int y, int height, Pixel*
 void overlayImage(const ImageSource& pixelSource, const PlacedPixels& target, const Box& box);
 
 /// The same for a gradient, by `SourceOver` or `Lighter`. Returns false, having drawn nothing, for all but common ones.
-bool overlayGradient(const GradientSource& pixelSource, CompositeOperation operation, const PlacedPixels& target, const Box& box);
+bool overlayGradient(const GradientSource& pixelSource, CompositeOperation operation, const PlacedPixels& target,
+                     const Box& box);
 
 /// The texels themselves, if the block maps onto them one for one.
 const Pixel* texelsInPlace(const ImageSource& pixelSource, const Box& block);

@@ -60,8 +60,8 @@ HWY_INLINE StampPlace placeOf(const RunSprite& sprite) {
 }
 
 /// Notes the rows of each column that may show, and then hides those that the sprite covers.
-HWY_INLINE void weighStamp(const Stamp& stamp, const StampPlace& place, const Box& box, const Box& band, std::uint64_t* hidden,
-                           Pile<Scratch::Rows>& shown) {
+HWY_INLINE void weighStamp(const Stamp& stamp, const StampPlace& place, const Box& box, const Box& band,
+                           std::uint64_t* hidden, Pile<Scratch::Rows>& shown) {
   // Bit 0 of a stamp's words is brought to the top of the band. Its first word is empty, for a stamp that starts lower.
   const int skipped = band.top - place.top + maxBandHeight;
   const int shift = skipped % maxBandHeight;
@@ -108,12 +108,14 @@ HWY_INLINE void stampColumn(const Pixel* texels, std::ptrdiff_t stride, const St
   }
 }
 
-/// Smoothing at any angle, in 16.16 fixed point. A sample's four texels are two adjacent pairs. Copying those with plain
-/// moves is several times quicker than four gathers, as long as the vector loads come well after the stores.
+/// Smoothing at any angle, in 16.16 fixed point. A sample's four texels are two adjacent pairs. Copying those with
+/// plain moves is several times quicker than four gathers, as long as the vector loads come well after the stores.
 class TurnedSprite {
  public:
   HWY_INLINE explicit TurnedSprite(const SpriteCommand& sprite)
-      : source_(sprite.source), quad_(sprite.quad), tint_(split(hn::Set(du32, sprite.command.color))),
+      : source_(sprite.source),
+        quad_(sprite.quad),
+        tint_(split(hn::Set(du32, sprite.command.color))),
         adds_(sprite.command.operation == CompositeOperation::Lighter) {
     tint_ = {toFraction(tint_.redBlue), toFraction(tint_.greenAlpha)};
   }
@@ -135,9 +137,11 @@ class TurnedSprite {
       if (i + lead < height) fetch(i + lead);
       if (i < 0) continue;
       const Floats dy = y - splat(quad_.y);
-      const Floats firstInside = splat((first.half + 0.5F) * 32767) - hn::Abs(firstAcross + dy * splat(first.normalY * 32767));
+      const Floats firstInside =
+          splat((first.half + 0.5F) * 32767) - hn::Abs(firstAcross + dy * splat(first.normalY * 32767));
       const Floats secondInside = splat(second.half + 0.5F) - hn::Abs(secondAcross + dy * splat(second.normalY));
-      const Words covered = lowWordTwice(clamp(firstInside, hn::Zero(df32), most) * clampUnit(secondInside) + splat(roundingBias));
+      const Words covered =
+          lowWordTwice(clamp(firstInside, hn::Zero(df32), most) * clampUnit(secondInside) + splat(roundingBias));
       const Halves sampled = filter(i);
       const Halves color{multiplyByFraction(sampled.redBlue, multiplyByFraction(tint_.redBlue, covered)),
                          multiplyByFraction(sampled.greenAlpha, multiplyByFraction(tint_.greenAlpha, covered))};
@@ -189,7 +193,8 @@ class TurnedSprite {
   }
 
   HWY_INLINE Halves filter(int row) const {
-    const auto fraction = [&](int axis) HWY_ATTR { return hn::BitCast(du16, hn::Load(du32, fractions_[axis] + row * lanes)); };
+    const auto fraction = [&](int axis)
+                              HWY_ATTR { return hn::BitCast(du16, hn::Load(du32, fractions_[axis] + row * lanes)); };
     const auto across = [&](const Pixel* pairs) HWY_ATTR {
       const Pixels low = hn::Load(du32, pairs);
       const Pixels high = hn::Load(du32, pairs + lanes);
@@ -212,7 +217,9 @@ class InkedArea {
  public:
   HWY_INLINE InkedArea(const ImageSource& source, const SpriteCell& cell, const Stamp* stamp) : source_(source) {
     // The hull allows for samples up to a texel beyond the part, which is as far as the soft edge then reaches.
-    if (!stamp || !stamp->hull || std::max(source.a * source.a + source.c * source.c, source.b * source.b + source.d * source.d) > 4) return;
+    if (!stamp || !stamp->hull ||
+        std::max(source.a * source.a + source.c * source.c, source.b * source.b + source.d * source.d) > 4)
+      return;
     const float x = source.e - (cell.left - static_cast<float>(cell.texels.left));
     const float y = source.f - (cell.top - static_cast<float>(cell.texels.top));
     constexpr float directions[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
@@ -222,7 +229,8 @@ class InkedArea {
       const float across = ofX * source.a + ofY * source.b;
       const float down = ofX * source.c + ofY * source.d;
       const float perRow = std::copysign(1 / std::max(std::abs(down), 1e-6F), down);
-      sides_[count_] = {-across * perRow, ((least + most) / 2 - ofX * x - ofY * y) * perRow, (most - least) / 2 * std::abs(perRow)};
+      sides_[count_] = {-across * perRow, ((least + most) / 2 - ofX * x - ofY * y) * perRow,
+                        (most - least) / 2 * std::abs(perRow)};
     }
   }
 
@@ -250,10 +258,12 @@ class InkedArea {
   std::size_t count_ = 0;
 };
 
-HWY_NOINLINE void drawTurned(const PlacedPixels& target, const SpriteCommand& sprite, const InkedArea& inked, const Box& box) {
+HWY_NOINLINE void drawTurned(const PlacedPixels& target, const SpriteCommand& sprite, const InkedArea& inked,
+                             const Box& box) {
   TurnedSprite turned(sprite);
   for (int x = box.left; x < box.right; x += lanes) {
-    const Box rows = inked.rowsIn(crossQuad(sprite.quad, {x, box.top, std::min(x + lanes, box.right), box.bottom}).touched);
+    const Box rows =
+        inked.rowsIn(crossQuad(sprite.quad, {x, box.top, std::min(x + lanes, box.right), box.bottom}).touched);
     if (!rows.empty()) turned.draw(target, rows);
   }
 }
@@ -297,7 +307,8 @@ void drawSprite(const Band& band, const BandItem& item, Scratch& scratch) {
       const int top = band.target.box.top + first;
       const Pixel* texels = stamp->texels + (top - place.top) * stamp->stride + (x - place.left);
       const Column column{band.target.at(x, top), band.target.stride, box.right - x, end - first};
-      column.width < lanes ? stampColumn<true>(texels, stamp->stride, place, column) : stampColumn<false>(texels, stamp->stride, place, column);
+      column.width < lanes ? stampColumn<true>(texels, stamp->stride, place, column)
+                           : stampColumn<false>(texels, stamp->stride, place, column);
     }
     return;
   }
@@ -310,7 +321,8 @@ void drawSprite(const Band& band, const BandItem& item, Scratch& scratch) {
   const bool fits = std::abs(source.a) + std::abs(source.b) + std::abs(source.c) + std::abs(source.d) < 6 &&
                     made.command.bounds.width() + made.command.bounds.height() < 2048;
   if (!cell.smooth || !fits) return paintQuad(brush, made.quad, box);
-  drawTurned(band.target, made, {source, cell, band.stamps.empty() ? nullptr : &band.stamps[run.firstCell + sprite.cell]}, box);
+  drawTurned(band.target, made,
+             {source, cell, band.stamps.empty() ? nullptr : &band.stamps[run.firstCell + sprite.cell]}, box);
 }
 
 }  // namespace gesso::raster::HWY_NAMESPACE

@@ -12,8 +12,8 @@ bool suitsAStamp(const SpriteCell& cell) {
   const auto whole = [](float x) { return x == static_cast<float>(static_cast<int>(x)); };
   // Halving may have left a part without its outer texels.
   const Bounds part = Bounds::of(Rect{cell.left, cell.top, cell.width, cell.height});
-  return Bounds::of(cell.texels).contains(part) && cell.smooth && (cell.turned || !cell.adds) && whole(cell.left) && whole(cell.top) && whole(cell.width) &&
-         whole(cell.height) && std::max(cell.width, cell.height) <= largestSide;
+  return Bounds::of(cell.texels).contains(part) && cell.smooth && (cell.turned || !cell.adds) && whole(cell.left) &&
+         whole(cell.top) && whole(cell.width) && whole(cell.height) && std::max(cell.width, cell.height) <= largestSide;
 }
 
 /// A texel by its place in the cell's part, or the one that a sample there would take.
@@ -55,7 +55,8 @@ Stamp StampMaker::stampOf(const SpriteCell& cell) {
   const std::ptrdiff_t stride = width + 2;
   const std::size_t words = (height / maxBandHeight + 3) * stride + 2 * maxLanes;
   Pixel* const texels = memory_.allocate<Pixel>(stride * (height + 2) + 2 * maxLanes);
-  const Stamp stamp{texels, memory_.allocate<std::uint64_t>(words), memory_.allocate<std::uint64_t>(words), stride, width, height};
+  const Stamp stamp{
+      texels, memory_.allocate<std::uint64_t>(words), memory_.allocate<std::uint64_t>(words), stride, width, height};
   for (int y = -1; y <= height; ++y) {
     Pixel* const row = texels + (y + 1) * stride + 1;
     const int from = std::clamp(static_cast<int>(cell.top) + y, cell.texels.top, cell.texels.bottom - 1);

@@ -29,7 +29,8 @@ Uniform::Uniform(std::string_view uniformName, std::span<const double> list) : n
 }
 
 Uniform::Uniform(std::string_view uniformName, std::span<const Vec2> points) : name(uniformName) {
-  for (const Vec2 point : points) numbers.insert(numbers.end(), {static_cast<float>(point.x), static_cast<float>(point.y)});
+  for (const Vec2 point : points)
+    numbers.insert(numbers.end(), {static_cast<float>(point.x), static_cast<float>(point.y)});
 }
 
 Uniform::Uniform(std::string_view uniformName, Image picture) : name(uniformName), image(std::move(picture)) {}

@@ -31,7 +31,8 @@ bool traceShadows(Canvas& canvas, const LightSource& light, std::span<const Line
   canvas.beginPath();
   bool any = false;
   for (const LineSegment& wall : walls) {
-    const std::optional<LineSegment> near = partWithin(wall.from - light.position, wall.to - light.position, light.radius);
+    const std::optional<LineSegment> near =
+        partWithin(wall.from - light.position, wall.to - light.position, light.radius);
     if (!near) continue;
     auto [from, to] = *near;
     const double turn = cross(from, to);
@@ -40,7 +41,8 @@ bool traceShadows(Canvas& canvas, const LightSource& light, std::span<const Line
     if (turn < 0) std::swap(from, to);
     const auto far = [&](Vec2 toward) { return toward * (shadowLength * light.radius / norm(toward)); };
     canvas.moveTo(light.position + from);
-    for (const Vec2 corner : {far(from), far(perpendicular(far(from) - far(to))), far(to), to}) canvas.lineTo(light.position + corner);
+    for (const Vec2 corner : {far(from), far(perpendicular(far(from) - far(to))), far(to), to})
+      canvas.lineTo(light.position + corner);
     any = true;
   }
   return any;
@@ -52,7 +54,8 @@ void fillLight(Canvas& canvas, const LightSource& light) {
   CanvasGradient falloff = Canvas::createRadialGradient(x, y, 0, x, y, light.radius);
   for (int step = 0; step <= steps; ++step) {
     const double distance = 1.0 * step / steps;
-    falloff.addColorStop(distance, light.color.withAlpha(light.color.a / 255.0 * (1 - distance * distance * (3 - 2 * distance))));
+    falloff.addColorStop(distance,
+                         light.color.withAlpha(light.color.a / 255.0 * (1 - distance * distance * (3 - 2 * distance))));
   }
   canvas.setFillStyle(falloff);
   canvas.beginPath();
@@ -117,7 +120,8 @@ class Outlines {
 
 }  // namespace
 
-void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<const LineSegment> walls, const LightingLook& look) {
+void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<const LineSegment> walls,
+                const LightingLook& look) {
   const Transform transform = canvas.getTransform();
   canvas.save();
   canvas.setGlobalCompositeOperation(CompositeOperation::Multiply);
@@ -134,9 +138,12 @@ void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<c
     canvas.setGlobalCompositeOperation(CompositeOperation::Lighter);
   }
   // The blur reads a little beyond the canvas.
-  const Bounds view = Bounds::of(Box{0, 0, canvas.width(), canvas.height()}).mapped(transform.inverse().value_or(Transform{}));
+  const Bounds view =
+      Bounds::of(Box{0, 0, canvas.width(), canvas.height()}).mapped(transform.inverse().value_or(Transform{}));
   for (const LightSource& light : lights) {
-    if (!Bounds::between(light.position, light.position).inflated(light.radius + (soft ? 3 * look.softness : 0)).touches(view) &&
+    if (!Bounds::between(light.position, light.position)
+             .inflated(light.radius + (soft ? 3 * look.softness : 0))
+             .touches(view) &&
         allFinite(light.position.x, light.position.y, light.radius))
       continue;
     addLight(canvas, light, walls, look.litWalls);
@@ -148,7 +155,10 @@ void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<c
 
 std::vector<LineSegment> wallsOf(const Rect& box) {
   const auto [left, top, right, bottom] = Bounds::of(box);
-  return {{{left, top}, {right, top}}, {{right, top}, {right, bottom}}, {{right, bottom}, {left, bottom}}, {{left, bottom}, {left, top}}};
+  return {{{left, top}, {right, top}},
+          {{right, top}, {right, bottom}},
+          {{right, bottom}, {left, bottom}},
+          {{left, bottom}, {left, top}}};
 }
 
 std::vector<LineSegment> wallsOf(const CollisionGrid& grid, const Rect& area) {

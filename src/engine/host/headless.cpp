@@ -71,8 +71,7 @@ class HeadlessLoop {
     const auto total = static_cast<double>(*run_.plan().end() - line_.from);
     const Result<const Canvas*> picture = run_.outputPicture();
     if (!picture) return picture.error();
-    return film_->addFrame(**picture, number,
-                           static_cast<double>(simulation().steps() - line_.from) / total);
+    return film_->addFrame(**picture, number, static_cast<double>(simulation().steps() - line_.from) / total);
   }
 
   Result<void> finishVideo() {

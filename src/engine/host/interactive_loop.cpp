@@ -163,8 +163,7 @@ Screen InteractiveLoop::compose(const Frame& frame) {
   const WindowViewport view = viewport();
   const Canvas& picture = run_->frameRenderer().canvas();
   const bool composing = !composition_.empty() && simulation().capturesText();
-  if (!paused_ && !composing && !overlay_.visible() && !scrubberShows())
-    return {&picture, view.area()};
+  if (!paused_ && !composing && !overlay_.visible() && !scrubberShows()) return {&picture, view.area()};
 
   const Scrubber bar = scrubber();
   const int width = static_cast<int>(bar.screen.x);

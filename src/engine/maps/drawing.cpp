@@ -179,7 +179,8 @@ class LayerPainter {
 
   bool tryChunks(const Box& cells, Vec2 offset, Color color) {
     thread_local std::vector<SpriteBatch> batches;
-    const bool found = CanvasAccess::keepsBatches(canvas_) && content_.chunks->find(map_, content_.tiles, cells, batches);
+    const bool found =
+        CanvasAccess::keepsBatches(canvas_) && content_.chunks->find(map_, content_.tiles, cells, batches);
     if (found) {
       canvas_.save();
       canvas_.translate(offset);

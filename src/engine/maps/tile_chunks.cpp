@@ -38,7 +38,8 @@ bool TileChunks::find(const MapData& map, const TileGrid& tiles, const Box& cell
   batches.clear();
   const Box used = intersect(cells, tiles.extent());
   if (used.empty()) return true;
-  const Box places{used.left >> sideBits, used.top >> sideBits, ((used.right - 1) >> sideBits) + 1, ((used.bottom - 1) >> sideBits) + 1};
+  const Box places{used.left >> sideBits, used.top >> sideBits, ((used.right - 1) >> sideBits) + 1,
+                   ((used.bottom - 1) >> sideBits) + 1};
   if (places.area() > mostInView) return false;
   const std::lock_guard lock(mutex_);
   for (int row = places.top; row < places.bottom; ++row) {

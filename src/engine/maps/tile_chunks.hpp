@@ -14,8 +14,8 @@ struct MapData;
 /// The tiles of a layer in square chunks that a GPU can keep, made as they come into view. Safe on any thread.
 class TileChunks {
  public:
-  /// Sets `batches` to those that hold `cells`, placed without the layer's offset. Returns false if the tiles are better
-  /// drawn one by one: if some are animated, or they take many chunks or many images.
+  /// Sets `batches` to those that hold `cells`, placed without the layer's offset. Returns false if the tiles are
+  /// better drawn one by one: if some are animated, or they take many chunks or many images.
   bool find(const MapData& map, const TileGrid& tiles, const Box& cells, std::vector<SpriteBatch>& batches);
 
  private:

@@ -30,7 +30,8 @@ enum class FilterKind {
 
 struct FilterFunction {
   FilterKind kind = FilterKind::Blur;
-  /// A standard deviation or an outline's width in pixels, a hue's turn in radians, or else a ratio, clamped as CSS says.
+  /// A standard deviation or an outline's width in pixels, a hue's turn in radians, or else a ratio, clamped as CSS
+  /// says.
   double amount = 0;
   Vec2 offset{};  ///< Of a drop shadow.
   Color color{};  ///< Of a drop shadow, a fill or an outline.

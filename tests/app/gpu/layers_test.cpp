@@ -23,9 +23,9 @@ void drawBackground(Canvas& canvas) {
 
 TEST_F(GpuLayers, MatchTheCpuUnderEveryFilterWithNoReadOrUpload) {
   const SpriteCrowd crowd(1, 24);
-  for (const char* filter : {"blur(1px)", "blur(3px) contrast(1.5)", "blur(30px)", "drop-shadow(-5px 7px 5px lime)", "fill(red 50%)",
-                             "outline(3.5px yellow)", "palette(#28cad2 red, #ff0000 blue)", "bloom(6px 30% 1.5)",
-                             "color-matrix(0 1 0 0 0 0 0 1 0 0 1 0 0 0 0.1 0 0 0 0.8 0)"}) {
+  for (const char* filter : {"blur(1px)", "blur(3px) contrast(1.5)", "blur(30px)", "drop-shadow(-5px 7px 5px lime)",
+                             "fill(red 50%)", "outline(3.5px yellow)", "palette(#28cad2 red, #ff0000 blue)",
+                             "bloom(6px 30% 1.5)", "color-matrix(0 1 0 0 0 0 0 1 0 0 1 0 0 0 0.1 0 0 0 0.8 0)"}) {
     const auto draw = [&](Canvas& canvas) {
       drawBackground(canvas);
       canvas.setFilter(filter);

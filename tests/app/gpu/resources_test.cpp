@@ -81,7 +81,8 @@ class UnreliableContext final : public gpu::Context {
   void* find(const char* name) override {
     void* const function = real_->find(name);
     if (std::string_view(name) == "glGetError") return reinterpret_cast<void*>(&getError);
-    if (std::string_view(name) == "glBlendFunc" && ignoresBlending) return reinterpret_cast<void*>(+[](GLenum, GLenum) {});
+    if (std::string_view(name) == "glBlendFunc" && ignoresBlending)
+      return reinterpret_cast<void*>(+[](GLenum, GLenum) {});
     if (std::string_view(name) != "glTexImage2D") return function;
     realStorage = reinterpret_cast<decltype(realStorage)>(function);
     return reinterpret_cast<void*>(&storage);
@@ -137,7 +138,8 @@ TEST_F(GpuFailure, AResetIsNoticedAndACachedPictureThatWentWithItIsPaintedAgain)
   const OffscreenCanvas cache;
   int painted = 0;
   const auto show = [&](int version) {
-    canvas.drawImage(cache.cached({8, 8}, 1, version, [&](Canvas& blank) { blank.fillRect(0, 0, ++painted, 8); }), 0, 0);
+    canvas.drawImage(cache.cached({8, 8}, 1, version, [&](Canvas& blank) { blank.fillRect(0, 0, ++painted, 8); }), 0,
+                     0);
     canvas.flush();
   };
   for (const int version : {1, 2, 3}) show(version);

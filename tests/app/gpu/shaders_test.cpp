@@ -44,7 +44,8 @@ TEST_F(GpuShaders, KnowThePlaceInTheDrawingsOwnCoordinatesAndMayReachBeyondIt) {
   CanvasAccess::useDevice(canvas, device.get());
   canvas.translate(10, 10);
   canvas.rotate(pi / 2);
-  canvas.setShader(Shader("vec4 effect(vec2 uv) { return vec4(step(0.0, picturePoint(uv)), pictureScale / 2.0, 1); }"), {}, 3);
+  canvas.setShader(Shader("vec4 effect(vec2 uv) { return vec4(step(0.0, picturePoint(uv)), pictureScale / 2.0, 1); }"),
+                   {}, 3);
   canvas.fillRect(-2, -2, 4, 4);
   EXPECT_EQ(colorAt(canvas, 13, 13) + colorAt(canvas, 6, 6), "#ff00ff#00ffff");
   EXPECT_EQ(inkOf(canvas), 20 * 20);
@@ -71,15 +72,21 @@ TEST_F(GpuShaders, TakeUniformsOfEveryKindAndForgetThoseOfEarlierDraws) {
     })");
   const Vec2 points[] = {{100, 100}, {100, 8}};
   const Image image = imageOf(2, 1, [](int x, int) { return Color(0, 0, x == 0 ? 9 : 0x77); });
-  EXPECT_EQ(colorFrom(shader, {{"a", 1}, {"b", 2}, {"c", 1}, {"d", points}, {"e", Color("#123456")}, {"f", {0, 0, 16, 0}}, {"g", image}}), "#1c3477");
+  EXPECT_EQ(
+      colorFrom(
+          shader,
+          {{"a", 1}, {"b", 2}, {"c", 1}, {"d", points}, {"e", Color("#123456")}, {"f", {0, 0, 16, 0}}, {"g", image}}),
+      "#1c3477");
   EXPECT_EQ(colorFrom(shader, {{"g", image}}), "#000077");
   EXPECT_THAT(warnings.messages(), ElementsAre());
   colorFrom(shader, {{"z", 1}, {"g", 1}, {"e", {1, 2}}});
-  EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("no uniform named z"), HasSubstr("g takes an image"), HasSubstr("e takes 3 numbers")));
+  EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("no uniform named z"), HasSubstr("g takes an image"),
+                                               HasSubstr("e takes 3 numbers")));
 }
 
 TEST_F(GpuShaders, AsPostShadersSeeThePictureUpright) {
-  const Shader shader("vec4 effect(vec2 uv) { return vec4(texture(picture, uv).r, time, outputSize.x / pictureSize.x / 5.0, 1); }");
+  const Shader shader(
+      "vec4 effect(vec2 uv) { return vec4(texture(picture, uv).r, time, outputSize.x / pictureSize.x / 5.0, 1); }");
   Canvas picture = gpuCanvas(8, 8);
   picture.setFillStyle("red");
   picture.fillRect(0, 0, 4, 4);
@@ -99,18 +106,21 @@ TEST_F(GpuShaders, NameTheFileAndTheLineOfAnErrorAndKeepAnEarlierVersion) {
   EXPECT_FALSE(ShaderHost::local().firstOmission);
   EXPECT_EQ(colorFrom(load("b.glsl", "nothing")), "#000000");
   EXPECT_EQ(colorFrom(Shader("float other;")), "#000000");
-  EXPECT_THAT(warnings.messages(), ElementsAre(AllOf(HasSubstr("a.glsl, line 3: "), HasSubstr("nothing"), HasSubstr("stays as it was")),
-                                               HasSubstr("b.glsl, line 3: "), HasSubstr("must define vec4 effect")));
+  EXPECT_THAT(warnings.messages(),
+              ElementsAre(AllOf(HasSubstr("a.glsl, line 3: "), HasSubstr("nothing"), HasSubstr("stays as it was")),
+                          HasSubstr("b.glsl, line 3: "), HasSubstr("must define vec4 effect")));
   EXPECT_THAT(ShaderHost::local().firstOmission->message, HasSubstr("b.glsl"));
   EXPECT_FALSE(device->failed());
 }
 
 TEST_F(GpuShaders, LoadAsEditorsSaveThem) {
-  const std::string text = "\xef\xbb\xbf#version 300 es\r\nprecision mediump float;  // gr\xc3\xbcn, gr\xfcn\r\nvec4 effect(vec2 uv) {\r\n";
+  const std::string text =
+      "\xef\xbb\xbf#version 300 es\r\nprecision mediump float;  // gr\xc3\xbcn, gr\xfcn\r\nvec4 effect(vec2 uv) {\r\n";
   EXPECT_EQ(colorFrom(*loadShader(folder.write("a.glsl", text + "return vec4(0, 1, 0, 1); }  // the end"))), "#00ff00");
   colorFrom(*loadShader(folder.write("b.glsl", text + "return nothing; }")));
   EXPECT_THAT(warnings.messages(), ElementsAre(HasSubstr("line 4: ")));
-  EXPECT_THAT(loadShader(folder.write("c.glsl", std::string("\xff\xfev\0e\0", 6))).error().message, HasSubstr("c.glsl: is UTF-16"));
+  EXPECT_THAT(loadShader(folder.write("c.glsl", std::string("\xff\xfev\0e\0", 6))).error().message,
+              HasSubstr("c.glsl: is UTF-16"));
   EXPECT_THAT(loadShader(folder.write("d.glsl", "")).error().message, HasSubstr("d.glsl: is empty"));
   EXPECT_THAT(loadShader(folder.write("e.glsl", std::string((1 << 20) + 1, ' '))).error().message, HasSubstr("e.glsl"));
 }

@@ -42,7 +42,9 @@ TEST(Effects, APaletteSwapsExactColorsAllAtOnce) {
 }
 
 TEST(Effects, APaletteChangesAnImageBeforeSmoothingMixesItsColors) {
-  const auto checks = [](Color color) { return imageOf(40, 40, [=](int x, int y) { return (x / 3 + y / 2) % 2 ? color : Color("yellow"); }); };
+  const auto checks = [](Color color) {
+    return imageOf(40, 40, [=](int x, int y) { return (x / 3 + y / 2) % 2 ? color : Color("yellow"); });
+  };
   for (const double scale : {0.3, 1.0, 2.6}) {
     Canvas swapped(64, 64);
     Canvas expected(64, 64);
@@ -112,8 +114,8 @@ TEST(Effects, BadArgumentsLeaveTheFilterAsItWas) {
   Canvas canvas(1, 1);
   std::string tooMany = "palette(";
   for (int i = 0; i < 257; ++i) tooMany += "red blue,";
-  for (const char* bad : {"fill()", "fill(red -1)", "outline(-1px)", "outline(2 red)", "palette()", "palette(red)", "palette(red, blue)",
-                          "color-matrix(1 2 3)", "bloom(3)", "bloom(3px -1)", tooMany.c_str()}) {
+  for (const char* bad : {"fill()", "fill(red -1)", "outline(-1px)", "outline(2 red)", "palette()", "palette(red)",
+                          "palette(red, blue)", "color-matrix(1 2 3)", "bloom(3)", "bloom(3px -1)", tooMany.c_str()}) {
     canvas.setFilter(bad);
     EXPECT_EQ(canvas.filter(), "none") << bad;
   }

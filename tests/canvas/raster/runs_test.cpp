@@ -34,7 +34,8 @@ TEST(Runs, DrawEachSpriteAsThePainterDoes) {
         canvas.drawSprites(crowd.sheet, sprites);
       } else {
         canvas.transform(transform);
-        canvas.drawImage(crowd.sheet, source.x, source.y, source.width, source.height, 0, 0, source.width, source.height);
+        canvas.drawImage(crowd.sheet, source.x, source.y, source.width, source.height, 0, 0, source.width,
+                         source.height);
       }
       return bytesOf(canvas);
     };
@@ -107,8 +108,10 @@ TEST(SpriteBatch, DrawsAsItsSpritesDoUnderAnyTransform) {
   for (int seed = 0; seed < 36; ++seed) {
     SpriteCrowd crowd(seed, 16);
     const std::vector<SpriteInstance> sprites = crowd.make(6, static_cast<Pose>(seed % 3), area / 2);
-    const Transform views[] = {Transform::translation({7, -3}), Transform::scaling({2, -2}) * Transform::translation({0, -70}),
-                               Transform::rotation(0.3), {1, 0.9, 0, 1, 0, 0}};
+    const Transform views[] = {Transform::translation({7, -3}),
+                               Transform::scaling({2, -2}) * Transform::translation({0, -70}),
+                               Transform::rotation(0.3),
+                               {1, 0.9, 0, 1, 0, 0}};
     Canvas whole(200, 150);
     Canvas each(200, 150);
     whole.setTransform(views[seed % 4]);
@@ -125,7 +128,8 @@ TEST(SpriteBatch, LeavesNoSeamBetweenTilesFarFromTheOrigin) {
   std::vector<SpriteBatch> halves;
   for (int half = 0; half < 2; ++half) {
     std::vector<SpriteInstance> tiles;
-    for (int i = 0; i < 20; ++i) tiles.push_back({{0, 0, 16, 16}, Transform::translation({1e6 + 16 * (20 * half + i), 0})});
+    for (int i = 0; i < 20; ++i)
+      tiles.push_back({{0, 0, 16, 16}, Transform::translation({1e6 + 16 * (20 * half + i), 0})});
     halves.emplace_back(tile, tiles);
   }
   for (int step = 0; step < 200; ++step) {
@@ -147,7 +151,8 @@ TEST(CompactSprites, AreCentredScaledAndTurnedAndNeedAFrame) {
   const WarningLog warnings;
   const SpriteCrowd crowd(1, 16);
   const Rect frames[] = {{0, 0, 16, 16}, {48, 0, 16, 8}};
-  const CompactSprite compact[] = {{20.25, 30, 1}, {50, 20.75, 0, 2}, {0, 0, 2}, {80, 40, 1, 1.5, 0.5, "#f808"}, {9, 9, 0, 0.03125}};
+  const CompactSprite compact[] = {
+      {20.25, 30, 1}, {50, 20.75, 0, 2}, {0, 0, 2}, {80, 40, 1, 1.5, 0.5, "#f808"}, {9, 9, 0, 0.03125}};
   std::vector<SpriteInstance> full;
   for (const CompactSprite& sprite : compact) {
     if (sprite.frame > 1) continue;

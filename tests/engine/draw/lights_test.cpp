@@ -48,7 +48,8 @@ TEST(Lights, ReachWhatARayReaches) {
     for (int i = 0; i < 100 * 100; i += 7) {
       const int row = i / 100;
       const Vec2 corner{i % 100 * 1.0, row * 1.0};
-      const int dark = blocked(corner) + blocked(corner + Vec2{1, 0}) + blocked(corner + Vec2{0, 1}) + blocked(corner + Vec2{1, 1});
+      const int dark =
+          blocked(corner) + blocked(corner + Vec2{1, 0}) + blocked(corner + Vec2{0, 1}) + blocked(corner + Vec2{1, 1});
       const int red = picture.pixel(i % 100, row).r;
       wrong += (dark == 4 && red > 90) || (dark == 0 && red < 90);
     }

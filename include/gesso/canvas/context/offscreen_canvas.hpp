@@ -30,10 +30,13 @@ class OffscreenCanvas {
   /// whole canvas pixels, and with `scale` must suit `Canvas`. The reference is good until the next call.
   Canvas& blank(Vec2 size, double scale = 1) const;
   /// The same, with the size and the scale of `like`.
-  Canvas& blank(const Canvas& like) const { return blank({1.0 * like.width(), 1.0 * like.height()}, like.pixelScale()); }
+  Canvas& blank(const Canvas& like) const {
+    return blank({1.0 * like.width(), 1.0 * like.height()}, like.pixelScale());
+  }
 
   /// A picture that seldom changes. `paint(canvas)` is given a blank canvas, unless the picture is already there at
-  /// this size, scale and `version`. That is any number that changes with what the picture shows, such as a `hashState`.
+  /// this size, scale and `version`. That is any number that changes with what the picture shows, such as a
+  /// `hashState`.
   template <typename Paint>
   const Canvas& cached(Vec2 size, double scale, std::uint64_t version, const Paint& paint) const {
     if (!holds(size, scale, version)) {

@@ -63,9 +63,11 @@ class EglContext final : public gpu::Context {
   /// Unless a context is `armed`, a driver never says that it is lost. The core profile is the default.
   EGLContext create(EGLConfig config, bool armed) const {
     const bool es = api_ == gpu::Api::Es3;
-    const EGLint strategy = es ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY;
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3,
-                                 armed ? strategy : EGL_NONE, EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
+    const EGLint strategy =
+        es ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY;
+    const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION, 3,       EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3, armed ? strategy : EGL_NONE,
+        EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
     return call<PFNEGLCREATECONTEXTPROC>("eglCreateContext", display_, config, EGL_NO_CONTEXT, +attributes);
   }
 

@@ -19,7 +19,8 @@ void decodeLine(std::string_view utf8, FontVariantCaps caps, std::u32string& tex
   constexpr int mostInvisibleInARow = 30;
   int invisibleInARow = 0;
   for (std::size_t position = 0; position < utf8.size();) {
-    const char32_t character = static_cast<unsigned char>(utf8[position]) < 0x80 ? utf8[position++] : decodeUtf8(utf8, position);
+    const char32_t character =
+        static_cast<unsigned char>(utf8[position]) < 0x80 ? utf8[position++] : decodeUtf8(utf8, position);
     invisibleInARow = character >= 0xa0 && isInvisible(character) ? invisibleInARow + 1 : 0;
     if (invisibleInARow > mostInvisibleInARow) continue;
     const bool isBreak = (character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029;
