@@ -34,7 +34,7 @@ std::optional<CompositeOperation> Encoder::operationOfRun(const Command& command
       discs ? std::ranges::count_if(list_->discsOf(run), [](const RunDisc& disc) { return disc.radius < 0; })
             : std::ranges::count(list_->cellsOf(run), true, &SpriteCell::adds);
   if (adding == 0) return CompositeOperation::SourceOver;
-  if (adding == (discs ? run.count : run.cellCount)) return CompositeOperation::Lighter;
+  if (std::cmp_equal(adding, discs ? run.count : run.cellCount)) return CompositeOperation::Lighter;
   return std::nullopt;
 }
 

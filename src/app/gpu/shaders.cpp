@@ -32,9 +32,9 @@ vec2 picturePoint(vec2 uv) { return mat2(gessoFrame[2]) * uv + gessoFrame[3].xy;
 #line 1
 )";
 
-/// It comes last, as a prototype would have to match the author's precision.
+/// It comes last, as a prototype would have to match the author's precision. No shader has as many lines.
 constexpr std::string_view effectEpilogue = R"(
-#line 1 1
+#line 2000000
 void main() {
   pictureSize = vec2(textureSize(picture, 0));
   outputSize = gessoFrame[0].xy;
@@ -52,9 +52,11 @@ std::string describeCompileError(const std::string& name, std::string_view log) 
   if (log.starts_with("ERROR: ")) log.remove_prefix(7);
   const std::size_t digitsEnd = log.find_first_not_of("0123456789", 2);
   const std::size_t message = log.find(": ");
-  if (!log.starts_with('0') || digitsEnd <= 2 || message == std::string_view::npos)
-    return name + ": " + std::string(log) + "; it must define vec4 effect(vec2 uv)";
-  return name + ", line " + std::string(log.substr(2, digitsEnd - 2)) + std::string(log.substr(message));
+  const bool placed = log.starts_with('0') && digitsEnd > 2 && message != std::string_view::npos;
+  const std::string line(placed ? log.substr(2, digitsEnd - 2) : "");
+  const std::string cause = placed ? std::string(log.substr(message)) : ": " + std::string(log);
+  if (placed && (line.size() < 7 || line < "2000000")) return name + ", line " + line + cause;
+  return name + cause + "; it must define vec4 effect(vec2 uv), and close every brace";
 }
 
 /// How many numbers one value of a type takes, or 0 if it cannot be set.

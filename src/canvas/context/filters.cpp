@@ -203,9 +203,9 @@ LayerView makeShadow(DisplayList& list, LayerView view, double sigma, Color colo
 }
 
 int reachOfBlur(double sigma) {
-  // Halving and enlarging carry a pixel a little further than the kernel does.
-  const int resampling = sigma >= largestDirectSigma ? ceilToInt(std::min(sigma, BlurKernel::maxSigma)) : 0;
-  return BlurKernel::forSigma(sigma).radius + resampling;
+  if (BlurKernel::forSigma(sigma).radius == 0) return 0;
+  // Halving and enlarging carry a pixel further than the weights do.
+  return ceilToInt(std::min(sigma, BlurKernel::maxSigma) * (sigma < largestDirectSigma ? 3 : 4));
 }
 
 int reachOf(FilterFunctions functions, const Transform& lengths) {

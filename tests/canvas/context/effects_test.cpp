@@ -109,6 +109,16 @@ TEST(Effects, ABlurOfAnyWidthFollowsTheGaussian) {
   }
 }
 
+TEST(Effects, ABlurLeavesAFlatColourAsItIs) {
+  for (int tenths = 1; tenths < 400; tenths += 1 + tenths / 40) {
+    Canvas canvas(3, 3);
+    canvas.setFilter("blur(" + std::to_string(tenths / 10.0) + "px)");
+    canvas.setFillStyle("#4080ff");
+    canvas.fillRect(-500, -500, 1000, 1000);
+    for (const int i : {0, 2}) EXPECT_EQ(canvas.getImageData(i, i, 1, 1).pixel(0, 0), Color("#4080ff")) << tenths;
+  }
+}
+
 TEST(Effects, BadArgumentsLeaveTheFilterAsItWas) {
   const WarningLog warnings;
   Canvas canvas(1, 1);

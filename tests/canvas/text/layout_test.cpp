@@ -120,10 +120,11 @@ TEST(Shaping, SmallCapsAreShrunkCapitalsWhenAFaceHasNone) {
   EXPECT_DOUBLE_EQ(widthOf("Hh", style), widthOf("H") * 1.4);
 }
 
-TEST(Shaping, TwoThousandLinesStayCached) {
+TEST(Shaping, TwoThousandLinesThatComeAgainStayCached) {
   std::vector<std::shared_ptr<const Line>> first;
   const auto label = [](int i) { return "Player " + std::to_string(i) + " scored again"; };
   first.reserve(2000);
+  for (int i = 0; i < 2000; ++i) shape(label(i), styled());
   for (int i = 0; i < 2000; ++i) first.push_back(shape(label(i), styled()));
   for (int i = 0; i < 2000; ++i) ASSERT_EQ(shape(label(i), styled()), first[i]);
 }

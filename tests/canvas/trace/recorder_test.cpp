@@ -65,6 +65,20 @@ TEST_F(Recording, AStyleChangedAfterItWasSetPlaysBack) {
   EXPECT_EQ(differenceOnReplay(), 0);
 }
 
+TEST_F(Recording, LayersPlayBack) {
+  canvas.setFillStyle("teal");
+  canvas.setGlobalAlpha(0.5);
+  canvas.beginLayer();
+  canvas.setFillStyle("gold");
+  canvas.fillRect(0, 0, 30, 30);
+  canvas.fillRect(10, 10, 30, 30);
+  canvas.endLayer();
+  canvas.beginLayer({.filter = "outline(2px red) bloom(3px)"});
+  canvas.fillRect(20, 20, 30, 30);
+  canvas.endLayer();
+  EXPECT_EQ(differenceOnReplay(), 0);
+}
+
 TEST_F(Recording, BadArgumentsStillMakeValidJson) {
   const test::WarningLog log;
   canvas.fillRect(NAN, INFINITY, -INFINITY, 1e300);
