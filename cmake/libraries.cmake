@@ -73,7 +73,7 @@ if(GESSO_SIM_ONLY)
 endif()
 
 gesso_use_dependencies(canvas)
-list(APPEND uses gesso_highway gesso_fast_float gesso_utfcpp Threads::Threads)
+list(APPEND uses gesso_highway gesso_utfcpp Threads::Threads)
 gesso_add_library(canvas canvas system)
 target_link_libraries(gesso_canvas PUBLIC gesso_sim)
 if(WIN32)
@@ -81,12 +81,12 @@ if(WIN32)
 endif()
 
 gesso_use_dependencies(engine)
-list(APPEND uses gesso_fast_float gesso_json gesso_zlib Threads::Threads)
+list(APPEND uses gesso_json gesso_zlib Threads::Threads)
 gesso_add_library(engine engine)
 target_link_libraries(gesso_engine PUBLIC gesso_canvas)
 
 gesso_use_dependencies(app)
-list(APPEND uses gesso_fast_float ${CMAKE_DL_LIBS})
+list(APPEND uses ${CMAKE_DL_LIBS})
 gesso_add_library(app app)
 target_link_libraries(gesso_app PUBLIC gesso_engine)
 

@@ -41,12 +41,14 @@ function(gesso_port_library name)
   set(library gesso_${name})
   target_compile_options(${library} PUBLIC -msimd128)
   gesso_compile_for_web(${library} -Oz)
-  gesso_split_off(${library} cold OPTIONS -Oz MODULES "physics/(shape_parts|split_outlines)")
-  gesso_split_off(${library} fast OPTIONS -O2 MODULES math anim time camera particles physics path display_list raster draw
-                  "context/(canvas_(images|paths|shapes|sprites)|painter|text_painter)" "audio/(mixer|channel|resampler)")
-  gesso_split_off(${library} balanced OPTIONS -Os MODULES terrain gpu "css/(scanner|color|color_names)" audio/synth
-                  "context/(canvas|canvas_(attributes|clip|rendering|text)|glyph_cache|pixel_sources)" "maps/(drawing|geometry)"
-                  sprites/sprite)
+  gesso_split_off(${library} cold OPTIONS -Oz MODULES "physics/(body_mass|shapes|shape_parts|split_outlines)" "display_list/layer_plan"
+                  "gpu/(driver|gpu|image_cache|layer_renderer|presenter|programs|self_check|shaders|submission|targets)"
+                  "raster/(renderer|stamps)" "path/(dasher|hit_test|svg)")
+  gesso_split_off(${library} balanced OPTIONS -Os MODULES math anim time camera terrain path display_list raster gpu
+                  "audio/(channel|synth)" "physics/(body|course)" sprites/sprite "css/(scanner|color|color_names)"
+                  "maps/(drawing|geometry)"
+                  "context/(canvas|canvas_(attributes|images|paths|shapes|sprites)|painter|text_painter)")
+  gesso_split_off(${library} fast OPTIONS -O2 MODULES particles physics draw "audio/(mixer|resampler)")
   gesso_split_off(${library} catching MODULES documents sprites maps assets OPTIONS -Oz -fwasm-exceptions)
   set_property(TARGET ${library} PROPERTY SOURCES ${sources})
   if(name STREQUAL sim)

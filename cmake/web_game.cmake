@@ -17,7 +17,7 @@ function(_gesso_add_page game assets parts)
   if(game MATCHES "^(${GESSO_WEB_SHRINK})$")
     # Functions with like names have like code, which compresses better side by side. The names then go.
     # Inlining all that has one caller would make a few huge functions, which compress worse.
-    string(JOIN "$<COMMA>" passes --one-caller-inline-max-function-size=16 -Oz -Oz --reorder-functions-by-name)
+    string(JOIN "$<COMMA>" passes --one-caller-inline-max-function-size=16 -Oz -Oz -Oz --reorder-functions-by-name)
     set(level -O2 --profiling-funcs "-sBINARYEN_EXTRA_PASSES=${passes}")
     add_custom_command(TARGET ${game} POST_BUILD VERBATIM COMMAND_EXPAND_LISTS COMMAND
       "$<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:${EMSCRIPTEN_ROOT_PATH}/emstrip${EMCC_SUFFIX};--strip-all;${bin}/${game}/game.wasm>")

@@ -29,7 +29,7 @@ function(gesso_add_test_program library path)
   target_include_directories(test_${folder} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_SOURCE_DIR}")
   # Test bodies run once; optimising them would double the build time.
   target_compile_options(test_${folder} PRIVATE ${unoptimized})
-  target_link_libraries(test_${folder} PRIVATE ${library} gesso_highway gesso_fast_float gesso_gtest)
+  target_link_libraries(test_${folder} PRIVATE ${library} gesso_highway gesso_gtest)
   _gesso_add_windows_resources(test_${folder} "")
   gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 300)

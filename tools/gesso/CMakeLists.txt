@@ -1,7 +1,7 @@
 add_executable(gesso_tool main.cpp render.cpp bench.cpp new_game.cpp)
 set_target_properties(gesso_tool PROPERTIES OUTPUT_NAME gesso)
 target_include_directories(gesso_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gesso_tool PRIVATE gesso::app gesso_fast_float gesso_sdl)
+target_link_libraries(gesso_tool PRIVATE gesso::app gesso_sdl)
 _gesso_add_windows_resources(gesso_tool "")
 
 # `gesso new` carries the files of template/ inside it.

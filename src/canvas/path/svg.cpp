@@ -1,6 +1,5 @@
 // SVG path data, as chapter 9 of SVG 2 defines it.
 
-#include <fast_float/fast_float.h>
 #include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <string>
 
 #include "canvas/path/path.hpp"
+#include "sim/core/read_real.hpp"
 
 namespace gesso {
 namespace {
@@ -71,13 +71,21 @@ class SvgReader {
     skipSpace();
   }
 
+  std::size_t digitsEnd(std::size_t at) const {
+    return std::min(rest_.find_first_not_of("0123456789", at), rest_.size());
+  }
+  std::size_t past(std::string_view oneOf, std::size_t at) const {
+    return at + (at < rest_.size() && oneOf.find(rest_[at]) != oneOf.npos);
+  }
+
   double number() {
-    const std::size_t plus = rest_.starts_with('+') && !rest_.starts_with("+-") ? 1 : 0;
-    double value = 0;
-    const auto [end, error] = fast_float::from_chars(rest_.data() + plus, rest_.data() + rest_.size(), value);
-    valid_ &= error == std::errc() && std::abs(value) <= std::numeric_limits<float>::max();
-    if (valid_) finishArgument(end - rest_.data());
-    return value;
+    std::size_t end = digitsEnd(past(".", digitsEnd(past("+-", 0))));
+    const std::size_t exponent = past("+-", past("eE", end));
+    if (past("eE", end) > end && digitsEnd(exponent) > exponent) end = digitsEnd(exponent);
+    const std::optional<double> value = readReal<double>(rest_.substr(0, end).substr(past("+", 0)));
+    valid_ &= value && std::abs(*value) <= std::numeric_limits<float>::max();
+    if (valid_) finishArgument(end);
+    return value.value_or(0);
   }
 
   /// One character, so "a1 1 0 011 1" needs no spaces between its flags.

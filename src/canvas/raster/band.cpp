@@ -110,25 +110,28 @@ void drawBandKernel(const Band& band, Scratch& scratch) {
   }
 }
 
-/// Stands in for a brush, and keeps the coverage itself.
-struct MaskWriter {
-  Box area;
-  Mask mask;
+class MaskWriter final : public CoverageSink {
+ public:
+  MaskWriter(const Box& area, const Mask& mask) : area_(area), mask_(mask) {}
 
-  HWY_INLINE void paint(const Box& box, Coverage coverage) const {
-    const int skipped = std::max(area.left - box.left, 0);  // A tile may start left of the outline.
+  void cover(const Box& box, const std::uint8_t* tile) override {
+    const int skipped = std::max(area_.left - box.left, 0);  // A tile may start left of the outline.
     const int width = box.width() - skipped;
-    for (int y = box.top; y < box.bottom && width > 0; ++y, coverage.data += coverage.stride) {
-      std::uint8_t* row = mask.at(box.left + skipped - area.left, y - area.top);
-      if (!coverage.data) {
+    for (int y = 0; y < box.height() && width > 0; ++y) {
+      std::uint8_t* row = mask_.at(box.left + skipped - area_.left, box.top + y - area_.top);
+      if (!tile) {
         std::memset(row, 255, width);
       } else if (width == tileSize) {
-        std::memcpy(row, coverage.data, tileSize);
+        std::memcpy(row, tile + std::ptrdiff_t{y} * tileSize, tileSize);
       } else {
-        std::memcpy(row, coverage.data + skipped, width);
+        std::memcpy(row, tile + std::ptrdiff_t{y} * tileSize + skipped, width);
       }
     }
   }
+
+ private:
+  Box area_;
+  Mask mask_;
 };
 
 Edges finishGroupsKernel(std::span<EdgeGroup> groups, GroupSpan* spans) {
@@ -164,24 +167,23 @@ Edges finishGroupsKernel(std::span<EdgeGroup> groups, GroupSpan* spans) {
   return {least(left), all.top, most(right), all.bottom};
 }
 
-void fillMaskKernel(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch) {
-  std::memset(mask.data, 0, mask.stride * mask.height);
-  if (outline.bounds.empty()) return;
-  scratch.reserveCells(outline.bounds.width());
-  StripScanner(outline, scratch).scan(outline.bounds.top, outline.bounds.bottom, MaskWriter{area, mask});
-}
-
 struct SinkAdapter {
   CoverageSink& sink;
 
   HWY_INLINE void paint(const Box& box, Coverage coverage) const { sink.cover(box, coverage.data); }
 };
 
-void scanOutlineKernel(const Outline& outline, int top, int bottom, CoverageSink& sink, Scratch& scratch) {
+HWY_NOINLINE void scanOutlineKernel(const Outline& outline, int top, int bottom, CoverageSink& sink, Scratch& scratch) {
   if (outline.bounds.empty()) return;
   scratch.reserveCells(outline.bounds.width());
   StripScanner(outline, scratch)
       .scan(std::max(top, outline.bounds.top), std::min(bottom, outline.bounds.bottom), SinkAdapter{sink});
+}
+
+void fillMaskKernel(const Outline& outline, const Box& area, const Mask& mask, Scratch& scratch) {
+  std::memset(mask.data, 0, mask.stride * mask.height);
+  MaskWriter writer(area, mask);
+  scanOutlineKernel(outline, outline.bounds.top, outline.bounds.bottom, writer, scratch);
 }
 
 void multiplyMaskKernel(const Mask& mask, const Mask& factors) {

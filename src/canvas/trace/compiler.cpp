@@ -1,7 +1,7 @@
 #include "canvas/trace/compiler.hpp"
 #include "sim/core/format_number.hpp"
+#include "sim/core/read_real.hpp"
 
-#include <fast_float/fast_float.h>
 #include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
@@ -21,9 +21,7 @@ double toNumber(Json value) {
   text = text.substr(0, text.find_last_not_of(' ') + 1);
   if (text.empty()) return 0;
   text.remove_prefix(text.find_first_not_of(' '));
-  double number = notANumber;
-  const char* end = text.data() + text.size();
-  return fast_float::from_chars(text.data(), end, number).ptr == end ? number : notANumber;
+  return readReal<double>(text).value_or(notANumber);
 }
 
 bool toBoolean(Json value) {

@@ -1,7 +1,6 @@
 #include "sim/css/scanner.hpp"
 #include "sim/core/format_number.hpp"
-
-#include <fast_float/fast_float.h>
+#include "sim/core/read_real.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -105,9 +104,8 @@ std::optional<Numeric> Scanner::numeric() {
     if (isDigit(at(rest_, exponent))) end = digitsEnd(rest_, exponent);
   }
 
-  double size = 0;
-  fast_float::from_chars(rest_.data() + digits, rest_.data() + end, size);
-  size = std::min<double>(size, std::numeric_limits<float>::max());
+  const double size = std::min<double>(readReal<double>(rest_.substr(digits, end - digits)).value_or(0),
+                                       std::numeric_limits<float>::max());
   const double value = rest_[0] == '-' ? -size : size;
   return Numeric{value, advance(at(rest_, end) == '%' ? end + 1 : identifierEnd(rest_, end)).substr(end)};
 }

@@ -3,10 +3,9 @@
 #include <gesso/sim/state/names.hpp>
 
 #include "sim/core/format_number.hpp"
+#include "sim/core/read_real.hpp"
 #include "sim/state/scalars.hpp"
 #include "sim/state/type_names.hpp"
-
-#include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <charconv>
@@ -21,11 +20,12 @@ constexpr const char* outOfRange = "the number is out of range";
 
 template <typename Number>
 bool readAll(std::string_view text, Number& number) {
-  const char* const end = text.data() + text.size();
   if constexpr (std::is_floating_point_v<Number>) {
-    const auto result = fast_float::from_chars(text.data(), end, number);
-    return result.ec != std::errc::invalid_argument && result.ptr == end;
+    const std::optional<Number> read = readReal<Number>(text);
+    number = read.value_or(number);
+    return read.has_value();
   } else {
+    const char* const end = text.data() + text.size();
     const auto result = std::from_chars(text.data(), end, number);
     return result.ec == std::errc() && result.ptr == end;
   }

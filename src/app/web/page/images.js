@@ -2,7 +2,7 @@
 // asynchronously, so that is done before the game starts. It decodes the pixels when they are drawn.
 
 /** @type {{ bytes: Uint8Array, image: HTMLImageElement }[]} */
-const opened = [];
+const openedImages = [];
 const latin1 = new TextDecoder("latin1");
 
 /** @param {Uint8Array<ArrayBuffer>} bytes Of any file. */
@@ -12,7 +12,7 @@ export async function openImagesIn(bytes) {
     const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([bytes])) });
     // A damaged one is reported when the game asks for it.
     await new Promise((done) => (image.onload = image.onerror = done));
-    if (image.naturalWidth) opened.push({ bytes, image });
+    if (image.naturalWidth) openedImages.push({ bytes, image });
   } else if (/^(ï»¿)?\s*[<{]/.test(start)) {
     // A map or a sheet may hold its images in base64, whose slashes JSON may escape.
     const text = latin1.decode(bytes).replaceAll("\\/", "/");
@@ -30,7 +30,9 @@ export async function openImagesIn(bytes) {
 /** @param {Uint8Array} bytes */
 export function decodedImage(bytes) {
   const { image } =
-    opened.find((each) => each.bytes.length === bytes.length && each.bytes.every((byte, i) => byte === bytes[i])) ?? {};
+    openedImages.find(
+      (each) => each.bytes.length === bytes.length && each.bytes.every((byte, i) => byte === bytes[i]),
+    ) ?? {};
   if (!image) return [];
   const { naturalWidth: width, naturalHeight: height } = image;
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });

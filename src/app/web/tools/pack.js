@@ -1,6 +1,6 @@
 // node pack.js NAME FOLDER [ASSETS [PARTS...]]
 // Makes FOLDER, which holds game.js and game.wasm, into a site. With PARTS, only those parts of ASSETS are copied.
-// If GESSO_MINIFY_WITH names Emscripten's folder, the page's modules go through the minifier that it comes with.
+// If GESSO_MINIFY_WITH names Emscripten's folder, the page's modules become one, through the minifier that it comes with.
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -10,6 +10,7 @@ import { fileURLToPath } from "node:url";
 import { escapeHtml, escapePath, fillIn } from "./html.js";
 
 const pageFolder = fileURLToPath(new URL("../page", import.meta.url));
+const emscripten = process.env.GESSO_MINIFY_WITH ?? "";
 const maxAssetBytes = 2 ** 30;
 
 /**
@@ -61,12 +62,29 @@ function copyAssets(folder, assets, parts) {
   });
 }
 
-/** @param {string} source */
-async function minified(source) {
-  const emscripten = process.env.GESSO_MINIFY_WITH;
-  if (!emscripten) return source;
+/**
+ * The text of a module after that of all that it imports, less the imports. No two modules declare the same name.
+ * @param {string} name
+ * @param {Set<string>} joined
+ * @returns {string}
+ */
+function joinModules(name, joined = new Set()) {
+  if (joined.has(name)) return "";
+  joined.add(name);
+  return fs
+    .readFileSync(path.join(pageFolder, name), "utf8")
+    .replaceAll(/^export /gm, "")
+    .replaceAll(/^import {[^}]*} from "\.\/(.*)";/gm, (_, imported) => joinModules(imported, joined));
+}
+
+/**
+ * @param {string} source
+ * @param {string} emscripten
+ * @returns {Promise<string>}
+ */
+async function minified(source, emscripten) {
   const { minify } = createRequire(path.join(emscripten, "package.json"))("terser");
-  return (await minify(source, { module: true })).code;
+  return (await minify(source, { module: true, compress: { passes: 2 } })).code;
 }
 
 /**
@@ -75,29 +93,36 @@ async function minified(source) {
  */
 async function copyModules(folder) {
   const names = fs.readdirSync(pageFolder).filter((name) => name.endsWith(".js"));
-  const hash = createHash("sha256").update(process.env.GESSO_MINIFY_WITH ?? "");
+  const hash = createHash("sha256").update(emscripten);
   for (const name of names) hash.update(fs.readFileSync(path.join(pageFolder, name)));
   const copy = `page-${hash.digest("hex").slice(0, 8)}`;
-  const urls = names.map((name) => `${copy}/${name}`);
+  const urls = (emscripten ? ["main.js"] : names).map((name) => `${copy}/${name}`);
   if (urls.every((url) => fs.existsSync(path.join(folder, url)))) return urls;
   for (const old of fs.readdirSync(folder).filter((name) => /^page-[0-9a-f]{8}$/.test(name))) {
     fs.rmSync(path.join(folder, old), { recursive: true });
   }
   fs.mkdirSync(path.join(folder, copy));
-  for (const name of names) {
-    fs.writeFileSync(
-      path.join(folder, copy, name),
-      await minified(fs.readFileSync(path.join(pageFolder, name), "utf8")),
-    );
-  }
+  if (emscripten) fs.writeFileSync(path.join(folder, urls[0]), await minified(joinModules("main.js"), emscripten));
+  else for (const name of names) fs.copyFileSync(path.join(pageFolder, name), path.join(folder, copy, name));
   return urls;
+}
+
+/**
+ * Emscripten leaves the long names in its own script.
+ * @param {string} file
+ */
+async function minifyGlue(file) {
+  const source = fs.readFileSync(file, "utf8");
+  if (emscripten && source.includes("wasmExports")) fs.writeFileSync(file, await minified(source, emscripten));
 }
 
 /** @param {string[]} args */
 async function pack([name, folder, assets, ...parts]) {
   if (!fs.existsSync(path.join(folder, "game.wasm"))) return; // It runs again after the link.
   const modules = await copyModules(folder);
-  fs.copyFileSync(path.join(pageFolder, "page.css"), path.join(folder, "page.css"));
+  await minifyGlue(path.join(folder, "game.js"));
+  const style = fs.readFileSync(path.join(pageFolder, "page.css"), "utf8");
+  fs.writeFileSync(path.join(folder, "page.css"), emscripten ? style.replaceAll(/\/\*.*?\*\/|\n\s*/gs, "") : style);
   const manifest = {
     name,
     packed: false,

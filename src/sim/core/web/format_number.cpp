@@ -2,11 +2,11 @@
 
 #include "sim/core/format_number.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include <cmath>
 #include <cstdio>
 #include <limits>
+
+#include "sim/core/read_real.hpp"
 
 namespace gesso {
 namespace {
@@ -20,15 +20,10 @@ std::string printed(const char* format, int precision, double value) {
 /// The `%e` form with the fewest digits that reads back as `value`.
 template <typename T>
 std::string shortestScientific(T value) {
-  const auto readsBack = [&](const std::string& text) {
-    T read = 0;
-    fast_float::from_chars(text.data(), text.data() + text.size(), read);
-    return read == value;
-  };
   // A normal number keeps `digits10` digits, so any shorter form is that one less its zeros.
   int decimals = std::isnormal(value) ? std::numeric_limits<T>::digits10 - 1 : 0;
   std::string text = printed("%.*e", decimals, value);
-  while (!readsBack(text)) text = printed("%.*e", ++decimals, value);
+  while (readReal<T>(text) != value) text = printed("%.*e", ++decimals, value);
   const std::size_t exponentAt = text.find('e');
   std::size_t end = exponentAt;
   while (decimals > 0 && text[end - 1] == '0') --end;
