@@ -13,9 +13,11 @@ bool isNearHalf(float x) {
   return std::abs(raised - static_cast<float>(static_cast<int>(raised)) - 0.5F) < 1.0F / 512;
 }
 
-float tieShift(float start, float end, float scale) {
+inline float tieShift(float start, float end, float texels) {
   const double edge = std::min(start, end);
-  return static_cast<float>(awayFromTie(floorToInt(edge + 0.5) + 0.5 - edge, scale));
+  const double toCentre = floorToInt(edge + 0.5) + 0.5 - edge;
+  if (toCentre > 0.125 && toCentre < 0.875) return 0;  // It saves a division.
+  return static_cast<float>(awayFromTie(toCentre, (end - start) / texels));
 }
 
 Quad::Slab slabAlong(float x, float y, float area) {
@@ -68,8 +70,8 @@ SpriteCommand::SpriteCommand(const RunSprite& sprite, const SpriteCell& cell, co
     source.a = cell.width / withoutRounding(spanX, cell.width);
     source.d = cell.height / withoutRounding(spanY, cell.height);
     if (!cell.smooth) {
-      x -= tieShift(sprite.startX, sprite.endX, spanX / cell.width);
-      y -= tieShift(sprite.startY, sprite.endY, spanY / cell.height);
+      x -= tieShift(sprite.startX, sprite.endX, cell.width);
+      y -= tieShift(sprite.startY, sprite.endY, cell.height);
     } else if (isUnscaled(sprite, cell.width, cell.height)) {
       x = static_cast<float>(subtexelsTo(bounds.left, sprite.startX)) / 128 + 0.5F;
       y = static_cast<float>(subtexelsTo(bounds.top, sprite.startY)) / 128 + 0.5F;

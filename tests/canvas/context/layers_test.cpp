@@ -20,7 +20,8 @@ void styleGroup(Canvas& canvas, int seed) {
   if (seed % 5 == 2) canvas.clip(Path2D("M12 3L112 19L90 83L5 65z"));
   // A layer's shadow and an image's are rounded in different places, and modes that divide would magnify that.
   const CompositeOperation operation = canvas.globalCompositeOperation();
-  if (seed % 4 != 2 || operation == CompositeOperation::ColorDodge || operation == CompositeOperation::Saturation) return;
+  if (seed % 4 != 2 || operation == CompositeOperation::ColorDodge || operation == CompositeOperation::Saturation)
+    return;
   canvas.setShadowColor("#20408090");
   canvas.setShadowBlur(operation == CompositeOperation::Overlay ? 0 : 3);
   canvas.setShadowOffsetX(5);
