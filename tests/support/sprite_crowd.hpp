@@ -12,7 +12,8 @@ class SpriteCrowd {
   /// Cells are `side` square, and each has an opaque middle and a clear rim. The last is opaque all over.
   SpriteCrowd(std::uint64_t seed, int side) : random_(seed), side_(side) {
     sheet = imageOf(4 * side, side, [&](int x, int y) {
-      const double out = length(Vec2{x % side + 0.5, y + 0.5} / side - Vec2{0.5, 0.5}) * (2.2 + x / side * 0.3);
+      const int cell = x / side;
+      const double out = length(Vec2{x % side + 0.5, y + 0.5} / side - Vec2{0.5, 0.5}) * (2.2 + cell * 0.3);
       const auto level = [&](int at) { return static_cast<std::uint8_t>(40 + at * 170 / side); };
       const Color color{level(x % side), level(y), static_cast<std::uint8_t>(x / side * 70)};
       return x >= 3 * side ? color : color.withAlpha(std::clamp(4 * (1 - out), 0.0, 1.0));

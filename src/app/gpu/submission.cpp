@@ -116,8 +116,8 @@ void Submission::bindInstances(const Draw& draw) {
   for (GLuint index = 0; index < attributeCount; ++index) {
     const std::uintptr_t offset = (run.count > 0 ? 0 : draw.first * stride) + index * sizeof(Parameter) % stride;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers.
-    gl->VertexAttribIPointer(index, 4, GL_UNSIGNED_INT, static_cast<GLsizei>(stride),
-                             reinterpret_cast<const void*>(offset));
+    const auto* const pointer = reinterpret_cast<const void*>(offset);
+    gl->VertexAttribIPointer(index, 4, GL_UNSIGNED_INT, static_cast<GLsizei>(stride), pointer);
   }
 }
 

@@ -80,7 +80,8 @@ TEST(Runs, DrawDiscsAsThePainterDoesWhileTheOperationChanges) {
       canvas.setGlobalCompositeOperation(i % 3 == 0 ? CompositeOperation::Lighter : CompositeOperation::SourceOver);
       canvas.setFillStyle(randomColor(random));
       canvas.beginPath();
-      canvas.arc(i % 10 * 22 - 0.3 * i, i / 10 * 30 + 0.1 * i, random.between(0.5, 12), 0, tau);
+      const int row = i / 10;
+      canvas.arc(i % 10 * 22 - 0.3 * i, row * 30 + 0.1 * i, random.between(0.5, 12), 0, tau);
       canvas.fill();
     }
     return bytesOf(canvas);
