@@ -119,6 +119,10 @@ void Driver::check(GLenum error) {
   fail("context was lost (GL error " + std::to_string(error) + ")");
 }
 
+void Driver::beforeCopy() {
+  if (name_.starts_with("llvmpipe")) Calls(*this)->Finish();
+}
+
 Object::Object(Driver& driver, Kind kind) : driver_(&driver), kind_(kind) {
   const Driver::Calls gl(driver);
   switch (kind) {

@@ -41,6 +41,8 @@ class Driver {
   void check();
   /// The same for an error that GL has given.
   void check(GLenum error);
+  /// Comes before a target is copied or read. The llvmpipe of Mesa 22.3 may do that while its threads still draw there.
+  void beforeCopy();
 
   Device::Counts counts;
 

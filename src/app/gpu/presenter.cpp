@@ -11,6 +11,7 @@ void Presenter::show(const Target& picture, const Destination& to, const ShaderC
   if (post) return stretch(*post, picture.texture, to, scale);
   const auto [top, bottom] = to.rows();
   gl->BindFramebuffer(GL_READ_FRAMEBUFFER, picture.framebuffer.id());
+  driver_.beforeCopy();
   gl->BlitFramebuffer(0, 0, picture.texture.width(), picture.texture.height(), to.area.left, top, to.area.right, bottom,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
   driver_.check();

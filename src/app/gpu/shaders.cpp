@@ -110,16 +110,21 @@ const Shaders::Entry& Shaders::find(const std::shared_ptr<const ShaderData>& sha
   const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
     return entry.shader == shader || (entry.shader->name == shader->name && entry.shader->source == shader->source);
   });
-  if (known != entries_.end()) return moveToBack(entries_, known);
+  if (known != entries_.end() && (known->error.empty() || known->shader == shader)) return moveToBack(entries_, known);
 
   Entry made{shader, nullptr, {}};
-  if (Result<Program> linked = link(*shader)) {
+  if (known != entries_.end()) {
+    // The same mistake again: it falls back on what works now.
+    made.error = known->error;
+    entries_.erase(known);
+  } else if (Result<Program> linked = link(*shader)) {
     made.program = std::make_shared<Program>(*std::move(linked));
   } else {
     made.error = linked.error().message;
+  }
+  if (!made.program && !shader->file.empty()) {
     for (const Entry& earlier : entries_) {
-      if (earlier.program && !shader->file.empty() && earlier.shader->file == shader->file)
-        made.program = earlier.program;
+      if (earlier.error.empty() && earlier.shader->file == shader->file) made.program = earlier.program;
     }
     if (made.program) warnOnce(made.error + "; the shader stays as it was");
   }
@@ -141,7 +146,8 @@ void Shaders::setNumbers(const ShaderData& shader, const Input& input, std::span
   if (!given.empty() && (given.size() > all || given.size() % each != 0)) {
     warnOnce(shader.name + ": the uniform " + input.name +
              (each == 0 ? " is of a type that cannot be set"
-                        : " takes " + std::to_string(all) + " numbers, and was given " + std::to_string(given.size())));
+                        : " takes " + std::to_string(all) + (all == 1 ? " number" : " numbers") + ", and was given " +
+                              std::to_string(given.size())));
     given = {};
   }
   if (each == 0) return;
@@ -230,6 +236,7 @@ void Shaders::drawLayer(const Layer& layer, const LayerPlace& from, const LayerP
   gl->BindFramebuffer(GL_FRAMEBUFFER, from.target->framebuffer.id());
   gl->ActiveTexture(GL_TEXTURE0);
   gl->BindTexture(GL_TEXTURE_2D, picture_.id());
+  driver_.beforeCopy();
   gl->CopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, from.x, from.y, whole.width(), whole.height(), 0);
   setSmoothing(gl, pass.call->smooth);
   for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})

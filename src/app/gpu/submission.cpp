@@ -138,6 +138,7 @@ void Submission::issue(const Draw& draw, std::size_t count, const Target& target
   const auto factors = blendFactors(draw.operation);
   if (const Box& area = draw.backdrop; !area.empty()) {
     backdrop_.bind(static_cast<int>(Unit::Backdrop));
+    driver_.beforeCopy();
     gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, area.left, area.top, area.left, area.top, area.width(), area.height());
     gl->Uniform1i(program.operation, static_cast<GLint>(draw.operation));
   }

@@ -33,6 +33,7 @@ bool Target::read(const Plane<Pixel>& pixels) const {
   const Driver::Calls gl(*driver_);
   gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
   gl->PixelStorei(GL_PACK_ROW_LENGTH, static_cast<GLint>(pixels.stride));
+  driver_->beforeCopy();
   gl->ReadPixels(0, 0, pixels.width, pixels.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data);
   ++driver_->counts.pixelReads;
   driver_->check();

@@ -124,6 +124,8 @@ void Canvas::Impl::moveTo(Device& to) {
 }
 
 std::shared_ptr<DeviceTarget> Canvas::Impl::borrowTarget(Impl& source) {
+  if (&source != this && !source.layers.empty())
+    warnOnce("drawImage: that canvas has an open layer, which is left out");
   if (observer || dryRun) return nullptr;
   if (!target && source.device() && mayMove()) moveTo(*source.device());
   Device* const holder = device();

@@ -61,7 +61,7 @@ vec4 pass() {
   float least = 255.0;
   for (int reach = int(pen.x), i = -reach; i <= reach; ++i) {
     vec4 found = at(vec2(0, i));
-    least = min(least, length(vec2(255.0 - round(found.g * 255.0), i)) - found.r);
+    least = min(least, length(vec2(255.0 - round(found.g * 255.0), i)) - max(found.r * 255.0 - 31.0, 0.0) / 224.0);
   }
   float coverage = clamp(pen.y - least, 0.0, 1.0);
   return number(1) * (pen.z > 0.0 ? step(0.7, coverage) : coverage);

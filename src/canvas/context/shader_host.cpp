@@ -19,7 +19,8 @@ Device* ShaderHost::findDevice() {
   if (!open) return nullptr;
   const Result<std::shared_ptr<Device>> opened = std::exchange(open, nullptr)();
   if (!opened) {
-    lack = opened.error().message;
+    // That advice is for those who asked for the GPU.
+    lack = opened.error().message.substr(0, opened.error().message.find(", or use --renderer cpu"));
     return nullptr;
   }
   device = *opened;

@@ -185,7 +185,9 @@ void paintNearInkKernel(const PlacedPixels input, const PlacedPixels& output, Nu
       const Pixels found = readAt(input, x, y + offset);
       const Floats across = splat(255) - hn::ConvertTo(df32, hn::BitCast(di32, hn::ShiftRight<8>(found)));
       const Floats distance = hn::Sqrt(across * across + splat(static_cast<float>(offset * offset)));
-      least = hn::Min(least, distance - lowByteToUnit(found));
+      // Ink counts from the threshold, so that rounding across it makes no jump.
+      const Floats ink = clampUnit((lowByteToUnit(found) - splat(31.0F / 255)) * splat(255.0F / 224));
+      least = hn::Min(least, distance - ink);
     }
     Floats coverage = clampUnit(splat(numbers[1]) - least);
     if (numbers[2] > 0) coverage = hn::IfThenElseZero(coverage > splat(0.7F), splat(1));

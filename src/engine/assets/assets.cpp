@@ -3,6 +3,7 @@
 #include <gesso/engine/game/step.hpp>
 #include <gesso/sim/core/warning.hpp>
 
+#include "canvas/context/shader_host.hpp"
 #include "engine/assets/asset_job.hpp"
 #include "system/folder.hpp"
 
@@ -144,7 +145,9 @@ Image Assets::image(std::string_view name) const {
 
 Shader Assets::shader(std::string_view name) const {
   if (const auto* found = find<Shader>(name)) return *found;
-  warnOnce("Assets: no shader named \"" + std::string(name) + "\" has been loaded");
+  const Error absent{"Assets: no shader named \"" + std::string(name) + "\" has been loaded"};
+  ShaderHost& host = ShaderHost::local();
+  ready() && !host.unseen ? host.omit(absent) : warnOnce(absent.message);
   return {};
 }
 

@@ -124,10 +124,15 @@ void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<c
                 const LightingLook& look) {
   const Transform transform = canvas.getTransform();
   canvas.save();
+  canvas.setShadowColor(Color(0, 0, 0, 0));
+  canvas.setFilter("none");
+  canvas.setShader({});
   canvas.setGlobalCompositeOperation(CompositeOperation::Multiply);
   canvas.beginLayer();
   canvas.resetTransform();
-  canvas.setFillStyle(look.ambient);
+  // A translucent darkness is a weaker one.
+  const auto overWhite = [&](int channel) { return 255 - ((255 - channel) * look.ambient.a + 127) / 255; };
+  canvas.setFillStyle(Color(overWhite(look.ambient.r), overWhite(look.ambient.g), overWhite(look.ambient.b)));
   canvas.fillRect(0, 0, canvas.width() + 1, canvas.height() + 1);
   canvas.setTransform(transform);
 

@@ -26,19 +26,23 @@ Result<void> FrameRenderer::useDevice(std::shared_ptr<Device> device) {
   if (device && !postShader_.empty()) {
     if (Result<void> compiled = device->compile(ShaderAccess::data(postShader_)); !compiled) return compiled;
   }
+  moveTo(std::move(device));
+  return {};
+}
+
+void FrameRenderer::moveTo(std::shared_ptr<Device> device) {
   if (device || device_) ShaderHost::local().device = device;
   const bool lost = device_ && device_->failed();
   const std::shared_ptr<Device> left = std::exchange(device_, std::move(device));
   fitted_.reset();
-  if (!canvas_) return {};
+  if (!canvas_) return;
   CanvasAccess::useDevice(*canvas_, device_.get());
-  if (!lost || background_.a < 255) return {};
+  if (!lost || background_.a < 255) return;
   // A persistent picture may have gone with the device.
   CanvasAccess::observe(*canvas_, nullptr);
   CanvasAccess::resetState(*canvas_);
   canvas_->setGlobalCompositeOperation(CompositeOperation::DestinationOver);
   fillBackground();
-  return {};
 }
 
 std::string FrameRenderer::describeRenderer() const {
@@ -94,10 +98,10 @@ void FrameRenderer::draw(const Simulation& simulation, const Frame& frame, doubl
   canvas_->setPostShader(postShader_);
   simulation.game().draw(*canvas_, frame);
   CanvasAccess::endFrame(*canvas_);
-  if (const std::shared_ptr<Device> opened = device_ ? nullptr : host.device.lock()) (void)useDevice(opened);
+  if (const std::shared_ptr<Device> opened = device_ ? nullptr : host.device.lock()) moveTo(opened);
   canvas_->flush();
   drawCalls_ = callsSoFar() - callsBefore;
-  if (device_ && device_->failed()) (void)useDevice(nullptr);
+  if (device_ && device_->failed()) moveTo(nullptr);
 }
 
 bool FrameRenderer::postProcess(const ShaderCall& call, const Box& area) {

@@ -42,6 +42,7 @@ class FrameRenderer {
 
  private:
   void replaceCanvas(Vec2 size, double scale, const Canvas* picture);
+  void moveTo(std::shared_ptr<Device> device);
   void fillBackground();
   bool postProcess(const ShaderCall& call, const Box& area);
 

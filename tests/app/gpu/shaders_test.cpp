@@ -103,6 +103,7 @@ TEST_F(GpuShaders, NameTheFileAndTheLineOfAnErrorAndKeepAnEarlierVersion) {
   EXPECT_EQ(colorFrom(load("a.glsl", "vec4(1, 0, 0, 1)")), "#ff0000");
   EXPECT_EQ(colorFrom(load("a.glsl", "nothing")), "#ff0000");
   EXPECT_EQ(colorFrom(load("a.glsl", "vec4(0, 1, 0, 1)")), "#00ff00");
+  EXPECT_EQ(colorFrom(load("a.glsl", "nothing")), "#00ff00");
   EXPECT_FALSE(ShaderHost::local().firstOmission);
   EXPECT_EQ(colorFrom(load("b.glsl", "nothing")), "#000000");
   EXPECT_EQ(colorFrom(Shader("float other;")), "#000000");
@@ -111,6 +112,40 @@ TEST_F(GpuShaders, NameTheFileAndTheLineOfAnErrorAndKeepAnEarlierVersion) {
                           HasSubstr("b.glsl, line 3: "), HasSubstr("must define vec4 effect")));
   EXPECT_THAT(ShaderHost::local().firstOmission->message, HasSubstr("b.glsl"));
   EXPECT_FALSE(device->failed());
+}
+
+TEST_F(GpuShaders, DrawEachFrameAlikeAsTexturesAreUsedAgain) {
+  const Shader same("vec4 effect(vec2 uv) { return texture(picture, uv); }");
+  const Shader ramp("vec4 effect(vec2 uv) { return vec4(uv, 0, 1); }");
+  Canvas canvas = gpuCanvas(800, 600);
+  Canvas apart = gpuCanvas(150, 120);
+  const auto drawPair = [&](Canvas& on, Vec2 at, const char* color) {
+    on.setShader(same);
+    on.setFillStyle(color);
+    on.beginPath();
+    on.arc(at, 30, 0, tau);
+    on.fill();
+    on.fillRect(at.x - 5, at.y - 5, 60, 45);
+  };
+  for (int frame = 0; frame < 12; ++frame) {
+    canvas.reset();
+    canvas.setShader(same);
+    canvas.fillRect(15, 477, 120, 90);
+    canvas.setShader({});
+    apart.reset();
+    drawPair(apart, {60, 55}, "blue");
+    canvas.drawImage(apart, 320, 465);
+    canvas.setShader(same);
+    canvas.beginLayer();
+    drawPair(canvas, {540, 520}, "red");
+    canvas.endLayer();
+    canvas.setShader(ramp, {}, 10);
+    canvas.fillRect(685, 495, 30, 30);
+    canvas.flush();
+    if (frame % 2 == 0) continue;
+    EXPECT_EQ(colorAt(canvas, 400, 540) + colorAt(canvas, 365, 510) + colorAt(canvas, 560, 540),
+              "#0000ff#0000ff#ff0000");
+  }
 }
 
 TEST_F(GpuShaders, LoadAsEditorsSaveThem) {

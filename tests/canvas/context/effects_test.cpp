@@ -160,6 +160,8 @@ TEST(OffscreenCanvas, PaintsOnlyWhenSomethingHasChangedAndIsNoPartOfTheState) {
   EXPECT_EQ(show(game, 2), 3);
   EXPECT_EQ(show(copy, 2), 4);
   EXPECT_EQ(inkOf(game.backdrop.blank({8, 4}, 2)), 0);
+  EXPECT_EQ(game.backdrop.blank({8, 4}).pixelScale(), 1);
+  EXPECT_EQ(game.backdrop.blankLike(Canvas(3, 3, {.scale = 3})).pixelScale(), 3);
   EXPECT_EQ(show(game, 2), 5);
 }
 

@@ -57,6 +57,25 @@ TEST(Lights, ReachWhatARayReaches) {
   }
 }
 
+TEST(Lights, TakeATranslucentAmbientColourAsLessDark) {
+  const LightSource light{{50.5, 50.5}, 40, Color(100, 0, 0)};
+  const ImageData picture = litWhite({&light, 1}, {}, {.ambient = Color(0, 0, 0, 128)});
+  EXPECT_LE(largestDifference(picture.pixel(50, 50), Color(227, 127, 127)), 2);
+  EXPECT_EQ(picture.pixel(0, 0), Color(127, 127, 127));
+}
+
+TEST(Lights, IgnoreTheShadowAndTheFilterThatAreSet) {
+  Canvas canvas(10, 10);
+  canvas.setFillStyle("white");
+  canvas.fillRect(0, 0, 10, 10);
+  canvas.setShadowColor("black");
+  canvas.setShadowOffsetY(1);
+  canvas.setFilter("fill(red)");
+  drawLights(canvas, {}, {}, {.ambient = "teal"});
+  EXPECT_EQ(colorAt(canvas, 5, 5), "#008080");
+  EXPECT_EQ(canvas.filter(), "fill(red)");
+}
+
 TEST(Lights, ShineInABeam) {
   const LightSource beam{.position = {50, 50}, .direction = pi / 2, .spread = 1};
   const ImageData picture = litWhite({&beam, 1}, {}, inTheDark);

@@ -10,8 +10,8 @@ namespace gesso {
 /// A second canvas that a game can hold and still be copied, saved and rewound. Its pixels are no part of the game's
 /// state: a copy starts without them, and `draw` makes them again.
 ///
-///     OffscreenCanvas fog;                 // a member of the game
-///     Canvas& layer = fog.blank(canvas);   // in draw
+///     OffscreenCanvas fog;                    // a member of the game
+///     Canvas& layer = fog.blankLike(canvas);  // in draw
 ///     canvas.drawImage(layer, 0, 0);
 class OffscreenCanvas {
  public:
@@ -30,7 +30,7 @@ class OffscreenCanvas {
   /// whole canvas pixels, and with `scale` must suit `Canvas`. The reference is good until the next call.
   Canvas& blank(Vec2 size, double scale = 1) const;
   /// The same, with the size and the scale of `like`.
-  Canvas& blank(const Canvas& like) const {
+  Canvas& blankLike(const Canvas& like) const {
     return blank({1.0 * like.width(), 1.0 * like.height()}, like.pixelScale());
   }
 
