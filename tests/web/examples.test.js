@@ -6,20 +6,31 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { serve } from "../../tools/web/server.js";
-import { assertSamePicture, builds, openBrowser, root, runNative, scratch } from "./support.js";
+import {
+  assertSamePicture,
+  builds,
+  imitatedGpu,
+  openBrowser,
+  root,
+  runNative,
+  scratch,
+  shadedExamples,
+} from "./support.js";
 
 const bin = path.join(builds.web, "bin");
 const sources = fs.readdirSync(path.join(root, "examples"), { recursive: true, encoding: "utf8" });
 const names = new Set(sources.filter((file) => file.endsWith(".cpp")).map((file) => file.split(/[./]/)[0]));
 const site = await serve(bin);
 const browser = await openBrowser();
-after(() => (site.close(), browser.close()));
+const browserWithGpu = await openBrowser(imitatedGpu);
+const browserFor = (/** @type {string} */ name) => (shadedExamples.includes(name) ? browserWithGpu : browser);
+after(() => (site.close(), browser.close(), browserWithGpu.close()));
 
 for (const name of names) {
   test(`${name} gives the native hash and picture, and plays`, async () => {
     const expected = path.join(scratch("native"), `${name}.png`);
     const hash = runNative(`bin/${name}`, "--steps=120", "--seed=3", "--fps=10", "--hash", "--screenshot", expected);
-    const tab = await browser.open(`${site.url}${name}/?steps=120&seed=3&fps=10&hash&screenshot=a.png`);
+    const tab = await browserFor(name).open(`${site.url}${name}/?steps=120&seed=3&fps=10&hash&screenshot=a.png`);
     assert.equal(await tab.line(/^[0-9a-f]{16}$/), hash);
     assertSamePicture(expected, await tab.output("a.png"), "--text");
 

@@ -5,11 +5,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { serve } from "../../tools/web/server.js";
-import { builds, openBrowser, phone, root, runNative, scratch } from "./support.js";
+import { builds, imitatedGpu, openBrowser, phone, root, runNative, scratch, shadedExamples } from "./support.js";
 
 const site = await serve(path.join(builds.web, "bin"));
 const browser = await openBrowser();
-after(() => (site.close(), browser.close()));
+const browserWithGpu = await openBrowser(imitatedGpu);
+const browserFor = (/** @type {string} */ name) => (shadedExamples.includes(name) ? browserWithGpu : browser);
+after(() => (site.close(), browser.close(), browserWithGpu.close()));
 
 const desktop = { viewport: { width: 1280, height: 720 } };
 
@@ -70,7 +72,9 @@ for (const [name, buttons] of Object.entries({
   top_down: "left right up down stage",
 })) {
   test(`on a phone, ${name} has ${buttons || "no buttons"}`, async () => {
-    const tab = await (await browser.open(`${site.url}${name}/?seed=1`, { ...phone, deviceScaleFactor: 1 })).playing();
+    const tab = await (
+      await browserFor(name).open(`${site.url}${name}/?seed=1`, { ...phone, deviceScaleFactor: 1 })
+    ).playing();
     await tab.frames(5);
     const shown = await tab.page.locator("[data-action]:visible").all();
     assert.equal((await Promise.all(shown.map((each) => each.getAttribute("data-action")))).join(" "), buttons);

@@ -222,6 +222,12 @@ export async function openBrowser(args = ["--disable-gpu", "--disable-software-r
   };
 }
 
+/** The arguments of a browser that has WebGL, in software. */
+export const imitatedGpu = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** The examples that need it. */
+export const shadedExamples = ["crt", "shaders"];
+
 /**
  * For `page.addInitScript`: prints "audio context" when one is made, and "heard N Hz" for the loudest pitch of what
  * reaches the speakers, or "silence", whenever that changes.

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
 import { serve } from "../../tools/web/server.js";
-import { assertSamePicture, builds, eventually, openBrowser, runNative, scratch } from "./support.js";
+import { assertSamePicture, builds, eventually, imitatedGpu, openBrowser, runNative, scratch } from "./support.js";
 
 const site = await serve(builds.web);
-const browser = await openBrowser(["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]);
+const browser = await openBrowser(imitatedGpu);
 after(() => (site.close(), browser.close()));
 
 /** @param {import("./support.js").Tab} tab */
