@@ -22,8 +22,10 @@ function(_gesso_recipe)
       set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
     # Their warnings and their undefined arithmetic are not ours to mend, and a browser downloads every byte.
-    target_compile_options(${target} PRIVATE -w $<$<BOOL:${GESSO_SANITIZE}>:-fno-sanitize=undefined>
-                                             $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
+    target_compile_options(${target} PRIVATE -w $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
+    if(GESSO_SANITIZE)
+      target_compile_options(${target} PRIVATE -fno-sanitize=undefined)
+    endif()
     target_compile_features(${target} PRIVATE cxx_std_17)
     target_compile_definitions(${target} PRIVATE ${recipe_DEFINE})
     target_include_directories(${target} PRIVATE ${recipe_PRIVATE_HEADERS})
