@@ -154,7 +154,7 @@ Edges finishGroupsKernel(std::span<EdgeGroup> groups, GroupSpan* spans) {
       hn::Store(hn::IfThenElse(y1 < y0, x1, x0), df32, &group.x[i]);
       hn::Store(hn::Min(y0, y1), df32, &group.top[i]);
       hn::Store(hn::Max(y0, y1), df32, &group.bottom[i]);
-      hn::Store(dx / dy, df32, &group.slope[i]);
+      hn::Store(hn::IfThenZeroElse(y0 == y1, dx / dy), df32, &group.slope[i]);
       hn::Store(splat(fullCoverage) * dy * hn::Abs(dx) / (splat(2) * dx * dx + splat(1e-20F)), df32, &group.bend[i]);
       left = hn::Min(left, hn::Min(x0, x1));
       right = hn::Max(right, hn::Max(x0, x1));
