@@ -12,14 +12,14 @@ using namespace gesso;
 /// The file with the checksums of its chunks made right, which random changes would never manage. The entries that
 /// follow the one chunk of format 2 need none while the file is cut short.
 std::vector<std::uint8_t> repaired(std::span<const std::uint8_t> bytes) {
-  replay::ByteReader in(bytes);
-  replay::ByteWriter out;
+  ByteReader in(bytes);
+  ByteWriter out;
   out.append(in.take(replay::signature.size() + 4));
   const bool onlyChunks = bytes.size() > replay::signature.size() && bytes[replay::signature.size()] == 1;
   do {
     const auto length = in.take(4);
     in.take(4);
-    const auto payload = in.take(replay::ByteReader(length).fixed(4));
+    const auto payload = in.take(ByteReader(length).fixed(4));
     in.take(4);
     for (const auto part : {length, payload}) {
       out.append(part);

@@ -2,13 +2,13 @@
 
 // The parts of a replay file that its writer and reader share. docs/formats.md describes it.
 
+#include "sim/core/bytes.hpp"
+
 #include <gesso/sim/input/input_event.hpp>
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace gesso::replay {
 
@@ -48,47 +48,5 @@ struct EventLayout {
 EventLayout layoutOf(InputEvent::Type type, Key key);
 
 std::uint32_t checksum(std::span<const std::uint8_t> bytes);
-
-constexpr std::uint64_t zigzag(std::int64_t n) { return static_cast<std::uint64_t>((n << 1) ^ (n >> 63)); }
-constexpr std::int64_t unzigzag(std::uint64_t n) { return static_cast<std::int64_t>((n >> 1) ^ (0 - (n & 1))); }
-
-class ByteWriter {
- public:
-  /// Least significant byte first.
-  void fixed(std::uint64_t value, int size);
-  /// Seven bits a byte, least significant first.
-  void natural(std::uint64_t value);
-  /// The bits with their bytes reversed, as a natural, so that round numbers are short.
-  void real(double value);
-  void text(std::string_view value);
-  void append(std::span<const std::uint8_t> more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
-
-  std::vector<std::uint8_t> bytes;
-};
-
-/// Reads what `ByteWriter` wrote. After a failure every read gives 0.
-class ByteReader {
- public:
-  explicit ByteReader(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
-
-  std::uint64_t fixed(int size);
-  std::uint64_t natural(std::uint64_t max = ~std::uint64_t{0});
-  double real();
-  std::string text();
-  std::span<const std::uint8_t> take(std::uint64_t size);
-
-  std::span<const std::uint8_t> rest() const { return rest_; }
-  std::size_t left() const { return rest_.size(); }
-  bool ok() const { return ok_; }
-  /// Whether what failed it was a read past its end.
-  bool ranOut() const { return ranOut_; }
-  /// Fails the reader unless `condition` holds.
-  bool require(bool condition);
-
- private:
-  std::span<const std::uint8_t> rest_;
-  bool ok_ = true;
-  bool ranOut_ = false;
-};
 
 }  // namespace gesso::replay

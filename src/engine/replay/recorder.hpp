@@ -61,7 +61,7 @@ class Recorder final : public AnswerListener {
   void finishEntries();
   std::vector<std::uint8_t> ending() const;
 
-  replay::ByteWriter log_;
+  ByteWriter log_;
   std::size_t maxBytes_;
   bool variableStep_;
   std::int64_t stepsPerMark_;
