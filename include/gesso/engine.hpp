@@ -16,6 +16,7 @@
 #include <gesso/engine/draw/scenes.hpp>
 #include <gesso/engine/draw/shapes.hpp>
 #include <gesso/engine/game/background_work.hpp>
+#include <gesso/engine/game/multiplayer.hpp>
 #include <gesso/engine/game/options.hpp>
 #include <gesso/engine/game/step.hpp>
 #include <gesso/engine/game/window_control.hpp>
@@ -25,8 +26,10 @@
 #include <gesso/engine/sprites/sprite_grid.hpp>
 #include <gesso/engine/sprites/sprite_sheet.hpp>
 #include <gesso/engine/testing/harness.hpp>
+#include <gesso/engine/testing/match_harness.hpp>
 #include <gesso/engine/ui/draw_menu.hpp>
 #include <gesso/engine/ui/hud.hpp>
 #include <gesso/engine/ui/loading_screen.hpp>
 #include <gesso/engine/ui/menu.hpp>
+#include <gesso/engine/ui/online_lobby.hpp>
 #include <gesso/sim.hpp>

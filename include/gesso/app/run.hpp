@@ -7,6 +7,7 @@ namespace gesso {
 
 namespace detail {
 int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory makeGame);
+const OnlineServices& onlineServices();
 }  // namespace detail
 
 /// Runs a game as the command line asks: in a window, headless, or into a video. Returns the exit status for `main`.
@@ -19,9 +20,12 @@ int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory 
 ///     int entityCount() const;                              for the overlay
 ///     double duration() const;                              makes it a clip of that many seconds
 ///     GESSO_FIELDS(a, b, c)                                 its state, unless it is a plain struct
+///     static constexpr MultiplayerOptions multiplayer{};    makes it a game for several, on a couch or online
 template <typename Game>
 int run(int argc, char** argv, const RunOptions& options = {}) {
-  return detail::runOnPlatform(argc, argv, options, detail::GameModel<Game>::factory());
+  detail::GameFactory factory = detail::GameModel<Game>::factory();
+  if constexpr (detail::HasPlayers<Game>) factory.online = &detail::onlineServices();
+  return detail::runOnPlatform(argc, argv, options, factory);
 }
 
 }  // namespace gesso

@@ -25,6 +25,8 @@ Simulation::Simulation(GameFactory makeGame, const RunOptions& options, const Ru
     : Simulation(makeGame.create(), {std::make_shared<const RunSetup>(setup), Random(setup.seed), setup.size}) {
   surroundings_.drawingIsState = !tellsAllOfItself(*game_->members().type);
   for (const Action& action : options.actions) surroundings_.input.bind(action.name, action.keys);
+  surroundings_.shareOut = makeGame.shareOut;
+  if (makeGame.multiplayer) surroundings_.party.arrange(makeGame.multiplayer->maxPlayers, setup, surroundings_.input);
   surroundings_.window.requests_.title = options.title;
   surroundings_.window.fullScreen_ = options.fullScreen;
   surroundings_.window.size_ = setup.size;
@@ -52,6 +54,8 @@ void Simulation::step(StepInput& input, Outside outside) {
   if (now.steps > 0) {  // What `start` asked for goes out with the first step.
     now.audio.advance(now.dt);
     now.saves.forgetEvents();
+    now.party.rumbles.clear();
+    now.matchRequest.reset();
   }
   now.dt = variable ? input.dt : 1 / rate;
   now.size = input.size.value_or(now.size);
@@ -63,9 +67,11 @@ void Simulation::step(StepInput& input, Outside outside) {
   now.recordingRequests.clear();
   for (const std::string& slot : input.changedSlots) now.saves.noteChanged(slot);
   for (const InputEvent& event : input.events) {
+    if (event.player >= 0) continue;
     now.input.apply(event);
     now.window.apply(event);
   }
+  if (now.shareOut) now.shareOut(now.party, now.input, input.events);
 
   questions_ = {&input, outside};
   Step step(*this);
@@ -74,6 +80,7 @@ void Simulation::step(StepInput& input, Outside outside) {
 
   if (now.window.closeRequested_ && !now.window.keptOpen_) now.quit = true;
   now.input.endStep();
+  now.party.endStep();
   ++now.steps;
   now.time = variable ? now.time + now.dt : static_cast<double>(now.steps) / rate;
 }
@@ -137,7 +144,8 @@ StateSurvey Simulation::survey() const {
   constexpr std::size_t bytesPerSlot = 160;
   constexpr std::size_t bytesOfBindings = 1024;
   StateSurvey survey = surveyState(game_->members());
-  survey.bytes += sizeof(Simulation) + bytesOfBindings + audio().playbacks().size() * sizeof(Playback);
+  survey.bytes += sizeof(Simulation) + bytesOfBindings + party().seats.size() * (sizeof(PlayerSeat) + bytesOfBindings) +
+                  audio().playbacks().size() * sizeof(Playback);
   for (const auto& [slot, contents] : saves().known()) {
     survey.bytes += bytesPerSlot;
     if (contents.text) survey.shared[contents.text.get()] = contents.text->size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/game/party.hpp"
 #include "engine/game/step_input.hpp"
 #include "engine/saves/save_slots.hpp"
 #include "sim/state/part_walker.hpp"
@@ -53,6 +54,12 @@ class Simulation {
   double dt() const { return surroundings_.dt; }
   Vec2 size() const { return surroundings_.size; }
   const Input& input() const { return surroundings_.input; }
+  const Party& party() const { return surroundings_.party; }
+  /// That of a seat, or for -1 the common one.
+  const Input& inputOf(int player) const { return player < 0 ? input() : party().seats[player].input(); }
+  /// These two are of the latest step.
+  std::span<const RumbleRequest> rumbles() const { return party().rumbles; }
+  const MatchRequest* matchRequest() const { return surroundings_.matchRequest.get(); }
   bool hasQuit() const { return surroundings_.quit; }
   bool capturesText() const { return surroundings_.capturesText; }
   const std::optional<Rect>& textField() const { return surroundings_.textField; }
@@ -84,6 +91,7 @@ class Simulation {
 
  private:
   friend class gesso::Step;
+  friend struct SimulationSnapshot;
   using VisitPart = Callback<std::string_view, StateView>;
 
   struct Surroundings {
@@ -93,6 +101,9 @@ class Simulation {
     SaveSlots saves{};
     Audio audio{};
     Input input{};
+    Party party{};
+    decltype(&shareOutInput) shareOut = nullptr;
+    std::shared_ptr<const MatchRequest> matchRequest{};
     WindowControl window{};
     std::optional<Rect> textField{};
     std::vector<Key> capturedKeys{};

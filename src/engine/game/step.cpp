@@ -5,6 +5,7 @@
 #include "engine/game/simulation.hpp"
 #include "sim/core/parse_number.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gesso {
@@ -40,7 +41,33 @@ std::int64_t Step::noteMenu() { return std::exchange(simulation_.surroundings_.m
 void Step::quit() { simulation_.surroundings_.quit = true; }
 
 void Step::bind(std::string_view action, std::vector<Key> keys) {
+  for (PlayerSeat& seat : simulation_.surroundings_.party.seats) seat.input_.bind(action, keys);
   simulation_.surroundings_.input.bind(action, std::move(keys));
+}
+
+void Step::rumble(double strength, double seconds) { simulation_.surroundings_.party.rumble(-1, strength, seconds); }
+
+std::span<PlayerSeat> Step::players() {
+  GESSO_ASSERT(simulation_.surroundings_.shareOut,
+               "for several players, give the game a `static constexpr MultiplayerOptions multiplayer{};`");
+  return simulation_.surroundings_.party.seats;
+}
+
+PlayerSeat& Step::player(int index) {
+  GESSO_ASSERT(index >= 0 && index < std::ssize(players()), "step.player takes an index from 0 to maxPlayers - 1");
+  return players()[index];
+}
+
+int Step::playerCount() const {
+  return static_cast<int>(std::ranges::count_if(simulation_.party().seats, &PlayerSeat::joined));
+}
+
+void Step::allowJoining(bool allowed) { simulation_.surroundings_.party.open = allowed; }
+bool Step::online() const { return simulation_.surroundings_.setup->online; }
+
+void Step::playOnline(MatchRequest request) {
+  if (players().empty() || online()) return;
+  simulation_.surroundings_.matchRequest = std::make_shared<const MatchRequest>(std::move(request));
 }
 
 std::string_view Step::flagText(std::string_view name) const {

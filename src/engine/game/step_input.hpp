@@ -23,6 +23,8 @@ struct RunSetup {
   double stepRate = 60;  ///< 0 for a variable step.
   Vec2 size{};
   std::map<std::string, std::string, std::less<>> flags{};
+  int players = 0;  ///< How many have joined before `start`.
+  bool online = false;
 
   bool variableStep() const { return stepRate == 0; }
 };

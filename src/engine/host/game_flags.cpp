@@ -81,7 +81,19 @@ void declareGameFlags(std::vector<FlagRule>& rules, const RunOptions& options, C
   }
 }
 
-std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line) {
+void declarePlayerFlags(std::vector<FlagRule>& rules, int maxPlayers, CommandLine& line) {
+  FlagGroup group(rules, "Players");
+  const std::size_t first = rules.size();
+  group.number<int>("--players", line.players, 1, maxPlayers, "Begin with N players (online: 2)");
+  group.path("--host", line.match.relay, "Open a room at HOST:PORT, and print its code", "RELAY").expectation =
+      "a relay";
+  group.path("--join", line.match.code, "Play in that room", "CODE").expectation = "a code";
+  group.value("--watch", "CODE", "Watch that room", "a code",
+              [&](const std::string& code) { return line.match.watch = !(line.match.code = code).empty(); });
+  for (FlagRule& rule : std::span(rules).subspan(first)) rule.excludesReplay = true;
+}
+
+std::vector<FlagRule> declareFlags(const RunOptions& options, int maxPlayers, CommandLine& line) {
   std::vector<FlagRule> rules;
   FlagGroup run(rules, "Running");
   run.value("--help", "", "Print this and exit", "", [](const std::string&) { return true; }).letter = 'h';
@@ -120,6 +132,7 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
   replays.path("--record", line.record, "Record the run; with --replay, bring that recording up to date");
   replays.path("--replay", line.replay, "Play a recording; with --headless, verify it");
   replays.toggle("--check", line.check, "Look for non-determinism (600 steps unless told)");
+  if (maxPlayers > 0) declarePlayerFlags(rules, maxPlayers, line);
   declareGameFlags(rules, options, line);
   return rules;
 }
@@ -165,9 +178,10 @@ std::string helpText(std::vector<FlagRule> rules, const RunOptions& options, Fla
 
 }  // namespace
 
-Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options, FlagSource source) {
+Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options, int maxPlayers,
+                                     FlagSource source) {
   CommandLine line;
-  const std::vector<FlagRule> rules = declareFlags(options, line);
+  const std::vector<FlagRule> rules = declareFlags(options, maxPlayers, line);
   const Result<ReadArguments> read = readArguments(argc, argv, rules, source);
   if (!read) return read.error();
   for (const FlagRule* const rule : read->given) {

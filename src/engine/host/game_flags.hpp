@@ -12,7 +12,7 @@ inline constexpr FlagSource gameFlagSource = FlagSource::CommandLine;
 #endif
 
 /// An error is wrong usage.
-Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options,
+Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const RunOptions& options, int maxPlayers = 0,
                                      FlagSource source = gameFlagSource);
 
 }  // namespace gesso

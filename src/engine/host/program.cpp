@@ -53,11 +53,15 @@ class Reporter {
 Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Reporter& reporter) {
   plan.stepLimit = line.steps;
   plan.setup.seed = line.seed ? *line.seed : line.headless ? 1 : os::entropy();
+  plan.setup.players = line.players;
   for (const auto& [name, value] : line.gameFlags) plan.setup.flags[name] = value;
   if (!line.input.empty()) {
     Result<InputScript> script = loadInputScript(line.input);
     if (!script) return script.error();
     plan.script = std::move(*script);
+    if (!plan.script.actions.empty() || plan.script.highestPlayer >= 0) {
+      if (Result<void> fits = plan.script.checkAgainst(plan.start().input(), plan.maxPlayers()); !fits) return fits;
+    }
   }
   if (line.replay.empty()) {
     if (!line.saves.empty()) {
@@ -131,7 +135,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   const Reporter reporter(program);
   RunPlan plan(makeGame, options);
   if (plan.setup.id.empty()) plan.setup.id = defaultId(program);
-  const Result<CommandLine> line = parseCommandLine(argc, argv, options);
+  const Result<CommandLine> line = parseCommandLine(argc, argv, options, plan.maxPlayers());
   if (!line) return reporter.misuse(line.error().message);
   if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
   os::showFatalErrorsInBox(!line->headless);

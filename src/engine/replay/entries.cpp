@@ -1,6 +1,7 @@
 #include "engine/replay/entries.hpp"
 
 #include <gesso/canvas/image/image_data.hpp>
+#include <gesso/engine/game/multiplayer.hpp>
 
 #include <climits>
 #include <cmath>
@@ -13,7 +14,9 @@ Vec2 readVector(ByteReader& in) {
   return {x, in.real()};
 }
 
-InputEvent readEvent(ByteReader& in, InputEvent::Type type) {
+InputEvent readEvent(ByteReader& in, std::uint8_t tag) {
+  if (!in.require(tag <= static_cast<std::uint8_t>(InputEvent::Type::Bind))) return {};
+  const auto type = static_cast<InputEvent::Type>(tag);
   InputEvent event{.type = type};
   if (layoutOf(type, Key::None).key) event.key = static_cast<Key>(in.natural(0xffff));
   const EventLayout layout = layoutOf(type, event.key);
@@ -67,9 +70,13 @@ void readInput(ByteReader& in, std::uint8_t tag, StepInput& input) {
     case Entry::SaveFailed: return set(input.saveFailed, in.natural(1) != 0);
     case Entry::Slot: return add(input.slots, readSlot(in));
     case Entry::SlotChanged: return add(input.changedSlots, in.text());
-    default:
-      in.require(tag <= static_cast<std::uint8_t>(InputEvent::Type::WindowChange));
-      return add(input.events, readEvent(in, static_cast<InputEvent::Type>(in.ok() ? tag : 0)));
+    case Entry::ForPlayer: {
+      const auto player = static_cast<int>(in.natural(maxPlayerSeats - 1));
+      InputEvent event = readEvent(in, static_cast<std::uint8_t>(in.fixed(1)));
+      event.player = player;
+      return add(input.events, std::move(event));
+    }
+    default: return add(input.events, readEvent(in, tag));
   }
 }
 

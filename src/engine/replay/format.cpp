@@ -21,6 +21,10 @@ EventLayout layoutOf(InputEvent::Type type, Key key) {
     case PadConnect:
     case PadDisconnect: return {.device = true};
     case PadAxisMove: return {.axis = true, .device = true, .value = true};
+    case Bind: return {.key = true, .text = true};
+    case PlayerJoin:
+    case PlayerDrop:
+    case PlayerLeave:
     case FocusLost:
     case FocusGained:
     case CloseRequest: break;

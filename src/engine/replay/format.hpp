@@ -29,6 +29,7 @@ enum class Entry : std::uint8_t {
   SlotChanged = 68,
   Hash = 69,
   End = 70,
+  ForPlayer = 71,  ///< The player and an event follow.
   /// Begins a step. The code of its dt is added to this, up to `LongStep`.
   Step = 128,
   LongStep = 255,  ///< The code follows.

@@ -8,11 +8,13 @@
 #include "engine/game/step_input.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gesso {
 namespace {
 
 constexpr std::size_t maxScriptBytes = std::size_t{64} << 20;
+constexpr std::string_view keyOrAction = "an action, or a key such as ArrowRight, KeyW, Space, MouseLeft or PadA";
 constexpr std::string_view blanks = " \t\r";
 constexpr std::string_view axisNames[] = {"LeftX", "LeftY", "RightX", "RightY", "LeftTrigger", "RightTrigger"};
 
@@ -45,8 +47,11 @@ Result<InputEvent> takeEvent(std::string_view& line) {
   if (verb == "down" || verb == "up") {
     const std::string_view name = takeWord(line);
     const std::optional<Key> key = keyNamed(name);
-    if (!key) return expected("a key, such as ArrowRight, KeyW, Space, MouseLeft or PadA", name);
-    return verb == "down" ? InputEvent::down(*key) : InputEvent::up(*key);
+    if (name.empty()) return expected(keyOrAction, name);
+    InputEvent event =
+        verb == "down" ? InputEvent::down(key.value_or(Key::None)) : InputEvent::up(key.value_or(Key::None));
+    if (!key) event.text = name;
+    return event;
   }
   using Type = InputEvent::Type;
   if (verb == "move" || verb == "wheel" || verb == "motion") {
@@ -57,6 +62,8 @@ Result<InputEvent> takeEvent(std::string_view& line) {
                                                 : Type::PointerMotion,
                       .value = *value};
   }
+  if (verb == "join") return InputEvent{.type = Type::PlayerJoin};
+  if (verb == "leave") return InputEvent{.type = Type::PlayerLeave};
   if (verb == "blur") return InputEvent{.type = Type::FocusLost};
   if (verb == "focus") return InputEvent{.type = Type::FocusGained};
   if (verb == "close") return InputEvent{.type = Type::CloseRequest};
@@ -73,22 +80,57 @@ Result<InputEvent> takeEvent(std::string_view& line) {
     if (line.size() < 2) return expected("the text to type", "");
     return InputEvent{.type = InputEvent::Type::Text, .text = std::string(std::exchange(line, {}).substr(1))};
   }
-  return expected("down, up, move, motion, wheel, axis, text, blur, focus or close", verb);
+  return expected("down, up, move, motion, wheel, axis, text, blur, focus, close, or player and a number", verb);
 }
 
-Result<void> readLine(std::string_view line, InputScript& script) {
+std::string placeOf(std::string_view name, int number) {
+  return std::string(name) + ":" + std::to_string(number) + ": ";
+}
+
+Result<void> readLine(std::string_view line, std::string_view name, int number, InputScript& script) {
   const std::string_view first = takeWord(line);
   if (first.empty()) return {};
   const std::optional<std::int64_t> step = parseNumber<std::int64_t>(first);
   if (!step || *step < 0 || *step >= maxSteps) return expected("a step number from 0 to 1999999999", first);
+  int player = -1;
+  if (std::string_view rest = line; takeWord(rest) == "player") {
+    const std::string_view seat = takeWord(line = rest);
+    player = parseNumber<int>(seat).value_or(-1);
+    if (player < 0) return expected("a player's number, from 0", seat);
+  }
   Result<InputEvent> event = takeEvent(line);
   if (!event) return event.error();
+  event->player = player;
+  if (event->type >= InputEvent::Type::PlayerJoin && player < 0) return Error{"write `player` and a number before it"};
+  if (player > script.highestPlayer) {
+    script.highestPlayer = player;
+    script.placeOfHighestPlayer = placeOf(name, number);
+  }
+  if (event->type != InputEvent::Type::Text && !event->text.empty() && !script.actions.contains(event->text))
+    script.actions[event->text] = placeOf(name, number);
   if (const std::string_view extra = takeWord(line); !extra.empty()) return expected("the end of the line", extra);
-  script[*step].push_back(std::move(*event));
+  script.events[*step].push_back(std::move(*event));
   return {};
 }
 
 }  // namespace
+
+Result<void> InputScript::checkAgainst(const Input& input, int seats) const {
+  if (highestPlayer >= seats) {
+    return Error{placeOfHighestPlayer + "this game has no player " + std::to_string(highestPlayer) +
+                 "; they count from 0"};
+  }
+  for (const auto& [action, place] : actions) {
+    if (input.keysOf(action).empty()) return Error{place + expected(keyOrAction, action).message};
+  }
+  return {};
+}
+
+void nameKey(InputEvent& event, const Input& bindings) {
+  if (event.type > InputEvent::Type::KeyUp || event.text.empty()) return;
+  const std::span<const Key> keys = bindings.keysOf(std::exchange(event.text, {}));
+  if (!keys.empty()) event.key = keys.front();
+}
 
 Result<InputScript> parseInputScript(std::string_view text, std::string_view name) {
   text = withoutByteOrderMark(text);
@@ -97,8 +139,8 @@ Result<InputScript> parseInputScript(std::string_view text, std::string_view nam
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find(lineEnd));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (const Result<void> read = readLine(line, script); !read) {
-      return Error{std::string(name) + ":" + std::to_string(number) + ": " + read.error().message};
+    if (const Result<void> read = readLine(line, name, number, script); !read) {
+      return Error{placeOf(name, number) + read.error().message};
     }
   }
   return script;

@@ -31,6 +31,10 @@ Recorder::Recorder(const RunSetup& setup, std::size_t maxBytes)
     header.text(value);
   }
   header.text(setup.id);
+  if (setup.players > 0) {
+    header.natural(setup.players);
+    header.natural(setup.online);
+  }
 
   log_.append(os::asBytes(signature));
   log_.fixed(formatVersion, 4);
@@ -95,6 +99,10 @@ void Recorder::beginStep(const StepInput& input) {
     log_.real(input.size->y);
   }
   for (const InputEvent& event : input.events) {
+    if (event.player >= 0) {
+      startEntry(Entry::ForPlayer);
+      log_.natural(event.player);
+    }
     log_.fixed(static_cast<std::uint8_t>(event.type), 1);
     const EventLayout layout = layoutOf(event.type, event.key);
     if (layout.key) log_.natural(static_cast<std::uint64_t>(event.key));

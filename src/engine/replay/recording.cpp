@@ -3,6 +3,8 @@
 #include "engine/replay/entries.hpp"
 #include "system/file.hpp"
 
+#include <gesso/engine/game/multiplayer.hpp>
+
 #include <climits>
 
 namespace gesso {
@@ -73,7 +75,13 @@ class RecordingReader {
       const std::string name = in.text();
       setup.flags[name] = in.text();
     }
-    if (recording_.format > 1) return void(setup.id = in.text());
+    if (recording_.format > 1) {
+      setup.id = in.text();
+      if (in.left() == 0) return;
+      setup.players = static_cast<int>(in.natural(maxPlayerSeats));
+      setup.online = in.natural(1) != 0;
+      return;
+    }
     for (std::uint64_t count = in.natural(maxSaveSlots); count > 0 && in.ok(); --count) {
       const std::string slot = in.text();
       recording_.saves.add(slot, SlotContents::of(in.text()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gesso/engine/game/multiplayer.hpp>
 #include <gesso/engine/game/options.hpp>
 #include <gesso/sim/core/result.hpp>
 
@@ -34,8 +35,11 @@ struct CommandLine {
   std::string trace;
   std::string dump;
   std::string video;
+  int players = 0;
+  MatchRequest match;                            ///< Its `relay` and `code` are empty unless one is asked for.
   std::map<std::string, std::string> gameFlags;  ///< Those that were given.
 
+  bool playsOnline() const { return !match.relay.empty() || !match.code.empty(); }
   /// The frames per second of a headless run.
   double frameRate() const { return fps.value_or(60); }
   /// Whether a replay that comes to another state is a failure. One that is watched, filmed or recorded plays on.

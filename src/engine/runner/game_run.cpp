@@ -54,7 +54,7 @@ void GameRun::addNewsOfSaves(StepInput& input) const {
 }
 
 Result<void> GameRun::step(StepInput& input, Loading loading) {
-  if (plan_.saveFolder) addNewsOfSaves(input);
+  if (plan_.saveFolder && !plan_.setup.online) addNewsOfSaves(input);
   input = plan_.inputFor(simulation_, std::move(input));
   if (Result<void> recorded = recorder_.beginStep(simulation_, input); !recorded) return recorded;
   simulation_.step(input, plan_.outside(loading, &recorder_.listener()));

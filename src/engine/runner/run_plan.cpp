@@ -51,6 +51,8 @@ bool isPacked() { return os::isPacked(); }
 
 RunPlan::RunPlan(detail::GameFactory makeGame, RunOptions options) : makeGame_(makeGame), options_(std::move(options)) {
   requireSense(options_);
+  GESSO_ASSERT(!makeGame.multiplayer || (maxPlayers() >= 1 && maxPlayers() <= maxPlayerSeats),
+               "MultiplayerOptions::maxPlayers must be from 1 to 8");
   setup = {.id = options_.id,
            .title = options_.title,
            .stepRate = options_.variableStep ? 0 : options_.stepRate,
@@ -71,6 +73,8 @@ Result<void> RunPlan::follow(Recording recording) {
     return Error{recording.name + ": is cut short before its first step, so nothing can be played"};
   setup.seed = recording.setup.seed;
   setup.size = recording.setup.size;
+  setup.players = recording.setup.players;
+  setup.online = recording.setup.online;
   givenSaves = std::make_shared<SaveHistory>(std::move(recording.saves));
   if (!hasComparableHashes(recording)) recording.hashes.clear();
   saveFolder.reset();
@@ -103,15 +107,18 @@ Simulation RunPlan::start() const {
 
 StepInput RunPlan::inputFor(const Simulation& simulation, StepInput live) const {
   if (recording_) return recording_->inputAt(simulation.steps());
-  if (const auto scripted = script.find(simulation.steps()); scripted != script.end()) {
-    live.events.insert(live.events.end(), scripted->second.begin(), scripted->second.end());
+  if (const auto scripted = script.events.find(simulation.steps()); scripted != script.events.end()) {
+    for (const InputEvent& event : scripted->second) {
+      const bool seated = event.player < std::ssize(simulation.party().seats);
+      nameKey(live.events.emplace_back(event), simulation.inputOf(seated ? event.player : -1));
+    }
   }
   return live;
 }
 
 Outside RunPlan::outside(Loading loading, AnswerListener* listener) const {
   SaveSource* const saves = saveFolder ? static_cast<SaveSource*>(saveFolder.get()) : givenSaves.get();
-  return {recording_ ? Loading::Recorded : loading, saves, listener};
+  return {recording_ ? Loading::Recorded : loading, matchSaves ? matchSaves.get() : saves, listener};
 }
 
 void RunPlan::step(Simulation& simulation, StepInput live) const {

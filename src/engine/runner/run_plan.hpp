@@ -41,9 +41,13 @@ class RunPlan {
     return options_.variableStep ? std::min(1 / fps, maxFrameTime()) : 1 / options_.stepRate;
   }
   bool isClip() const { return makeGame_.isClip; }
+  const detail::GameFactory& factory() const { return makeGame_; }
+  /// 0 unless it is a game for several.
+  int maxPlayers() const { return makeGame_.multiplayer ? makeGame_.multiplayer->maxPlayers : 0; }
 
   RunSetup setup;
   std::shared_ptr<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
+  std::shared_ptr<SaveSource> matchSaves;  ///< Answers in place of the others.
   std::shared_ptr<SaveHistory> givenSaves = std::make_shared<SaveHistory>();  ///< What it then finds in the slots.
   InputScript script;
   std::optional<std::int64_t> stepLimit;

@@ -5,6 +5,7 @@
 #include "engine/runner/frame_renderer.hpp"
 #include "engine/runner/run_plan.hpp"
 #include "engine/testing/golden.hpp"
+#include "engine/testing/test_run.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,16 +22,9 @@ struct HarnessBase::Impl {
     auto other = std::make_unique<Impl>(plan, std::move(*copied));
     other->pending = pending;
     other->sounds = sounds;
+    other->rumbles = rumbles;
     if (plan.options().persistent) other->frameRenderer.copyPicture(frameRenderer);
     return other;
-  }
-
-  Key keyOf(Control control) const {
-    if (control.action.empty()) return control.key;
-    const std::span<const Key> keys = simulation.input().keysOf(control.action);
-    const std::optional<Key> key = keys.empty() ? keyNamed(control.action) : keys.front();
-    GESSO_ASSERT(key, ("there is no action or key named \"" + std::string(control.action) + "\"").c_str());
-    return *key;
   }
 
   void draw() { frameRenderer.draw(simulation, {.dt = simulation.dt(), .time = simulation.time(), .fps = 60}, 1); }
@@ -41,6 +35,7 @@ struct HarnessBase::Impl {
     for (const Playback& playback : simulation.audio().playbacks()) {
       if (playback.fresh) sounds.push_back(playback);
     }
+    rumbles.insert(rumbles.end(), simulation.rumbles().begin(), simulation.rumbles().end());
     if (plan.options().persistent) draw();
   }
 
@@ -57,6 +52,7 @@ struct HarnessBase::Impl {
     frameRenderer.forgetPicture();
     pending = {};
     sounds.clear();
+    rumbles.clear();
     mixer.reset();
     while (true) {
       Result<void> same = verify ? replay.verify(simulation) : Result<void>();
@@ -70,18 +66,13 @@ struct HarnessBase::Impl {
   FrameRenderer frameRenderer;
   StepInput pending;
   std::vector<Playback> sounds;
+  std::vector<RumbleRequest> rumbles;
   std::optional<Mixer> mixer;  ///< Only while every step is listened to.
 };
 
 HarnessBase::HarnessBase(detail::GameFactory makeGame, const RunOptions& options,
                          const HarnessOptions& harnessOptions) {
-  RunPlan plan(makeGame, options);
-  plan.setup.seed = harnessOptions.seed;
-  for (const auto& [name, value] : harnessOptions.flags) {
-    GESSO_ASSERT(plan.setup.flags.contains(name), ("RunOptions::flags has no flag named \"" + name + "\"").c_str());
-    plan.setup.flags[name] = value;
-  }
-  for (const auto& [slot, text] : harnessOptions.saves) plan.givenSaves->add(slot, SlotContents::of(text));
+  RunPlan plan = planForTest(makeGame, options, harnessOptions);
   Simulation simulation = plan.start();
   impl_ = std::make_unique<Impl>(std::move(plan), std::move(simulation));
 }
@@ -94,15 +85,24 @@ HarnessBase::~HarnessBase() = default;
 
 detail::AnyGame& HarnessBase::anyGame() const { return impl_->simulation.game(); }
 
-void HarnessBase::hold(Control control) { send(InputEvent::down(impl_->keyOf(control))); }
-void HarnessBase::release(Control control) { send(InputEvent::up(impl_->keyOf(control))); }
-void HarnessBase::send(const InputEvent& event) { impl_->pending.events.push_back(event); }
+void HarnessBase::hold(Control control, int player) {
+  send({.type = InputEvent::Type::KeyDown, .key = keyOf(control, impl_->simulation, player), .player = player});
+}
 
-void HarnessBase::tap(Control control) {
-  const Key key = impl_->keyOf(control);
-  hold(key);
+void HarnessBase::release(Control control, int player) {
+  send({.type = InputEvent::Type::KeyUp, .key = keyOf(control, impl_->simulation, player), .player = player});
+}
+
+void HarnessBase::send(const InputEvent& event) {
+  GESSO_ASSERT(event.player < impl_->plan.maxPlayers(), "the game has no such player; they count from 0");
+  impl_->pending.events.push_back(event);
+}
+
+void HarnessBase::tap(Control control, int player) {
+  const Key key = keyOf(control, impl_->simulation, player);
+  hold(key, player);
   step();
-  release(key);
+  release(key, player);
 }
 
 std::vector<float> HarnessBase::listen(std::int64_t count) {
@@ -121,20 +121,14 @@ std::vector<float> HarnessBase::listen(std::int64_t count) {
 }
 
 std::vector<Playback> HarnessBase::takeSounds() { return std::exchange(impl_->sounds, {}); }
+std::vector<RumbleRequest> HarnessBase::takeRumbles() { return std::exchange(impl_->rumbles, {}); }
+const MatchRequest* HarnessBase::matchRequest() const { return impl_->simulation.matchRequest(); }
 const WindowRequests& HarnessBase::window() const { return impl_->simulation.window().requests(); }
 
 const Audio& HarnessBase::audio() const { return impl_->simulation.audio(); }
 
 std::vector<std::pair<std::string, std::string>> HarnessBase::saves() const {
-  std::map<std::string, SaveText> texts = impl_->plan.givenSaves->texts();
-  for (const auto& [slot, contents] : impl_->simulation.saves().known()) {
-    if (contents.kind == SlotContents::Kind::Text) texts[slot] = contents.text;
-    if (contents.kind == SlotContents::Kind::Empty) texts.erase(slot);
-  }
-  std::vector<std::pair<std::string, std::string>> all;
-  all.reserve(texts.size());
-  for (const auto& [slot, text] : texts) all.emplace_back(slot, *text);
-  return all;
+  return savesOf(impl_->plan, &impl_->simulation);
 }
 
 void HarnessBase::changeSave(std::string_view slot, std::string text) {

@@ -20,6 +20,11 @@ std::string keyLabel(Key key) {
     if (known == key) return label;
   }
   const std::string_view name = keyName(key);
+  if (key >= Key::PadLeftStickLeft) {
+    constexpr const char* arrows[] = {"←", "→", "↑", "↓"};
+    const int index = static_cast<int>(key) - static_cast<int>(Key::PadLeftStickLeft);
+    if (!name.empty()) return std::string(index < 4 ? "Pad LS " : "Pad RS ") + arrows[index % 4];
+  }
   if (name.starts_with("Key") || name.starts_with("Digit")) return {name.back()};
   std::string label;
   for (const char letter : name) {

@@ -18,6 +18,7 @@ Menu::Menu(const MenuOptions& options) {
 }
 
 const Input& Menu::inputOf(Step& step) { return step.input(); }
+const Input& Menu::inputOf(const PlayerSeat& player) { return player.input(); }
 double Menu::dtOf(Step& step) { return step.dt(); }
 Rect Menu::boundsOf(Step& step) { return step.bounds(); }
 

@@ -165,7 +165,7 @@ void MenuRows::readPointer() {
 void MenuRows::readBinding() {
   Menu& menu = menu_;
   Key key = Key::None;
-  for (int number = static_cast<int>(Key::PadGuide); number > 0; --number) {
+  for (int number = static_cast<int>(detail::lastKey); number > 0; --number) {
     if (input_.pressed(static_cast<Key>(number))) key = static_cast<Key>(number);
   }
   const bool doubleClick = key == Key::MouseLeft && menu.editTime_ < doubleClickTime &&
@@ -225,6 +225,7 @@ void MenuRows::finish() {
     menu.scroll_ += clamp(0, wanted.bottom() - view.bottom(), wanted.y - view.y);
   }
   menu.scroll_ = clamp(menu.scroll_, 0, menu.contentHeight() - view.height);
+  if (player_ && menu.editing_) player_->typing_ = true;
   if (step_ && menu.editing_ && menu.rows_[menu.focus_].kind == MenuRowKind::TextField)
     step_->captureText(menu.controlBounds(menu.focus_));
 }

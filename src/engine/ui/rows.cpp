@@ -121,7 +121,8 @@ bool MenuRows::binding(std::string_view label, Action& action) {
   const bool changed = !rowIsNew_ && std::ranges::count(rebound_, count_ - 1) > 0 && action.keys != row.keys;
   if (changed) {
     action.keys = row.keys;
-    if (step_) step_->bind(action.name, action.keys);
+    if (player_) player_->bind(action.name, action.keys);
+    if (step_ && !player_) step_->bind(action.name, action.keys);
   }
   row.keys = action.keys;
   if (focused() && request_.activate) beginEditing();

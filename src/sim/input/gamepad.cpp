@@ -1,6 +1,7 @@
 #include <gesso/sim/input/gamepad.hpp>
 #include <gesso/sim/math/scalar.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace gesso {
@@ -26,6 +27,15 @@ Vec2 Gamepad::leftStick(double deadZone) const {
 
 Vec2 Gamepad::rightStick(double deadZone) const {
   return beyondDeadZone({axis(PadAxis::RightX, 0), axis(PadAxis::RightY, 0)}, deadZone);
+}
+
+double Gamepad::push(Key stickDirection) const {
+  const int index = static_cast<int>(stickDirection) - static_cast<int>(Key::PadLeftStickLeft);
+  const Vec2 stick = index < 4 ? leftStick() : rightStick();
+  const double along = index % 4 < 2 ? stick.x : stick.y;
+  // A script may press a direction without moving the stick.
+  if (along == 0) return down(stickDirection);
+  return std::max(0.0, index % 2 == 0 ? -along : along);
 }
 
 detail::ButtonState Gamepad::state(Key button) const {

@@ -17,6 +17,8 @@ constexpr int firstPadButton = static_cast<int>(Key::PadA);
 
 bool isPad(int index) { return index >= 0 && index < maxGamepads; }
 
+bool isStickDirection(Key key) { return key >= Key::PadLeftStickLeft && key <= detail::lastKey; }
+
 void change(ButtonState& button, bool down, Type cause) {
   if (down && cause == Type::KeyDown && !button.down) ++button.presses;
   if (!down && button.down) button.released = true;
@@ -42,7 +44,7 @@ Input::Input() {
 ButtonState Input::state(Control control) const {
   if (ControlWatcher* const watcher = ControlWatch::current()) watcher->onRead(*this, control);
   if (control.action.empty())
-    return control.key <= Key::PadGuide ? keys_[static_cast<int>(control.key)] : ButtonState{};
+    return control.key <= detail::lastKey ? keys_[static_cast<int>(control.key)] : ButtonState{};
   for (const BoundAction& bound : actions_) {
     if (bound.action.name == control.action) return bound.state;
   }
@@ -51,10 +53,34 @@ ButtonState Input::state(Control control) const {
   return {};
 }
 
+double Input::value(Control control) const {
+  const bool held = down(control);
+  Key own = control.key;
+  std::span<const Key> keys = keysOf(control.action);
+  if (keys.empty()) {
+    if (!control.action.empty()) own = keyNamed(control.action).value_or(Key::None);
+    keys = {&own, 1};
+  }
+  double furthest = 0;
+  for (const Key key : keys) {
+    if (!isStickDirection(key)) {
+      if (anyDown({&key, 1})) return 1;
+      continue;
+    }
+    for (const Gamepad& pad : pads_) furthest = std::max(furthest, pad.push(key));
+  }
+  return furthest > 0 ? furthest : held;
+}
+
 Vec2 Input::movement() const {
   Vec2 sum{axis("left", "right"), axis("up", "down")};
-  for (const Gamepad& pad : pads_) {
-    if (pad.connected()) sum += pad.leftStick();
+  const auto hasStick = [](const BoundAction& bound) {
+    return std::ranges::any_of(bound.action.keys, isStickDirection);
+  };
+  if (std::none_of(actions_.begin(), actions_.begin() + 4, hasStick)) {
+    for (const Gamepad& pad : pads_) {
+      if (pad.connected()) sum += pad.leftStick();
+    }
   }
   return sum / std::max(1.0, length(sum));
 }
@@ -65,7 +91,8 @@ const Gamepad& Input::pad(int index) const {
 }
 
 bool Input::anyDown(std::span<const Key> keys) const {
-  return std::ranges::any_of(keys, [&](Key key) { return key <= Key::PadGuide && keys_[static_cast<int>(key)].down; });
+  return std::ranges::any_of(keys,
+                             [&](Key key) { return key <= detail::lastKey && keys_[static_cast<int>(key)].down; });
 }
 
 void Input::bind(std::string_view action, std::vector<Key> keys) {
@@ -114,6 +141,17 @@ void Input::releasePad(int pad) {
   std::ranges::fill(pads_[pad].axes_, 0);
 }
 
+void Input::tilt(int pad, int axis, double value) {
+  change(pads_[pad].connection_, true, Type::KeyDown);
+  pads_[pad].axes_[axis] = value;
+  for (int side = 0; side < 2 && axis <= static_cast<int>(PadAxis::RightY); ++side) {
+    const auto key = static_cast<Key>(static_cast<int>(Key::PadLeftStickLeft) + 2 * axis + side);
+    // It lets go later than it took hold, so that a trembling thumb does not press again and again.
+    const bool down = (side == 0 ? -value : value) > (pads_[pad].down(key) ? 0.4 : 0.5);
+    if (down != pads_[pad].down(key)) setKey(key, pad, down ? Type::KeyDown : Type::KeyUp);
+  }
+}
+
 void Input::applyTouch(const InputEvent& event) {
   const auto touch = std::ranges::find_if(touches_, [&](const Touch& t) { return t.id == event.device && !t.ended; });
   if (touch != touches_.end()) {
@@ -149,8 +187,7 @@ void Input::apply(const InputEvent& event) {
       break;
     case Type::PadAxisMove:
       if (!isPad(event.device) || event.axis > PadAxis::RightTrigger) break;
-      change(pads_[event.device].connection_, true, Type::KeyDown);
-      pads_[event.device].axes_[static_cast<int>(event.axis)] = clamp(event.value.x, -1, 1);
+      tilt(event.device, static_cast<int>(event.axis), clamp(event.value.x, -1, 1));
       break;
     case Type::FocusLost:
       for (int number = 0; number < firstPadButton; ++number) setKey(static_cast<Key>(number), 0, Type::KeyUp);
@@ -159,7 +196,44 @@ void Input::apply(const InputEvent& event) {
       break;
     case Type::FocusGained:
     case Type::CloseRequest:
-    case Type::WindowChange: break;
+    case Type::WindowChange:
+    case Type::PlayerJoin:
+    case Type::PlayerDrop:
+    case Type::PlayerLeave:
+    case Type::Bind: break;
+  }
+}
+
+void Input::combine(std::span<const Input* const> players) {
+  const auto merge = [&](ButtonState& merged, auto stateOf) {
+    merged = {};
+    for (const Input* player : players) {
+      const ButtonState& own = stateOf(*player);
+      merged = {merged.presses + own.presses, merged.repeats + own.repeats, merged.down || own.down,
+                merged.released || own.released};
+    }
+    // One who lets go while another holds on releases nothing.
+    merged.released = merged.released && (!merged.down || merged.presses > 0);
+  };
+  for (std::size_t key = 0; key < std::size(keys_); ++key) {
+    merge(keys_[key], [&](const Input& player) -> auto& { return player.keys_[key]; });
+  }
+  // A player has the common actions, in their order.
+  for (std::size_t action = 0; action < actions_.size(); ++action) {
+    merge(actions_[action].state, [&](const Input& player) -> auto& { return player.actions_[action].state; });
+  }
+  touches_.clear();
+  for (std::size_t index = 0; index < players.size(); ++index) {
+    const Input& player = *players[index];
+    pads_[index] = player.pads_[0];
+    for (const Vec2 position : player.pointerMoves_) pointerMoves_.push_back(pointer_ = position);
+    pointerMotion_ += player.pointerMotion_;
+    wheel_ += player.wheel_;
+    text_ += player.text_;
+    for (Touch touch : player.touches_) {
+      touch.id += static_cast<int>(index) * maxTouches;
+      if (touches_.size() < maxTouches) touches_.push_back(touch);
+    }
   }
 }
 

@@ -27,11 +27,12 @@ constexpr KeyRun keyRuns[] = {
     {Key::MouseLeft, "MouseLeft MouseMiddle MouseRight MouseBack MouseForward "},
     {Key::PadA,
      "PadA PadB PadX PadY PadLeftShoulder PadRightShoulder PadLeftTrigger PadRightTrigger PadBack PadStart "
-     "PadLeftStick PadRightStick PadUp PadDown PadLeft PadRight PadGuide "},
+     "PadLeftStick PadRightStick PadUp PadDown PadLeft PadRight PadGuide PadLeftStickLeft PadLeftStickRight "
+     "PadLeftStickUp PadLeftStickDown PadRightStickLeft PadRightStickRight PadRightStickUp PadRightStickDown "},
 };
 
 constexpr auto namesByNumber = [] {
-  std::array<std::string_view, static_cast<std::size_t>(Key::PadGuide) + 1> table;
+  std::array<std::string_view, static_cast<std::size_t>(detail::lastKey) + 1> table;
   table.fill("");
   for (auto [first, names] : keyRuns) {
     for (auto number = static_cast<std::size_t>(first); !names.empty(); ++number) {

@@ -148,16 +148,27 @@ TEST(Recording, ARefusalGivesTheReason) {
 TEST(InputScript, TakesCommentsBlankLinesCrlfAndAnyOrder) {
   const InputScript script = *parseInputScript(
       "\xef\xbb\xbf# A walk\r\n9 up KeyW\r\n\r\n 0\tdown KeyW  # go\n0 move 1.5 -2\n3 axis LeftY -1\n3 text a b", "a");
-  const InputScript expected{{0, {InputEvent::down(Key::KeyW), InputEvent::move({1.5, -2})}},
-                             {3, {InputEvent::tilt(PadAxis::LeftY, -1), {.type = Type::Text, .text = "a b"}}},
-                             {9, {InputEvent::up(Key::KeyW)}}};
-  EXPECT_TRUE(script == expected);
+  const decltype(script.events) expected{
+      {0, {InputEvent::down(Key::KeyW), InputEvent::move({1.5, -2})}},
+      {3, {InputEvent::tilt(PadAxis::LeftY, -1), {.type = Type::Text, .text = "a b"}}},
+      {9, {InputEvent::up(Key::KeyW)}}};
+  EXPECT_TRUE(script.events == expected);
+}
+
+TEST(InputScript, AnActionOrPlayerThatTheGameLacksIsRefusedWithItsLine) {
+  const auto check = [](const char* text) {
+    return parseInputScript(text, "keys.txt")->checkAgainst(Input(), 2).error().message;
+  };
+  EXPECT_EQ(check("0 player 1 down left"), "");
+  EXPECT_THAT(check("0 down left\n1 down w"), testing::StartsWith("keys.txt:2: expected an action, or a key"));
+  EXPECT_THAT(check("0 player 2 down left"), testing::StartsWith("keys.txt:1: this game has no player 2"));
 }
 
 TEST(InputScript, AnErrorNamesTheLineAndTheCause) {
   for (const auto& [line, cause] : {std::pair{"-1 down KeyW", "a step number"},
                                     {"1 press KeyW", "down, up, move"},
-                                    {"1 down w", "a key"},
+                                    {"1 down", "an action, or a key"},
+                                    {"1 player two down KeyW", "a player's number"},
                                     {"1 move 3", "a number, found the end"},
                                     {"1 move nan 3", "a number"},
                                     {"1 up KeyW KeyA", "the end of the line"}}) {

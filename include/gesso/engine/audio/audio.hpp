@@ -6,6 +6,10 @@
 
 namespace gesso {
 
+namespace detail {
+struct AudioAccess;
+}
+
 /// Sounds whose volume the player sets together.
 enum class SoundGroup { Effects, Music, Speech, Interface };
 
@@ -88,6 +92,8 @@ class Audio {
   std::span<const Playback> playbacks() const { return playbacks_; }
 
  private:
+  friend struct detail::AudioAccess;
+
   Playback* find(Voice voice);
 
   std::vector<Playback> playbacks_;

@@ -32,10 +32,21 @@ class AnyGame {
   virtual StateView members() const = 0;
 };
 
+struct OnlineServices;
+/// Gives each of a step's events to its player.
+void shareOutInput(Party& party, Input& common, std::span<const InputEvent> events);
+
+/// What only a game for several needs is reached through here, so that no other has to link it.
 struct GameFactory {
   std::unique_ptr<AnyGame> (*create)();
   bool isClip;
+  const MultiplayerOptions* multiplayer = nullptr;
+  decltype(&shareOutInput) shareOut = nullptr;
+  const OnlineServices* online = nullptr;
 };
+
+template <typename Game>
+concept HasPlayers = std::is_same_v<std::remove_const_t<decltype(Game::multiplayer)>, MultiplayerOptions>;
 
 template <typename Game>
 concept Starts = requires(Game& game, Step& step) { game.start(step); };
@@ -78,7 +89,14 @@ class GameModel final : public AnyGame {
     if (!Starts<Game> && mentions<Game, NamesStart> && !requires(Game& g) { sizeof g.start; }) {
       warnOnce("the game's `start` is never called; if it should be, write a public `void start(Step& step)`");
     }
-    return {[]() -> std::unique_ptr<AnyGame> { return std::make_unique<GameModel>(); }, Lasts<Game>};
+    GameFactory factory{[]() -> std::unique_ptr<AnyGame> { return std::make_unique<GameModel>(); }, Lasts<Game>};
+    if constexpr (HasPlayers<Game>) {
+      static_assert(std::is_same_v<decltype(&Game::multiplayer), const MultiplayerOptions*>,
+                    "gesso: write `static constexpr MultiplayerOptions multiplayer{...};`");
+      factory.multiplayer = &Game::multiplayer;
+      factory.shareOut = shareOutInput;
+    }
+    return factory;
   }
 
   std::unique_ptr<AnyGame> copy() const override {

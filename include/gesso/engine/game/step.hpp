@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gesso/engine/audio/audio.hpp>
+#include <gesso/engine/game/multiplayer.hpp>
 #include <gesso/engine/game/window_control.hpp>
 #include <gesso/sim/input/input.hpp>
 #include <gesso/sim/math/random.hpp>
@@ -44,9 +45,9 @@ class Step {
   /// The game's random numbers, which `--seed` seeds.
   Random& random();
 
-  /// What the player is doing.
+  /// What the player is doing; or all the players together.
   const Input& input() const;
-  /// Creates an action or replaces its keys.
+  /// Creates an action or replaces its keys, for every player.
   void bind(std::string_view action, std::vector<Key> keys);
   /// Asks for typed and pasted text and auto-repeat to reach the next step. Call it on every step while a text field
   /// has the focus; otherwise the system's input method stays out of the way of the game's keys.
@@ -56,6 +57,24 @@ class Step {
   /// Has `key` reach the next step even if the runner has a use for it, as it has for its pause key. A `Menu` asks for
   /// Escape in this way.
   void captureKey(Key key);
+  /// Shakes every pad here, with a strength from 0 to 1, for up to 10 seconds. It replaces any shaking before it.
+  void rumble(double strength, double seconds = 0.2);
+
+  // Several players, in a game that has `static constexpr MultiplayerOptions multiplayer`.
+
+  /// Every seat, taken or not.
+  std::span<PlayerSeat> players();
+  /// From 0 to `maxPlayers` - 1.
+  PlayerSeat& player(int index);
+  /// How many have joined.
+  int playerCount() const;
+  /// Whether a press takes a free seat, as it does at first. Online, a newcomer watches until this is true again.
+  void allowJoining(bool allowed);
+  /// Whether this game is a match: one that several machines play together.
+  bool online() const;
+  /// Puts this game aside after this step, and plays a new one online. When that match ends, this game goes on.
+  /// It does nothing in a match, a replay or a headless run.
+  void playOnline(MatchRequest request);
 
   // The game's own flags, from `RunOptions::flags`. An unknown name is reported once, and reads as empty, 0 or off.
   /// Its value, as text.

@@ -12,6 +12,7 @@ struct HarnessOptions {
   std::vector<std::pair<std::string, std::string>> flags{};  ///< Values for the game's own flags, by name.
   /// The text of the saves that the game finds, by slot: from `serializeState`, a file, or another harness's `saves`.
   std::vector<std::pair<std::string, std::string>> saves{};
+  int players = 0;  ///< How many have joined at the start, as with `--players`.
 };
 
 /// How close a picture must be for `HarnessBase::matchGolden`.
@@ -23,13 +24,14 @@ struct GoldenOptions {
 /// The part of `Harness` that does not depend on the game's type.
 class HarnessBase {
  public:
-  // Input reaches the next step. For an action these use its first key.
+  // Input reaches the next step. For an action these use its first key. In a game for several, `player` names the seat
+  // that it is for; without one, it goes to whoever has that key.
   /// Presses, and keeps it down until `release`.
-  void hold(Control control);
+  void hold(Control control, int player = -1);
   /// Lets go of what `hold` pressed.
-  void release(Control control);
+  void release(Control control, int player = -1);
   /// Presses, runs one step, and releases.
-  void tap(Control control);
+  void tap(Control control, int player = -1);
   /// Any other input.
   void send(const InputEvent& event);
 
@@ -42,6 +44,10 @@ class HarnessBase {
 
   /// The sounds that the game has asked for since the last call, as they were asked for.
   std::vector<Playback> takeSounds();
+  /// The shakings of pads that the game has asked for since the last call.
+  std::vector<RumbleRequest> takeRumbles();
+  /// What the latest step gave to `Step::playOnline`; null if it did not call that.
+  const MatchRequest* matchRequest() const;
   /// What is playing now.
   const Audio& audio() const;
   /// Runs steps like `step`, and returns what the speakers would get: left and right pairs at `Mixer::rate`.

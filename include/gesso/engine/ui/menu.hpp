@@ -12,6 +12,7 @@
 
 namespace gesso {
 
+class PlayerSeat;
 class Step;
 
 /// Where a `Menu` is. Its layout comes from these numbers alone, never from the size of its text.
@@ -91,7 +92,8 @@ class MenuRows {
     std::optional<double> along{};  // Where the pointer is on the row's control, from 0 to 1.
   };
 
-  MenuRows(Menu& menu, const Input& input, double dt, Step* step) : menu_(menu), input_(input), dt_(dt), step_(step) {}
+  MenuRows(Menu& menu, const Input& input, double dt, Step* step, PlayerSeat* player = nullptr)
+      : menu_(menu), input_(input), dt_(dt), step_(step), player_(player) {}
 
   void readInput(const Rect& canvas, bool opensAgain);
   void readDirections();
@@ -108,6 +110,7 @@ class MenuRows {
   const Input& input_;
   double dt_;
   Step* step_;
+  PlayerSeat* player_;
   Request request_;
   std::vector<int> rebound_;
   int count_ = 0;
@@ -127,6 +130,14 @@ class Menu {
   template <typename AddRows>
   void update(Step& step, AddRows&& addRows) {
     MenuRows rows(*this, inputOf(step), dtOf(step), &step);
+    rows.readInput(boundsOf(step), opensAgain(step));
+    addRows(rows);
+    rows.finish();
+  }
+  /// The same for a menu that is one player's: only they work it, and it changes only their bindings.
+  template <typename AddRows>
+  void update(Step& step, PlayerSeat& player, AddRows&& addRows) {
+    MenuRows rows(*this, inputOf(player), dtOf(step), &step, &player);
     rows.readInput(boundsOf(step), opensAgain(step));
     addRows(rows);
     rows.finish();
@@ -176,6 +187,7 @@ class Menu {
   enum class Grip { None, Row, Slider, Scroll };
 
   static const Input& inputOf(Step& step);
+  static const Input& inputOf(const PlayerSeat& player);
   static double dtOf(Step& step);
   static Rect boundsOf(Step& step);
   bool opensAgain(Step& step);

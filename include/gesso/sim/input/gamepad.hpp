@@ -46,10 +46,11 @@ class Gamepad {
 
  private:
   friend class Input;
-  static constexpr int buttonCount = static_cast<int>(Key::PadGuide) - static_cast<int>(Key::PadA) + 1;
+  static constexpr int buttonCount = static_cast<int>(detail::lastKey) - static_cast<int>(Key::PadA) + 1;
   static constexpr int axisCount = static_cast<int>(PadAxis::RightTrigger) + 1;
 
   detail::ButtonState state(Key button) const;
+  double push(Key stickDirection) const;
 
   detail::ButtonState connection_;
   detail::ButtonState buttons_[buttonCount];

@@ -10,6 +10,10 @@
 
 namespace gesso {
 
+namespace detail {
+class Party;
+}
+
 /// A name for something that the player does, and the keys that do it.
 struct Action {
   std::string name{};
@@ -60,9 +64,11 @@ class Input {
   /// Presses and auto-repeats, for the editing keys of a text field.
   int strokes(Control control) const { return presses(control) + state(control).repeats; }
 
-  /// -1, 0 or 1; 0 when both are down.
-  double axis(Control negative, Control positive) const { return down(positive) - down(negative); }
-  /// The four direction actions and the left sticks, at most 1 long.
+  /// 1 if it is held, and otherwise 0; but a direction of a stick gives how far it is pushed.
+  double value(Control control) const;
+  /// From -1 to 1; 0 when both are down.
+  double axis(Control negative, Control positive) const { return value(positive) - value(negative); }
+  /// The four direction actions, at most 1 long. Unless a stick is bound to them, the left sticks count too.
   Vec2 movement() const;
 
   /// In canvas pixels; outside the canvas when the pointer is. In a window, the first finger acts as the mouse too.
@@ -98,6 +104,8 @@ class Input {
   std::vector<InputEvent> catchUpWith(const Input& other) const;
 
  private:
+  friend class detail::Party;
+
   struct BoundAction {
     Action action;
     detail::ButtonState state;
@@ -106,10 +114,13 @@ class Input {
   detail::ButtonState state(Control control) const;
   void setKey(Key key, int pad, InputEvent::Type cause);
   void releasePad(int pad);
+  void tilt(int pad, int axis, double value);
+  /// Becomes all of them together, with each one's pad under their number.
+  void combine(std::span<const Input* const> players);
   void applyTouch(const InputEvent& event);
   bool anyDown(std::span<const Key> keys) const;
 
-  detail::ButtonState keys_[static_cast<int>(Key::PadGuide) + 1];
+  detail::ButtonState keys_[static_cast<int>(detail::lastKey) + 1];
   Gamepad pads_[maxGamepads];
   std::vector<BoundAction> actions_;
   Vec2 pointer_;

@@ -28,6 +28,10 @@ struct InputEvent {
     PointerMotion,  ///< `value` is how far a captured pointer has moved.
     CloseRequest,   ///< The player wants to close the window.
     WindowChange,   ///< `value` is the window's size, and `device` is 1 in full screen.
+    PlayerJoin,     ///< `player` comes, or comes back.
+    PlayerDrop,     ///< `player` has lost their connection, and keeps their seat.
+    PlayerLeave,    ///< `player` gives up their seat.
+    Bind,           ///< Adds `key` to `player`'s action named `text`. `Key::None` empties it.
   };
 
   Type type = Type::KeyDown;
@@ -36,6 +40,8 @@ struct InputEvent {
   int device = 0;
   Vec2 value{};
   std::string text{};
+  /// In a game for several: the seat that it is for. With -1, it goes to whoever has that device.
+  int player = -1;
 
   /// A key or button goes down.
   static InputEvent down(Key key, int pad = 0) { return {.type = Type::KeyDown, .key = key, .device = pad}; }

@@ -24,8 +24,15 @@ enum class Key : std::uint16_t {
   MouseLeft = 240, MouseMiddle, MouseRight, MouseBack, MouseForward,
   PadA = 256, PadB, PadX, PadY, PadLeftShoulder, PadRightShoulder, PadLeftTrigger, PadRightTrigger, PadBack, PadStart,
   PadLeftStick, PadRightStick, PadUp, PadDown, PadLeft, PadRight, PadGuide,
+  // A stick presses these when it is pushed over half way.
+  PadLeftStickLeft, PadLeftStickRight, PadLeftStickUp, PadLeftStickDown,
+  PadRightStickLeft, PadRightStickRight, PadRightStickUp, PadRightStickDown,
   // clang-format on
 };
+
+namespace detail {
+inline constexpr Key lastKey = Key::PadRightStickDown;
+}
 
 /// One direction of a stick, or a trigger.
 enum class PadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
