@@ -1,7 +1,7 @@
 # Every library that gesso uses. The system's copy serves if it is new enough. Otherwise the pinned source is built, by
 # its recipe in recipes.cmake. So it always is for the web, and for Windows without vcpkg.
 #
-#   FOR       the lowest of gesso's libraries that needs it
+#   FOR       the lowest of gesso's libraries that needs it, or else `tool` or `tests`, which no game links
 #   ONLY      the platform that needs it, if not all do: a word of platforms.cmake
 #   LEAST     the oldest version that serves. pkg-config numbers FreeType 2.10 as 23.0
 #   MODULES   how pkg-config knows it. Otherwise HEADER finds it, perhaps WITHIN a folder and with a LIBRARY to link, and
@@ -82,8 +82,15 @@ gesso_dependency(getopt FOR engine ONLY msvc LEAST 1.1 LICENCE LGPL-3.0-only HEA
 gesso_dependency(sdl FOR app ONLY native LEAST 2.24 LICENCE Zlib MODULES sdl2
   URL https://github.com/libsdl-org/SDL/releases/download/release-2.26.5/SDL2-2.26.5.tar.gz
   SHA256 ad8fea3da1be64c83c45b1d363a6b4ba8fd60f5bde3b23ec73855709ec5eabf7 DEBIAN libsdl2/bookworm)
+gesso_dependency(enet FOR app ONLY native LEAST 1.3.17 LICENCE MIT MODULES libenet
+  URL https://github.com/lsalzman/enet/archive/refs/tags/v1.3.18.tar.gz
+  SHA256 28603c895f9ed24a846478180ee72c7376b39b4bb1287b73877e5eae7d96b0dd DEBIAN enet/trixie)
 # Only the headers: the driver is opened when a game runs.
 gesso_dependency(egl FOR app ONLY linux LEAST 1.5 LICENCE Apache-2.0 HEADER EGL/eglext.h)
+
+gesso_dependency(websockets FOR tool ONLY native LEAST 4.1 LICENCE MIT MODULES libwebsockets
+  URL https://github.com/warmcat/libwebsockets/archive/refs/tags/v4.3.5.tar.gz
+  SHA256 87f99ad32803ed325fceac5327aae1f5c1b417d54ee61ad36cffc8df5f5ab276 DEBIAN libwebsockets/trixie)
 
 gesso_dependency(gtest FOR tests ONLY native LEAST 1.12 LICENCE BSD-3-Clause MODULES gmock_main
   URL https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz

@@ -86,7 +86,7 @@ gesso_add_library(engine engine)
 target_link_libraries(gesso_engine PUBLIC gesso_canvas)
 
 gesso_use_dependencies(app)
-list(APPEND uses ${CMAKE_DL_LIBS})
+list(APPEND uses Threads::Threads ${CMAKE_DL_LIBS})
 gesso_add_library(app app)
 target_link_libraries(gesso_app PUBLIC gesso_engine)
 

@@ -210,6 +210,30 @@ function(_gesso_build_sdl)
                          OPTIONS -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_LIBC=ON -DSDL2_DISABLE_SDL2MAIN=ON)
 endfunction()
 
+function(_gesso_build_enet)
+  if(WIN32)
+    _gesso_recipe(PATTERNS *.c HEADERS "${source}/include" LINK ws2_32 winmm)
+  else()
+    _gesso_recipe(PATTERNS *.c HEADERS "${source}/include" DEFINE HAS_FCNTL HAS_POLL HAS_GETADDRINFO HAS_GETNAMEINFO
+                  HAS_INET_PTON HAS_INET_NTOP HAS_MSGHDR_FLAGS HAS_SOCKLEN_T)
+  endif()
+endfunction()
+
+# Only a server of plain WebSockets: TLS is left to a proxy.
+function(_gesso_build_websockets)
+  set(archive websockets)
+  set(needs Threads::Threads ${CMAKE_DL_LIBS})
+  if(WIN32)
+    set(archive websockets_static)
+    set(needs ws2_32 userenv psapi iphlpapi crypt32)
+  endif()
+  _gesso_external_recipe(ARCHIVE ${archive} HEADERS include LINK ${needs}
+                         OPTIONS -DLWS_WITH_SSL=OFF -DLWS_WITH_SHARED=OFF -DLWS_WITH_HTTP2=OFF -DLWS_WITHOUT_CLIENT=ON
+                                 -DLWS_WITHOUT_TESTAPPS=ON -DLWS_WITH_LIBCAP=OFF -DLWS_HAVE_LIBCAP=OFF -DLWS_UNIX_SOCK=OFF
+                                 -DLWS_WITH_NETLINK=OFF -DLWS_WITH_SYS_SMD=OFF -DLWS_WITH_SYS_STATE=OFF -DLWS_WITH_DIR=OFF
+                                 -DLWS_WITH_LEJP_CONF=OFF -DLWS_WITH_CONMON=OFF -DDISABLE_WERROR=ON)
+endfunction()
+
 function(_gesso_build_gtest)
   _gesso_recipe(PATTERNS googletest/src/gtest-all.cc googlemock/src/gmock-all.cc googlemock/src/gmock_main.cc
                 HEADERS "${source}/googletest/include" "${source}/googlemock/include"

@@ -7,14 +7,14 @@
 build_packages=(
   g++ cmake ninja-build pkg-config ccache
   libsdl2-dev libegl-dev libhwy-dev libfast-float-dev nlohmann-json3-dev
-  libutfcpp-dev libxxhash-dev libvorbis-dev libogg-dev debian-archive-keyring
+  libutfcpp-dev libxxhash-dev libvorbis-dev libogg-dev libenet-dev libwebsockets-dev debian-archive-keyring
   libfreetype-dev libharfbuzz-dev libfribidi-dev libfontconfig-dev libunibreak-dev
   zlib1g-dev libspng-dev libjpeg-dev libwebp-dev libgif-dev liblcms2-dev libstb-dev libpugixml-dev libzstd-dev
   fonts-liberation2 fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
 )
 test_packages=(
   libgtest-dev libgmock-dev libbox2d-dev libchipmunk-dev
-  xvfb xauth xdotool libx11-dev libegl1 libegl-mesa0 libgl1-mesa-dri ffmpeg fonts-lohit-deva
+  xvfb xauth xdotool libx11-dev libegl1 libegl-mesa0 libgl1-mesa-dri ffmpeg fonts-lohit-deva nginx-light openssl
 )
 export_packages=(ffmpeg)
 windows_packages=(cmake ninja-build ccache g++-mingw-w64-x86-64-posix debian-archive-keyring)
@@ -26,14 +26,14 @@ lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 build_dnf=(
   gcc-c++ cmake ninja-build pkgconf-pkg-config ccache
   SDL2-devel libglvnd-devel highway-devel fast_float-devel json-devel utf8cpp-devel xxhash-devel libvorbis-devel libogg-devel
-  freetype-devel harfbuzz-devel fribidi-devel fontconfig-devel libunibreak-devel
+  freetype-devel harfbuzz-devel fribidi-devel fontconfig-devel libunibreak-devel enet-devel libwebsockets-devel
   zlib-devel libspng-devel libjpeg-turbo-devel libwebp-devel giflib-devel lcms2-devel stb_image-devel pugixml-devel libzstd-devel
   liberation-sans-fonts liberation-serif-fonts liberation-mono-fonts dejavu-sans-fonts dejavu-sans-mono-fonts
   wqy-microhei-fonts google-noto-color-emoji-fonts
 )
 test_dnf=(
   gtest-devel gmock-devel xorg-x11-server-Xvfb xorg-x11-xauth xdotool libX11-devel mesa-libEGL mesa-dri-drivers
-  /usr/bin/ffmpeg util-linux lohit-devanagari-fonts
+  /usr/bin/ffmpeg util-linux lohit-devanagari-fonts nginx-core openssl
 )
 export_dnf=(/usr/bin/ffmpeg)
 windows_dnf=(cmake ninja-build ccache mingw64-gcc-c++ mingw64-winpthreads-static)
@@ -41,15 +41,15 @@ windows_dnf=(cmake ninja-build ccache mingw64-gcc-c++ mingw64-winpthreads-static
 build_pacman=(
   gcc cmake ninja pkgconf ccache sdl2-compat libglvnd highway fast_float nlohmann-json utf8cpp xxhash libvorbis libogg
   freetype2 harfbuzz fribidi fontconfig libunibreak zlib libspng libjpeg-turbo libwebp giflib lcms2 stb pugixml zstd
-  ttf-liberation ttf-dejavu wqy-microhei noto-fonts-emoji
+  enet libwebsockets ttf-liberation ttf-dejavu wqy-microhei noto-fonts-emoji
 )
-test_pacman=(gtest xorg-server-xvfb xorg-xauth xdotool libx11 mesa ffmpeg ttf-indic-otf)
+test_pacman=(gtest xorg-server-xvfb xorg-xauth xdotool libx11 mesa ffmpeg ttf-indic-otf nginx openssl)
 export_pacman=(ffmpeg)
 windows_pacman=(cmake ninja ccache mingw-w64-gcc)
 
 build_brew=(
   cmake ninja pkgconf ccache sdl2 highway fast_float nlohmann-json utf8cpp xxhash libvorbis libogg
-  freetype harfbuzz fribidi fontconfig libunibreak libspng jpeg-turbo webp giflib little-cms2 pugixml zstd
+  freetype harfbuzz fribidi fontconfig libunibreak libspng jpeg-turbo webp giflib little-cms2 pugixml zstd enet libwebsockets
 )
 test_brew=(googletest ffmpeg font-liberation font-dejavu font-noto-color-emoji)
 export_brew=(ffmpeg)

@@ -1,7 +1,25 @@
+_gesso_use(websockets)
+if(lack AND BUILD_TESTING)
+  message(FATAL_ERROR "The gesso program needs ${lack} With -DBUILD_TESTING=OFF, the rest is built without it.")
+elseif(lack)
+  message(STATUS "Leaving out the gesso program, which needs ${lack}")
+  return()
+endif()
+
+# A library, for the tests and fuzzers of its parts.
+set(system posix)
+if(WIN32)
+  set(system windows)
+endif()
+add_library(gesso_relay STATIC relay/addresses.cpp relay/cookie_jar.cpp relay/serve.cpp relay/udp_door.cpp
+                               relay/web_door.cpp relay/${system}/sockets.cpp)
+target_include_directories(gesso_relay PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(gesso_relay PUBLIC gesso::app gesso_enet PRIVATE gesso_websockets)
+
 add_executable(gesso_tool main.cpp render.cpp bench.cpp new_game.cpp)
 set_target_properties(gesso_tool PROPERTIES OUTPUT_NAME gesso)
 target_include_directories(gesso_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gesso_tool PRIVATE gesso::app gesso_sdl)
+target_link_libraries(gesso_tool PRIVATE gesso::app gesso_relay gesso_sdl)
 _gesso_add_windows_resources(gesso_tool "")
 
 # `gesso new` carries the files of template/ inside it.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "canvas/context/canvas_access.hpp"
+#include "relay/serve.hpp"
 #include "system/folder.hpp"
 #include "system/read_log.hpp"
 
@@ -20,6 +21,7 @@ struct Options {
   std::optional<Rect> view;  ///< Of a map.
   std::optional<double> time;
   const os::ReadLog* read = nullptr;  ///< The input, and the files that it names.
+  RelayOptions relay;
 };
 
 /// Fails if the output is a file that the input names, as a sheet's image is.

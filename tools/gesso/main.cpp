@@ -43,14 +43,15 @@ std::optional<Rect> parseView(std::string_view text) {
 
 struct Command {
   std::string_view name;
-  std::string_view operand;
+  std::string_view operand;  ///< Empty if it takes none.
   std::string_view help;
 };
 
 constexpr Command commands[] = {
     {"new", "DIR", "Start a game in a folder, which also names it: a CMake file, source, a test and assets"},
     {"render", "FILE", "Write a trace's last frame, a map, a sheet's frames or an image as a PNG"},
-    {"bench", "TRACE", "Time the frames of a trace"}};
+    {"bench", "TRACE", "Time the frames of a trace"},
+    {"relay", "", "Keep rooms for online games, over UDP and WebSocket, until Ctrl-C"}};
 
 std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, bool& onGpu) {
   using Text = const std::string&;
@@ -61,6 +62,16 @@ std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, 
   };
   add("--help", "", "Print this and exit", "", [](Text) { return true; }).letter = 'h';
   if (command == "new") return rules;
+  if (command == "relay") {
+    add("--listen", "ADDRESS", "Where to listen: 127.0.0.1, the default, serves only this machine, and 0.0.0.0 all",
+        "an IPv4 address", [&](Text text) { return tool::isIpv4Address(options.relay.address = text); });
+    add("--port", "N", "For both UDP and TCP; 7457 by default, and 0 picks a free one",
+        "a whole number from 0 to 65535", [&](Text text) {
+          options.relay.port = parseNumber<int>(text).value_or(-1);
+          return options.relay.port >= 0 && options.relay.port <= 65535;
+        });
+    return rules;
+  }
   add("--output", "FILE", command == "render" ? "The PNG file to write" : "Write the last frame to this PNG file",
       "a file name", [&](Text path) { return !(options.output = path).empty(); })
       .letter = 'o';
@@ -88,15 +99,15 @@ std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, 
 int print(const std::string& text) { return std::fputs(text.c_str(), stdout) >= 0 ? 0 : failed; }
 
 std::string usageOf(const Command& command) {
-  return "gesso " + std::string(command.name) + ' ' + std::string(command.operand) + "\n    " +
-         std::string(command.help) + '\n';
+  const std::string operand = command.operand.empty() ? "" : ' ' + std::string(command.operand);
+  return "gesso " + std::string(command.name) + operand + "\n    " + std::string(command.help) + '\n';
 }
 
 /// For a first argument that is no command.
 int answer(std::string_view argument) {
   if (argument == "--version") return print(std::string("gesso ") + version() + '\n');
   if (argument != "--help" && argument != "-h") {
-    return report("name a command: new, render or bench; see gesso --help", wrongUsage);
+    return report("name a command: new, render, bench or relay; see gesso --help", wrongUsage);
   }
   std::string text;
   for (const Command& command : commands) text += usageOf(command);
@@ -114,7 +125,13 @@ int run(int argc, char** argv) {
   const Result<ReadArguments> read = readArguments(argc - 1, argv + 1, rules);
   if (!read) return report(read.error().message + seeHelp, wrongUsage);
   if (std::ranges::count(read->given, &rules.front()) > 0) return print(usageOf(*command) + describeFlags(rules));
-  if (read->operands.size() > 1) return report("unexpected argument " + read->operands[1] + seeHelp, wrongUsage);
+  if (const std::size_t most = command->operand.empty() ? 0 : 1; read->operands.size() > most) {
+    return report("unexpected argument " + read->operands[most] + seeHelp, wrongUsage);
+  }
+  if (name == "relay") {
+    const Result<void> served = tool::serveRelay(options.relay);
+    return served ? 0 : report(served.error().message, failed);
+  }
   if (read->operands.empty() || read->operands.front().empty()) {
     return report(std::string(command->operand) + " is required" + seeHelp, wrongUsage);
   }

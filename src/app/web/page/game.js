@@ -6,6 +6,7 @@ import { pictureOf, setCursor, setIcon } from "./look.js";
 import { downloadLink } from "./panel.js";
 import { Program } from "./program.js";
 import { Screen } from "./screen.js";
+import { socketFunctions } from "./sockets.js";
 
 export class Game {
   screen = new Screen(() => this.playing && this.program.send("webGlRestored"));
@@ -36,6 +37,7 @@ export class Game {
     this.replays = replays;
     this.program = new Program(files, {
       ...this.screen.functions(),
+      ...socketFunctions,
       setTouchButtons: (...buttons) => void (this.touchButtons = this.replays ? [] : buttons),
       play: (title, recording, pauses, playsHidden, saves) => {
         this.playing = { title, recording, pauses: !!pauses, playsHidden: !!playsHidden, saves };

@@ -13,6 +13,7 @@ import { TouchControls } from "./touch_controls.js";
 
 const maxRecordingBytes = 64 << 20;
 const backgroundMilliseconds = 20;
+const packetMilliseconds = 10;
 
 export class Player {
   #build;
@@ -74,6 +75,14 @@ export class Player {
       if (document.hidden && this.#game?.playing?.playsHidden) this.#frame(performance.now());
       else if (this.#game?.wishes.sound) this.#speaker.pump(this.#send);
     }, backgroundMilliseconds);
+    // A hidden tab's timers are slowed but its messages are not, so they keep a match going.
+    let next = 0;
+    addEventListener("packet", () => {
+      const time = performance.now();
+      if (!document.hidden || time < next) return;
+      next = time + packetMilliseconds;
+      this.#frame(time);
+    });
   }
 
   /**
