@@ -44,6 +44,11 @@ target_compile_definitions(test_tool PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_t
 target_link_libraries(test_tool PRIVATE gesso::engine)
 add_dependencies(test_tool gesso_tool)
 
+gesso_add_tests(gesso_relay relay)
+target_compile_definitions(test_relay PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\""
+                                              "GESSO_RELAY_PAGE=\"${PROJECT_SOURCE_DIR}/docs/relay.md\"")
+add_dependencies(test_relay gesso_tool)
+
 gesso_add_tests(gesso::engine engine games)
 _gesso_copy_assets(test_games ../examples/assets)
 
