@@ -8,6 +8,7 @@ namespace gesso {
 namespace detail {
 int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory makeGame);
 const OnlineServices& onlineServices();
+void linkShaders();  // NOLINT(readability-redundant-declaration): the canvas layer has its own.
 }  // namespace detail
 
 /// Runs a game as the command line asks: in a window, headless, or into a video. Returns the exit status for `main`.
@@ -23,6 +24,8 @@ const OnlineServices& onlineServices();
 ///     static constexpr MultiplayerOptions multiplayer{};    makes it a game for several, on a couch or online
 template <typename Game>
 int run(int argc, char** argv, const RunOptions& options = {}) {
+  // The compiler drops this where it sees that there is none, and a web page is then spared the code for shaders.
+  if (!options.postShader.empty()) detail::linkShaders();
   detail::GameFactory factory = detail::GameModel<Game>::factory();
   if constexpr (detail::HasPlayers<Game>) factory.online = &detail::onlineServices();
   return detail::runOnPlatform(argc, argv, options, factory);
