@@ -1,3 +1,4 @@
+include("${CMAKE_CURRENT_LIST_DIR}/identify_game.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/task.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/windows/resources.cmake")
 
@@ -8,23 +9,24 @@ endif()
 # gesso_add_game(NAME SOURCES... [ASSETS DIR] [ICON FILE]) builds a game, and copies DIR, under its own name, beside the program.
 # The target pack_NAME gathers it into a folder for players. FILE, a PNG or an ICO, is the icon of a program for Windows.
 # For the web, where players download every asset, ONLY PATHS... keeps just those within DIR.
+# Online, peers need the same sources and assets. BUILD TEXT stands for the sources, where they differ between platforms.
 function(gesso_add_game name)
   if(NOT TARGET gesso::app)
     get_property(missing GLOBAL PROPERTY GESSO_MISSING)
     message(FATAL_ERROR "gesso_add_game(${name}) needs gesso::app, which was left out. ${missing}")
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;ICON" ONLY)
+  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;ICON;BUILD" ONLY)
   list(REMOVE_ITEM game_UNPARSED_ARGUMENTS SOURCES)
   add_executable(${name} ${game_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE gesso::app)
   _gesso_precompile(${name})
-  _gesso_name_game(${name})
   if(DEFINED game_ASSETS)
     get_filename_component(game_ASSETS "${game_ASSETS}" ABSOLUTE)
     if(NOT IS_DIRECTORY "${game_ASSETS}")
       message(FATAL_ERROR "gesso_add_game(${name}): ASSETS names ${game_ASSETS}, which is not a folder")
     endif()
   endif()
+  _gesso_identify_game(${name} "${game_ASSETS}" "${game_ONLY}" "${game_BUILD}")
   _gesso_add_windows_resources(${name} "${game_ICON}")
   if(EMSCRIPTEN)
     _gesso_add_page(${name} "${game_ASSETS}" "${game_ONLY}")
@@ -34,19 +36,6 @@ function(gesso_add_game name)
     _gesso_copy_assets(${name} "${game_ASSETS}")
   endif()
   _gesso_add_pack(${name} "${game_ASSETS}")
-endfunction()
-
-# The target's name is the game's id unless it sets one. It is a file of its own so that games share their compile flags.
-function(_gesso_name_game target)
-  set(source "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_id.cpp")
-  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [=[
-namespace gesso::detail {
-bool noteTargetName(const char* name);
-[[maybe_unused]] static const bool noted = noteTargetName("@target@");
-}
-]=])
-  set_source_files_properties("${source}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-  target_sources(${target} PRIVATE "${source}")
 endfunction()
 
 # Most of a small game's compile time would go into reading headers. A unity build is made once, and gains nothing.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gesso::os {
 
@@ -27,6 +28,10 @@ bool isFile(std::string_view path);
 
 /// Finds an ordinary file that another file names. Anything that leads out of `folder` is refused, links included.
 Result<std::string> findInside(std::string_view folder, std::string_view relativePath);
+
+/// The files at or below a folder, through links, as seen from it and with forward slashes. In a page, those that it
+/// came with.
+std::vector<std::string> listFilesBelow(const std::string& folder);
 
 /// Creates a folder and its parents, unless they exist.
 Result<void> createFolders(std::string_view path);

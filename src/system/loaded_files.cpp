@@ -27,6 +27,8 @@ LoadedFiles& loadedFiles() {
   return instance;
 }
 
+thread_local const char* onlyFolder = nullptr;
+
 FileStamp stampOf(const std::string& savedName) { return FileStamp::of(joinPath(programFolder(), savedName)); }
 
 }  // namespace
@@ -61,7 +63,16 @@ void noteLoaded(const std::string& savedName, std::string_view how, const std::s
   loadedFiles().byName[savedName][std::string(how)] = {stamp, made};
 }
 
+OnlyFilesIn::OnlyFilesIn(const char* folder) { onlyFolder = folder; }
+OnlyFilesIn::~OnlyFilesIn() { onlyFolder = nullptr; }
+bool OnlyFilesIn::active() { return onlyFolder != nullptr; }
+
 Result<std::string> findSavedFile(const std::string& savedName) {
+  if (onlyFolder) {
+    const std::string start = std::string(onlyFolder) + '/';
+    if (*onlyFolder == 0 || !savedName.starts_with(start)) return Error{savedName + ": is not among the game's assets"};
+    return findInside(joinPath(programFolder(), onlyFolder), savedName.substr(start.size()));
+  }
   {
     const std::lock_guard lock(loadedFiles().mutex);
     if (loadedFiles().byName.contains(savedName)) return joinPath(programFolder(), savedName);

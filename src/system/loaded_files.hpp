@@ -23,6 +23,18 @@ inline std::string labelOf(const std::string& savedName) { return savedName.subs
 /// Notes that this run has loaded a file, and what it made of it in the way that `how` names. Safe on any thread.
 void noteLoaded(const std::string& savedName, std::string_view how, const std::shared_ptr<const void>& made);
 
+/// While it lives, this thread's `findSavedFile` finds only what is in one folder beside the program; with no name,
+/// nothing.
+class OnlyFilesIn {
+ public:
+  explicit OnlyFilesIn(const char* folder);
+  OnlyFilesIn(const OnlyFilesIn&) = delete;
+  OnlyFilesIn& operator=(const OnlyFilesIn&) = delete;
+  ~OnlyFilesIn();
+
+  static bool active();
+};
+
 /// Where to read a file that a save names. A save may come from a stranger, so that must be beside the program, or be
 /// one that this run has loaded.
 Result<std::string> findSavedFile(const std::string& savedName);

@@ -23,14 +23,15 @@ std::shared_ptr<gpu::Gpu> pageGpu;
 class Playing {
  public:
   explicit Playing(std::unique_ptr<InteractiveLoop> loop)
-      : loop_(std::move(loop)), layout_(options(), loop_->run().simulation().input()) {
+      : loop_(std::move(loop)),
+        layout_(options(), loop_->run().simulation().input(), loop_->run().plan().maxPlayers() > 0) {
     loop_->run().recorder().offerInsteadOfWriting(
         [](const std::string& name, std::span<const std::uint8_t> bytes) { call("download", name, bytes); });
   }
 
   void announce() const {
     const GameRun& run = loop_->run();
-    call("play", options().title, run.line().record, options().pauseKey != Key::None, !options().pauseWhenHidden,
+    call("play", options().title, recordingName(), options().pauseKey != Key::None, !options().pauseWhenHidden,
          run.plan().saveFolder ? run.plan().saveFolder->path() : "");
   }
 
@@ -56,6 +57,11 @@ class Playing {
 
  private:
   const RunOptions& options() const { return loop_->run().plan().options(); }
+
+  const std::string& recordingName() const {
+    const CommandLine& line = loop_->run().line();
+    return line.ofMatch ? line.ofMatch->record : line.record;
+  }
 
   void frame(double timestamp) {
     const ControlWatch watch(&layout_);
@@ -136,19 +142,22 @@ class Playing {
   void setAction(const std::string& action, bool down) {
     Key& key = heldForAction_[action];
     if (down) {
-      const std::span<const Key> keys = loop_->run().simulation().input().keysOf(action);
+      const std::span<const Key> keys = loop_->simulation().inputOf(loop_->controls().player).keysOf(action);
       key = keys.empty() ? keyNamed(action).value_or(Key::None) : keys.front();
     }
     if (key == Key::None)
       return warnOnce("RunOptions::touchControls: there is no action or key named \"" + action + '"');
-    loop_->handle(down ? InputEvent::down(key) : InputEvent::up(key));
+    InputEvent event = down ? InputEvent::down(key) : InputEvent::up(key);
+    // Its keys may be on both halves of the keyboard, but a screen has one player.
+    if (loop_->run().plan().maxPlayers() > 0 && !loop_->inMatch()) event.player = 0;
+    loop_->handle(std::move(event));
     loop_->controls().device = InputDevice::Touch;
   }
 
   void offerRecording() {
-    GameRun& run = loop_->run();
+    GameRun& run = loop_->recordedRun();
     const std::vector<std::uint8_t> bytes = run.recorder().soFar(run.simulation());
-    call("download", run.line().record, std::span(bytes));
+    call("download", recordingName(), std::span(bytes));
   }
 
   std::unique_ptr<InteractiveLoop> loop_;

@@ -64,6 +64,9 @@ class LoadedAssets {
       return AssetJob::Item{{asset.name, asset.file}, asset.font};
     }
     auto found = items_.find(keyOf(asset));
+    if (os::OnlyFilesIn::active()) {
+      if (const Result<std::string> allowed = os::findSavedFile(asset.file); !allowed) return allowed.error();
+    }
     if (found == items_.end()) {
       const Result<std::string> path = os::findSavedFile(asset.file);
       if (!path) return path.error();

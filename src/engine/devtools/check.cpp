@@ -2,6 +2,7 @@
 
 #include "canvas/context/canvas_access.hpp"
 #include "engine/replay/recorder.hpp"
+#include "engine/runner/online_services.hpp"
 #include "sim/state/text_writer.hpp"
 #include "system/file.hpp"
 #include "system/process.hpp"
@@ -10,11 +11,17 @@
 
 #include <cstdlib>
 #include <ctime>
+#include <utility>
 
 namespace gesso {
 namespace {
 
 constexpr std::int64_t stepsPerCopy = 30;
+constexpr const char* copyCauses =
+    "They share something: a pointer or reference into the game, a lambda that captures `this`, or a shared_ptr to "
+    "what changes. Or else a copy constructor leaves something out";
+constexpr const char* snapshotCauses =
+    "A player who joins late would differ too: a member that is not state affects the game, or copies share something";
 constexpr const char* outsideCauses =
     "Something reaches the game other than through Step: a clock, rand(), a static or global variable, an address, "
     "or a value that was never set";
@@ -79,24 +86,27 @@ class Checker {
  public:
   Checker(const RunPlan& plan, double dt) : plan_(plan), dt_(dt), recorder_(plan.setup) {}
 
-  /// Three games take turns: the original, which is also drawn, a twin that was started later, and a recent copy.
+  /// Three games take turns: the original, which is also drawn, a twin that was started later, and a recent copy,
+  /// which is rolled back on every step.
   Result<void> runSideBySide() {
     StepInput input;
     Simulation original = plan_.start(input, &recorder_);
     letClocksMove();
     Simulation twin = plan_.start();
     std::optional<Simulation> copy;
+    std::vector<Simulation> discarded;
+    const std::optional<Simulation> started = plan_.factory().online ? original.copy() : std::nullopt;
     while (true) {
       const std::uint64_t expected = fingerprint(original);
       recorder_.addHash(expected);
       steps_ = original.steps();
       if (fingerprint(twin) != expected) return difference("two runs differ", original, twin, outsideCauses);
       if (copy) {
+        rollBack(*copy, discarded);
         step(*copy);
         if (fingerprint(*copy) != expected || fingerprint(original) != expected) {
-          return difference("the game and its copy differ", original, *copy,
-                            "They share something: a pointer or reference into the game, a lambda that captures "
-                            "`this`, or a shared_ptr to what changes");
+          return difference(handedOver_ ? "the game and its snapshot differ" : "the game and its copy differ", original,
+                            *copy, handedOver_ ? snapshotCauses : copyCauses);
         }
       }
       drawUnseen(original);
@@ -106,7 +116,10 @@ class Checker {
       }
       if (Result<void> same = plan_.verify(original); !same || plan_.finished(original)) return same;
       if (os::interrupted()) return Error{"interrupted"};
-      if (original.steps() % stepsPerCopy == 0) copy = original.copy();
+      if (original.steps() % stepsPerCopy == 0) {
+        copy = nextCopy(original, started);
+        discarded.clear();
+      }
       copyable_ = copy.has_value();
       input = plan_.inputFor(original, {.dt = dt_});
       recorder_.beginStep(input);
@@ -143,6 +156,27 @@ class Checker {
  private:
   void step(Simulation& simulation) const { plan_.step(simulation, {.dt = dt_}); }
 
+  /// Runs a step on the guess that nothing was pressed, and goes back. What that ran on is kept, in case the copy
+  /// points into it.
+  void rollBack(Simulation& simulation, std::vector<Simulation>& discarded) const {
+    Simulation before = *simulation.copy();
+    StepInput guess{.dt = dt_};
+    simulation.step(guess, plan_.outside(Loading::Wait));
+    discarded.push_back(std::exchange(simulation, std::move(before)));
+  }
+
+  /// In a game for several, every other one is what a newcomer would get.
+  std::optional<Simulation> nextCopy(const Simulation& original, const std::optional<Simulation>& started) {
+    handedOver_ = false;
+    if (!started || original.steps() % (2 * stepsPerCopy) == 0) return original.copy();
+    Result<Simulation> handed = plan_.factory().online->handOver(original, *started);
+    handedOver_ = static_cast<bool>(handed);
+    if (handed) return *std::move(handed);
+    if (!std::exchange(toldOfSnapshot_, true))
+      warnOnce("a player who joins late will have to play the match from its start, as " + handed.error().message);
+    return original.copy();
+  }
+
   static void drawUnseen(const Simulation& simulation) {
     Canvas canvas(static_cast<int>(simulation.size().x), static_cast<int>(simulation.size().y), {.threads = 1});
     CanvasAccess::setDryRun(canvas, true);
@@ -164,6 +198,8 @@ class Checker {
   Recorder recorder_;  ///< With a fingerprint in place of each hash.
   std::int64_t steps_ = 0;
   bool copyable_ = true;
+  bool handedOver_ = false;
+  bool toldOfSnapshot_ = false;
   bool picturesDiffer_ = false;
 };
 

@@ -12,6 +12,7 @@ enum class InputDevice { Keyboard, Pad, Touch };
 struct PlayerControls {
   InputDevice device = InputDevice::Keyboard;
   TouchControls buttons{};
+  int player = -1;  ///< Whose bindings these are, in a match.
 };
 
 /// Lets `controlLabel` see the bindings and the player's controls while it lives.

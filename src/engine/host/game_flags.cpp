@@ -197,6 +197,13 @@ Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const Ru
   }
 
   if (const Result<void> differ = checkFilesDiffer(line); !differ) return differ.error();
+  if (line.playsOnline()) {
+    if (!line.match.relay.empty() && !line.match.code.empty()) return Error{"--host excludes --join and --watch"};
+    if (line.check || line.from > 0 || !(line.video + line.trace).empty() ||
+        (line.headless && source == FlagSource::Address))
+      return Error{"record the match, and use --check, --from, --export and --trace on its replay"};
+    line.match.players = line.players > 0 ? line.players : std::min(2, maxPlayers);
+  }
   line.headless = line.headless || line.check || !line.video.empty();
   if (videoFormatOf(line.video) == VideoFormat::Gif && line.frameRate() > maxGifFps) {
     if (line.fps) warnOnce("browsers slow down a GIF of more than 50 frames a second, so this one has 50");

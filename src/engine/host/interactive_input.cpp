@@ -64,6 +64,7 @@ void InteractiveLoop::catchUp() {
 }
 
 void InteractiveLoop::togglePause() {
+  if (match_) return void(match_->command(Key::Escape, false));
   paused_ = !paused_;
   travelled_ = false;
   if (!stopped()) return;
@@ -79,8 +80,12 @@ bool InteractiveLoop::gameWants(Key key) const {
 }
 
 bool InteractiveLoop::handleCommand(Key key, bool repeat) {
-  if (gameWants(key)) return false;
   const bool tools = options().debugTools;
+  const bool ofWindow =
+      key == Key::F11 || (tools && (key == Key::F3 || key == Key::F4 || key == Key::PageUp || key == Key::PageDown));
+  // A match cannot be paused, slowed or rewound.
+  if (match_ && !ofWindow) return !repeat && match_->command(key, overlay_.visible());
+  if (gameWants(key)) return false;
   const bool clip = machine_.clipEnd().has_value();
   if ((key == options().pauseKey && key != Key::None) || (tools && key == Key::F6) || (clip && key == Key::Space)) {
     if (!repeat) togglePause();

@@ -19,6 +19,44 @@ InteractiveLoop::InteractiveLoop(std::unique_ptr<GameRun> run)
   if (options().frameCap) cap_.emplace(*options().frameCap);
   while (simulation().steps() < run_->line().from && !done() && !os::interrupted()) step(1 / options().stepRate);
   shownTime_ = simulation().time();
+  if (run_->line().ofMatch) beginMatch(nullptr);
+}
+
+void InteractiveLoop::changeGame() {
+  if (mixer_) mixer_->silence();
+  pending_.clear();
+  given_ = match_ ? Input() : simulation().input();
+  behind_ = true;
+  blends_ = false;
+  shownTime_ = simulation().time();
+}
+
+void InteractiveLoop::beginMatch(const MatchRequest* request) {
+  match_ = run_->plan().factory().online->open(*run_, request);
+  paused_ = false;
+  clock_.stop();
+  changeGame();
+}
+
+void InteractiveLoop::advanceMatch(double timestamp) {
+  catchUp();
+  match_->advance(timestamp, std::exchange(pending_, {}), window_);
+  controls().player = match_->shown() ? match_->player() : -1;
+  listen(match_->heard());
+  if (match_->done()) endMatch();
+}
+
+void InteractiveLoop::endMatch() {
+  status_ = match_->finish();
+  match_.reset();
+  controls().player = -1;
+  closed_ = run_->line().ofMatch != nullptr;
+  changeGame();
+}
+
+void InteractiveLoop::listen(const Audio& audio) {
+  if (!mixer_ && !audio.playbacks().empty()) mixer_ = std::make_unique<Mixer>();
+  if (mixer_) mixer_->follow(audio);
 }
 
 void InteractiveLoop::setHidden(bool hidden) {
@@ -32,6 +70,8 @@ void InteractiveLoop::setHidden(bool hidden) {
 }
 
 void InteractiveLoop::requestClose() {
+  if (match_) endMatch();
+  if (closed_) return;
   // What is saved must be all that was played, not a moment looked back at.
   if (travelled_ && !machine_.clipEnd() && simulation().steps() < machine_.history().last())
     seek(machine_.history().last());
@@ -42,7 +82,7 @@ void InteractiveLoop::requestClose() {
 }
 
 void InteractiveLoop::stepNow(InputEvent::Type news) {
-  if (!status_ || run_->plan().recording() || run_->plan().finished(simulation())) return;
+  if (!status_ || match_ || run_->plan().recording() || run_->plan().finished(simulation())) return;
   catchUp();
   give({.type = news});
   step(1 / options().stepRate);
@@ -64,12 +104,8 @@ void InteractiveLoop::step(double dt) {
 void InteractiveLoop::seek(std::int64_t target) {
   if (!status_) return;
   status_ = machine_.seek(target, viewport().scale());
-  if (mixer_) mixer_->silence();
-  pending_.clear();
-  given_ = simulation().input();
-  behind_ = travelled_ = true;
-  blends_ = false;
-  shownTime_ = simulation().time();
+  changeGame();
+  travelled_ = true;
 }
 
 void InteractiveLoop::advance(double frameTime) {
@@ -80,8 +116,9 @@ void InteractiveLoop::advance(double frameTime) {
     }
     step(dt);
     blends_ = true;
-    if (!mixer_ && !simulation().audio().playbacks().empty()) mixer_ = std::make_unique<Mixer>();
-    if (mixer_) mixer_->follow(simulation().audio());
+    listen(simulation().audio());
+    const MatchRequest* const request = simulation().matchRequest();
+    if (request && !run_->plan().recording() && run_->plan().factory().online) beginMatch(request);
   };
   if (options().variableStep) {
     // Whole ticks keep recordings small, and the rest is carried over so that no time is lost.
@@ -98,12 +135,13 @@ void InteractiveLoop::advance(double frameTime) {
     }
     return;
   }
-  for (int due = fixedStep_.advance(frameTime); due > 0 && !done() && !stopped(); --due) stepOrLoop(0);
+  for (int due = fixedStep_.advance(frameTime); due > 0 && !done() && !stopped() && !match_; --due) stepOrLoop(0);
 }
 
 void InteractiveLoop::reloadAssets(double timestamp) {
   constexpr double interval = 0.2;
-  if (!options().debugTools || run_->plan().recording() || std::abs(timestamp - reloadedAt_) < interval) return;
+  if (!options().debugTools || match_ || run_->plan().recording() || std::abs(timestamp - reloadedAt_) < interval)
+    return;
   reloadedAt_ = timestamp;
   const auto endRecording = [&] {
     RunRecorder& recorder = run_->recorder();
@@ -122,7 +160,9 @@ std::optional<Screen> InteractiveLoop::frame(double timestamp) {
   const double started = os::monotonicSeconds();
   reloadAssets(timestamp);
   if (const std::optional<std::int64_t> target = std::exchange(draggedTo_, std::nullopt)) seek(*target);
-  if (stopped()) {
+  if (match_) {
+    advanceMatch(timestamp);
+  } else if (stopped()) {
     clock_.stop();
     if (mixer_) mixer_->silence();
   } else {
@@ -131,18 +171,23 @@ std::optional<Screen> InteractiveLoop::frame(double timestamp) {
   }
   actual_.endStep();
   given_.endStep();
-  if (hidden_) return std::nullopt;
+  if (hidden_ || closed_) return std::nullopt;
 
   meter_.countFrame(timestamp);
-  const double alpha = blends_ && !options().variableStep ? fixedStep_.alpha() : 1;
+  const double alpha = match_ ? match_->alpha() : blends_ && !options().variableStep ? fixedStep_.alpha() : 1;
   const double time = simulation().time() - (1 - alpha) * simulation().dt();
-  const Frame frame{alpha, std::max(0.0, time - shownTime_), time, meter_.fps()};
+  Frame frame{alpha, std::max(0.0, time - shownTime_), time, meter_.fps()};
+  if (match_ && match_->shown()) frame.localPlayers = match_->player() < 0 ? 0 : 1U << match_->player();
   shownTime_ = time;
 
   const double updated = os::monotonicSeconds();
   // Drawing a still moment over itself again and again would burn it in.
   const bool still = options().persistent && frame.dt == 0 && run_->hasDrawn(viewport().scale());
-  if (!still) run_->draw(frame, viewport().scale());
+  if (match_) {
+    run_->frameRenderer().draw(simulation(), frame, viewport().scale());
+  } else if (!still) {
+    run_->draw(frame, viewport().scale());
+  }
   if (!stopped() && previousTimestamp_) {
     overlay_.countFrame({timestamp - *previousTimestamp_, updated - started, os::monotonicSeconds() - updated});
   }
@@ -156,14 +201,15 @@ Scrubber InteractiveLoop::scrubber() const {
 }
 
 bool InteractiveLoop::scrubberShows() const {
-  return machine_.clipEnd() || (options().debugTools && (paused_ || dragging_ || speed_ != 1));
+  return !match_ && (machine_.clipEnd() || (options().debugTools && (paused_ || dragging_ || speed_ != 1)));
 }
 
 Screen InteractiveLoop::compose(const Frame& frame) {
   const WindowViewport view = viewport();
   const Canvas& picture = run_->frameRenderer().canvas();
   const bool composing = !composition_.empty() && simulation().capturesText();
-  if (!paused_ && !composing && !overlay_.visible() && !scrubberShows()) return {&picture, view.area()};
+  const bool notice = match_ && match_->hasNotice();
+  if (!paused_ && !composing && !notice && !overlay_.visible() && !scrubberShows()) return {&picture, view.area()};
 
   const Scrubber bar = scrubber();
   const int width = static_cast<int>(bar.screen.x);
@@ -179,6 +225,7 @@ Screen InteractiveLoop::compose(const Frame& frame) {
   if (composing) drawComposition(*layer_, composition_, compositionBox(simulation(), view.scale() / layerDensity_));
   if (paused_ && !travelled_ && !overlay_.detailed() && !machine_.clipEnd()) drawPauseScreen(*layer_);
   overlay_.draw(*layer_, simulation(), frame, view.scale() / layerDensity_, run_->frameRenderer().describeRenderer());
+  if (match_) match_->drawOver(*layer_, overlay_.visible());
   if (scrubberShows()) {
     std::string status = machine_.clipEnd() ? "Space: pause   , . step   [ ] second" : ", . step   [ ] second";
     if (bar.first == bar.last && simulation().steps() > 0) status = ". step (this game cannot be rewound)";
@@ -190,6 +237,8 @@ Screen InteractiveLoop::compose(const Frame& frame) {
 }
 
 Result<void> InteractiveLoop::finish() {
+  if (match_) endMatch();
+  if (run_->line().ofMatch) return status_;
   // A recording holds all that was played, so the final state must be that of its end, not a moment looked back at.
   if (!run_->line().record.empty() && simulation().steps() < machine_.history().last()) seek(machine_.history().last());
   if (status_) return run_->finish();

@@ -2,7 +2,7 @@
 
 #include "engine/devtools/overlay.hpp"
 #include "engine/devtools/time_machine.hpp"
-#include "engine/host/window_link.hpp"
+#include "engine/host/online_match.hpp"
 
 #include <gesso/engine/audio/mixer.hpp>
 #include <gesso/sim/time/clocks.hpp>
@@ -25,6 +25,11 @@ class InteractiveLoop {
 
   const GameRun& run() const { return *run_; }
   GameRun& run() { return *run_; }
+  /// The run whose recording is being made: that of a match, if there is one.
+  GameRun& recordedRun() { return match_ && match_->run() ? *match_->run() : *run_; }
+  bool inMatch() const { return match_ != nullptr; }
+  /// What the window shows.
+  const Simulation& simulation() const { return match_ && match_->shown() ? *match_->shown() : run_->simulation(); }
   const TimeMachine& timeMachine() const { return machine_; }
 
   /// For when the device that the run began with is lost, or back. See `FrameRenderer::useDevice`.
@@ -54,16 +59,15 @@ class InteractiveLoop {
   WindowWishes takeWishes() { return window_.takeWishes(simulation(), viewport(), !stopped()); }
   /// Null until the game first makes a sound, so that a silent game needs no device.
   Mixer* mixer() const { return mixer_.get(); }
-  bool done() const { return !status_ || closed_ || (!paused_ && run_->plan().finished(simulation())); }
+  bool done() const { return !status_ || closed_ || (!paused_ && !match_ && run_->plan().finished(simulation())); }
 
   /// Ends the run, and writes what was asked for. Call it once.
   Result<void> finish();
 
  private:
-  const Simulation& simulation() const { return run_->simulation(); }
   const RunOptions& options() const { return run_->plan().options(); }
   WindowViewport viewport() const { return {window_.size(), simulation().size(), options().scaling}; }
-  bool stopped() const { return paused_ || dragging_ || (hidden_ && options().pauseWhenHidden); }
+  bool stopped() const { return !match_ && (paused_ || dragging_ || (hidden_ && options().pauseWhenHidden)); }
   Scrubber scrubber() const;
   bool scrubberShows() const;
 
@@ -83,10 +87,17 @@ class InteractiveLoop {
   void stepNow(InputEvent::Type news);
   void seek(std::int64_t target);
   void advance(double frameTime);
+  void listen(const Audio& audio);
+  void beginMatch(const MatchRequest* request);
+  void advanceMatch(double timestamp);
+  void endMatch();
+  /// For when the game that is shown is no longer the one that had the input and made the sound.
+  void changeGame();
   Screen compose(const Frame& frame);
 
   std::unique_ptr<GameRun> run_;
   TimeMachine machine_;
+  std::unique_ptr<OnlineMatch> match_;  ///< While there is one, `run_` waits.
   Result<void> status_;
   WindowLink window_;
   std::unique_ptr<Mixer> mixer_;

@@ -4,6 +4,7 @@
 
 #include "canvas/context/shader_host.hpp"
 #include "engine/devtools/check.hpp"
+#include "engine/game/game_build.hpp"
 #include "engine/host/headless.hpp"
 #include "engine/host/interactive_loop.hpp"
 #include "sim/core/report.hpp"
@@ -19,15 +20,13 @@ constexpr int failure = 1;
 constexpr int wrongUsage = 2;
 constexpr std::int64_t defaultCheckSteps = 600;
 
-const char* targetName = nullptr;
-
 std::string programNameIn(std::string_view path) {
   if (path.ends_with(".exe")) path.remove_suffix(4);
   return std::string(path.substr(path.find_last_of("/\\") + 1));
 }
 
 std::string defaultId(std::string_view program) {
-  if (targetName) return targetName;
+  if (*detail::gameBuild.name != 0) return detail::gameBuild.name;
   const std::string file = os::programFile();
   return programNameIn(file.empty() ? program : file);
 }
@@ -118,12 +117,23 @@ Result<void> runInWindow(RunPlan plan, const CommandLine& line, OpenPlatform ope
   return (*platform)->play(std::make_unique<InteractiveLoop>(std::move(*run)));
 }
 
+/// The game starts as it would alone, for the player's own settings, and is put aside at once.
+Result<void> runOnline(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform) {
+  CommandLine local = line;
+  local.ofMatch = std::make_shared<const CommandLine>(line);
+  local.record = local.screenshot = local.dump = {};
+  plan.setup.players = 0;
+  if (!line.headless) return runInWindow(std::move(plan), local, openPlatform);
+  const Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), std::move(local));
+  return run ? (*run)->plan().factory().online->playHeadless(**run) : run.error();
+}
+
 }  // namespace
 
 namespace detail {
 /// Called before `main`, by a source file that `gesso_add_game` writes.
-bool noteTargetName(const char* name) {
-  targetName = name;
+bool noteGameBuild(const char* name, const char* sources, const char* assets, const char* parts) {
+  gameBuild = {name, sources, assets, parts};
   return true;
 }
 }  // namespace detail
@@ -143,6 +153,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
 
   os::catchInterrupts();
+  if (line->playsOnline()) return reporter.status(runOnline(std::move(plan), *line, openPlatform));
   if (!line->headless) return reporter.status(runInWindow(std::move(plan), *line, openPlatform));
 
   if (!plan.end() && plan.isClip()) plan.stepLimit = clipSteps(plan.start(), plan.headlessDt(line->frameRate()));

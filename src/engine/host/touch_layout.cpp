@@ -18,7 +18,7 @@ bool isDirection(std::string_view action) {
 bool TouchLayout::hasRead(std::string_view name) const { return std::ranges::find(actions_, name) != actions_.end(); }
 
 void TouchLayout::onRead(const Input& input, Control control) {
-  if (&input != &input_) return;
+  if (&input != &input_ && !hasSeats_) return;
   if (control.action.empty()) {
     if (keys_.size() <= maxKeys && isOnKeyboard(control.key) && !has(keys_, control.key)) keys_.push_back(control.key);
   } else if (!hasRead(control.action) && !input.keysOf(control.action).empty()) {

@@ -12,8 +12,9 @@ class TouchLayout final : public ControlWatcher {
   /// A game that reads more keys than this is one to be typed at, and gets no buttons for them.
   static constexpr std::size_t maxKeys = 12;
 
-  /// Both must outlive it.
-  TouchLayout(const RunOptions& options, const Input& input) : options_(options), input_(input) {}
+  /// Both must outlive it. A game with seats reads other inputs than `input` too.
+  TouchLayout(const RunOptions& options, const Input& input, bool hasSeats = false)
+      : options_(options), input_(input), hasSeats_(hasSeats) {}
 
   void onRead(const Input& input, Control control) override;
   TouchControls buttons() const;
@@ -23,6 +24,7 @@ class TouchLayout final : public ControlWatcher {
 
   const RunOptions& options_;
   const Input& input_;
+  bool hasSeats_;
   std::vector<std::string> actions_;
   std::vector<Key> keys_;
 };

@@ -34,6 +34,7 @@ class WindowLink {
   bool fullScreen() const { return fullScreen_; }
   void setFullScreen(bool fullScreen) { fullScreen_ = fullScreen; }
   void setFocused(bool focused) { focused_ = focused; }
+  void copyText(std::string text) { copiedText_ = std::move(text); }
 
   /// Adds what `simulation` does not know yet to the events of its next step.
   void addNews(const Simulation& simulation, std::vector<InputEvent>& events) const;

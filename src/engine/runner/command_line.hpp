@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 
 namespace gesso {
 
@@ -14,30 +15,32 @@ enum class RendererChoice { Auto, Cpu, Gpu };
 
 /// What a game's command line asks for. A path that was not given is empty.
 struct CommandLine {
-  std::string reply;  ///< The text of `--help` or `--version`: print it, and do nothing else.
+  std::string reply{};  ///< The text of `--help` or `--version`: print it, and do nothing else.
 
   bool headless = false;  ///< Also set by the flags that imply it.
-  std::optional<std::int64_t> steps;
+  std::optional<std::int64_t> steps{};
   std::int64_t from = 0;
-  std::optional<double> fps;
-  std::optional<std::uint64_t> seed;
+  std::optional<double> fps{};
+  std::optional<std::uint64_t> seed{};
   double scale = 1;
   bool scaleGiven = false;
   int threads = 0;
   RendererChoice renderer = RendererChoice::Auto;
   bool hash = false;
   bool check = false;
-  std::string input;
-  std::string saves;
-  std::string replay;
-  std::string record;
-  std::string screenshot;
-  std::string trace;
-  std::string dump;
-  std::string video;
+  std::string input{};
+  std::string saves{};
+  std::string replay{};
+  std::string record{};
+  std::string screenshot{};
+  std::string trace{};
+  std::string dump{};
+  std::string video{};
   int players = 0;
-  MatchRequest match;                            ///< Its `relay` and `code` are empty unless one is asked for.
-  std::map<std::string, std::string> gameFlags;  ///< Those that were given.
+  MatchRequest match{};  ///< Its `relay` and `code` are empty unless one is asked for.
+  /// Then the game that is put aside has a line with no files, and this is the one that was given.
+  std::shared_ptr<const CommandLine> ofMatch{};
+  std::map<std::string, std::string> gameFlags{};  ///< Those that were given.
 
   bool playsOnline() const { return !match.relay.empty() || !match.code.empty(); }
   /// The frames per second of a headless run.

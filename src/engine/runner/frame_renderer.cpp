@@ -92,7 +92,7 @@ void FrameRenderer::draw(const Simulation& simulation, const Frame& frame, doubl
   if (pixelArt_) canvas_->setImageSmoothingEnabled(false);
   const auto callsSoFar = [&] { return device_ ? device_->counts().drawCalls : 0; };
   const std::int64_t callsBefore = callsSoFar();
-  const ControlScope scope(simulation.input(), controls_);
+  const ControlScope scope(simulation.inputOf(controls_.player), controls_);
   ShaderHost& host = ShaderHost::local();
   host.time = frame.time;
   canvas_->setPostShader(postShader_);

@@ -54,11 +54,20 @@ void GameRun::addNewsOfSaves(StepInput& input) const {
 }
 
 Result<void> GameRun::step(StepInput& input, Loading loading) {
+  const Result<void> begun = beginStep(input, loading);
+  return begun ? endStep() : begun;
+}
+
+Result<void> GameRun::beginStep(StepInput& input, Loading loading) {
   if (plan_.saveFolder && !plan_.setup.online) addNewsOfSaves(input);
   input = plan_.inputFor(simulation_, std::move(input));
   if (Result<void> recorded = recorder_.beginStep(simulation_, input); !recorded) return recorded;
   simulation_.step(input, plan_.outside(loading, &recorder_.listener()));
-  if (plan_.saveFolder) plan_.saveFolder->follow(simulation_.saves().events());
+  return {};
+}
+
+Result<void> GameRun::endStep() {
+  if (plan_.saveFolder && plan_.writesSaves) plan_.saveFolder->follow(simulation_.saves().events());
   if (Result<void> recorded = recorder_.endStep(simulation_); !recorded) return recorded;
   return verify();
 }
@@ -100,7 +109,7 @@ Result<const Canvas*> GameRun::outputPicture() {
 }
 
 Result<void> GameRun::finishSaves() const {
-  if (!plan_.saveFolder) return {};
+  if (!plan_.saveFolder || !plan_.writesSaves) return {};
   SaveFolder& folder = *plan_.saveFolder;
   if (simulation_.steps() == 0) folder.follow(simulation_.saves().events());
   if (Result<void> written = folder.flush(); !written) return written;

@@ -19,9 +19,15 @@ class GameRun {
   const Simulation& simulation() const { return simulation_; }
   FrameRenderer& frameRenderer() { return frameRenderer_; }
   RunRecorder& recorder() { return recorder_; }
+  const RunRecorder& recorder() const { return recorder_; }
 
   /// Runs, records and verifies the next step. `input` becomes all that entered it.
   Result<void> step(StepInput& input, Loading loading);
+  /// The two halves of that. Nothing of the step but its input leaves before the second, so it can still be taken back.
+  Result<void> beginStep(StepInput& input, Loading loading);
+  Result<void> endStep();
+  /// As if the game had called `Step::keepRecording`.
+  void keepRecording(const std::string& name) { recorder_.keep(simulation_, {name}); }
   /// Puts another moment of this run in place of the present. The recording goes on from there at the next step.
   void travelTo(const Simulation& moment);
   /// The same for the run's beginning, with a new game.

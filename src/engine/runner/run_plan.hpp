@@ -47,8 +47,9 @@ class RunPlan {
 
   RunSetup setup;
   std::shared_ptr<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
-  std::shared_ptr<SaveSource> matchSaves;  ///< Answers in place of the others.
   std::shared_ptr<SaveHistory> givenSaves = std::make_shared<SaveHistory>();  ///< What it then finds in the slots.
+  std::shared_ptr<SaveSource> matchSaves;                                     ///< Online, this answers instead.
+  bool writesSaves = true;                                                    ///< Online, only the host does.
   InputScript script;
   std::optional<std::int64_t> stepLimit;
 

@@ -57,10 +57,11 @@ Result<void> RunRecorder::endStep(const Simulation& simulation) {
 
 void RunRecorder::serveRequests(const Simulation& simulation) {
   if (replays_) return;
-  for (const RecordingRequest& request : simulation.recordingRequests()) {
-    // A full disk should not end the game.
-    if (const Result<void> served = serve(simulation, request); !served) warnOnce(served.error().message);
-  }
+  for (const RecordingRequest& request : simulation.recordingRequests()) keep(simulation, request);
+}
+
+void RunRecorder::keep(const Simulation& simulation, const RecordingRequest& request) {
+  if (const Result<void> served = serve(simulation, request); !served) warnOnce(served.error().message);
 }
 
 Result<void> RunRecorder::serve(const Simulation& simulation, const RecordingRequest& request) {

@@ -19,6 +19,10 @@ class RunRecorder {
   RunRecorder(const RunSetup& setup, const CommandLine& line, std::string folder);
   /// For a host that has no folder to show.
   void offerInsteadOfWriting(Offer offer);
+  /// Does with the game's own recordings as `other` does.
+  void offerLike(const RunRecorder& other) {
+    if (other.offer_) offerInsteadOfWriting(other.offer_);
+  }
 
   AnswerListener& listener() { return recorder_; }
   /// Whether more steps would go to a file.
@@ -28,6 +32,10 @@ class RunRecorder {
   Result<void> beginStep(const Simulation& simulation, const StepInput& input);
   /// Fails only if the file of `--record` cannot be written.
   Result<void> endStep(const Simulation& simulation);
+  /// For a step that this run skips, as a newcomer to a match does.
+  void addUnplayed(const StepInput& input) { recorder_.beginStep(input); }
+  /// A failure is only reported: a full disk should not end the game.
+  void keep(const Simulation& simulation, const RecordingRequest& request);
   /// Adds the hash of the latest step, unless `simulation` is at another.
   void checkpoint(const Simulation& simulation);
   /// The game has played on from a copy that may not be what it was.

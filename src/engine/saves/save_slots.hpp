@@ -22,6 +22,9 @@ class SaveSlots {
   void save(std::string_view slot, detail::StateView value);
   void erase(std::string_view slot);
 
+  /// Takes it as known that the slot holds this. No file hears of it.
+  void assume(const std::string& slot, SlotContents contents) { known_[slot] = std::move(contents); }
+
   /// Whether another run has changed the slot since the game last loaded or saved it.
   bool changed(std::string_view slot);
   void noteChanged(const std::string& slot);

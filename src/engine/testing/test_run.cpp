@@ -18,8 +18,12 @@ RunPlan planForTest(detail::GameFactory makeGame, const RunOptions& options, con
 
 Key keyOf(Control control, const Simulation& simulation, int player) {
   GESSO_ASSERT(player < std::ssize(simulation.party().seats), "the game has no such player; they count from 0");
+  return keyOf(control, simulation.inputOf(player));
+}
+
+Key keyOf(Control control, const Input& bindings) {
   if (control.action.empty()) return control.key;
-  const std::span<const Key> keys = simulation.inputOf(player).keysOf(control.action);
+  const std::span<const Key> keys = bindings.keysOf(control.action);
   const std::optional<Key> key = keys.empty() ? keyNamed(control.action) : keys.front();
   GESSO_ASSERT(key, ("there is no action or key named \"" + std::string(control.action) + "\"").c_str());
   return *key;

@@ -26,6 +26,8 @@ class RoomVisit {
   void say(ByteSpan message) { link_.write(message); }
   void sendParcel(int member, Bytes parcel) { parcels_.send(member, std::move(parcel)); }
   void flush(double now);
+  /// Closes the connection. Only what has been learnt may be asked after this.
+  void hangUp() { connection_.reset(); }
 
   bool welcomed() const { return self_ >= 0; }
   std::uint64_t secret() const { return secret_; }

@@ -49,6 +49,18 @@ Result<std::string> findInside(std::string_view folder, std::string_view relativ
   return path;
 }
 
+std::vector<std::string> listFilesBelow(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  fs::recursive_directory_iterator entry(toPath(folder), fs::directory_options::follow_directory_symlink, error);
+  for (; entry != end(entry); entry.increment(error)) {
+    if (!entry->is_regular_file(error)) continue;
+    const std::u8string name = entry->path().lexically_relative(toPath(folder)).generic_u8string();
+    names.emplace_back(name.begin(), name.end());
+  }
+  return names;
+}
+
 Result<void> createFolders(std::string_view path) {
   std::error_code error;
   fs::create_directories(toPath(path), error);

@@ -133,6 +133,15 @@ std::vector<std::string> listFolder(const std::string& path) {
   return names;
 }
 
+std::vector<std::string> listFilesBelow(const std::string& folder) {
+  std::vector<std::string> names;
+  for (web::Values reply = web::call("givenFiles"); reply.more();) {
+    if (const std::string path = reply.text(); path.starts_with(folder + '/'))
+      names.push_back(path.substr(folder.size() + 1));
+  }
+  return names;
+}
+
 std::string programFile() { return ""; }
 std::string programFolder() { return "."; }
 

@@ -1,24 +1,10 @@
 #pragma once
 
+#include <gesso/engine/online/match_status.hpp>
 #include <gesso/engine/testing/harness.hpp>
 #include <gesso/sim/rollback/network_conditions.hpp>
 
 namespace gesso {
-
-/// Where one peer of a match stands.
-struct MatchStatus {
-  bool playing = false;  ///< From when it has a game to show until the match ends for it.
-  bool ended = false;
-  std::string failure{};            ///< Why it ended, unless that was as it should.
-  int player = -1;                  ///< Its seat; -1 while it has none.
-  std::int64_t steps = 0;           ///< Of the game that it shows, guesses included.
-  std::int64_t confirmedSteps = 0;  ///< Those that it has run with everybody's true input.
-  std::int64_t frames = 0;          ///< In which it had a seat.
-  std::int64_t stalls = 0;          ///< Those in which it had to wait for the others.
-  std::int64_t rollbacks = 0;
-  std::int64_t bytesSent = 0;  ///< With the headers of UDP.
-  bool hadSnapshot = false;    ///< Whether it came in by a snapshot, and not by playing the match from its start.
-};
 
 /// The part of `MatchHarness` that does not depend on the game's type. Peers count from 0, the host.
 class MatchHarnessBase {
@@ -43,6 +29,8 @@ class MatchHarnessBase {
   int watch();
   /// That peer's player leaves.
   void leave(int peer);
+  /// That peer stops without a word, as in a crash.
+  void kill(int peer);
   /// No packet reaches or leaves that peer for so long.
   void cut(int peer, double seconds);
   /// The relay answers nothing from now on.

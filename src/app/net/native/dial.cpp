@@ -133,4 +133,6 @@ std::unique_ptr<rollback::Connection> dial(const rollback::RelayAddress& relay) 
   return std::make_unique<UdpConnection>(relay);
 }
 
+std::string invitation(const std::string& code) { return code; }
+
 }  // namespace gesso::net

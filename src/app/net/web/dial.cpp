@@ -64,4 +64,6 @@ std::unique_ptr<rollback::Connection> dial(const rollback::RelayAddress& relay) 
   return std::make_unique<WebConnection>(relay);
 }
 
+std::string invitation(const std::string& code) { return web::call("invitation", code).text(); }
+
 }  // namespace gesso::net

@@ -21,7 +21,8 @@ export function launchFor(address, name) {
     throw new Error("?headless needs steps, replay or check, or the page would never answer.");
 
   // Whoever asks for a hash wants the one that a headless native run prints, and not to wait for it.
-  if (on("check") || (on("hash") && ends && !parameters.has("headless"))) parameters.set("headless", "");
+  const online = ["host", "join", "watch"].some((flag) => parameters.has(flag));
+  if (on("check") || (on("hash") && ends && !online && !parameters.has("headless"))) parameters.set("headless", "");
   if (!on("headless") && !replays && !parameters.has("record"))
     parameters.set("record", `${name.replaceAll("/", "-")}.replay`);
 

@@ -71,6 +71,7 @@ export class Files {
       appendFile: (path, bytes) => this.#append(plainPath(path), bytes.slice()),
       removeFile: (path) => this.#remove(plainPath(path)),
       renameFile: (from, to) => this.#rename(plainPath(from), plainPath(to)),
+      givenFiles: () => [...this.#given.keys()],
       listFolder: (path) => this.#listStorage(`${plainPath(path)}/`),
     };
   }

@@ -60,6 +60,7 @@ export class Game {
         this.failure = failure;
         this.closingWords = closingWords;
       },
+      invitation: (code) => `${location.href.split(/[?#]/)[0]}?join=${code}`,
       playSamples: (bytes) => speaker.play(bytes),
       download: (name, bytes) => downloadLink(name, new Blob([bytes])).click(),
     });
