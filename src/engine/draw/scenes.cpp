@@ -5,11 +5,18 @@
 
 namespace gesso {
 
-void detail::checkViewSize(const Canvas& canvas, const Camera& camera) {
+void detail::beginView(Canvas& canvas, const Camera& camera, const Frame& frame) {
   const Vec2 size{static_cast<double>(canvas.width()), static_cast<double>(canvas.height())};
   if (!camera.hasOwnSize() && camera.size() != size) {
     warnOnce("drawThrough: the camera has its default size, 800 x 600, which is not the canvas's; give it `.size`");
   }
+  canvas.save();
+  if (const std::optional<Rect> viewport = camera.viewport()) {
+    Path2D outline;  // Not the canvas's own path, which is the caller's.
+    outline.rect(viewport->x, viewport->y, viewport->width, viewport->height);
+    canvas.clip(outline);
+  }
+  canvas.transform(camera.viewTransform(frame));
 }
 
 void drawTransition(Canvas& canvas, const Transition& transition, double cover) {

@@ -26,6 +26,7 @@ Camera::Camera(const CameraOptions& options) : pixelSnap_(options.pixelSnap) {
     deadZone_ = options.deadZone;
   }
   if (options.size != Vec2{}) setSize(options.size);
+  setViewport(options.viewport);
   setZoom(options.zoom);
   setRotation(options.rotation);
   setLimits(options.limits);
@@ -48,6 +49,39 @@ void Camera::update(double dt) {
 void Camera::follow(Vec2 target, double dt) {
   if (!checkStep(dt, "Camera") || !checkPoint(target)) return;
   update(dt);
+  approach(target, dt);
+}
+
+void Camera::followAll(std::span<const Vec2> targets, double dt, const FramingOptions& framing) {
+  if (!checkStep(dt, "Camera") || !std::ranges::all_of(targets, checkPoint)) return;
+  const bool zoomsFit = framing.minZoom >= 1e-6 && framing.minZoom <= framing.maxZoom && framing.maxZoom <= 1e6;
+  if (!expect(zoomsFit && isAmount(framing.margin),
+              "Camera: framing needs 1e-6 <= minZoom <= maxZoom <= 1e6, and a margin that is not negative")) {
+    return;
+  }
+  update(dt);
+  if (targets.empty() || dt == 0) return;
+
+  const Transform upright = Transform::rotation(-now_.rotation);
+  Vec2 low = upright.map(targets[0]);
+  Vec2 high = low;
+  for (const Vec2 target : targets) {
+    const Vec2 point = upright.map(target);
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  const Vec2 needed = high - low + Vec2{2, 2} * framing.margin;
+  double zoom = framing.maxZoom;
+  if (needed.x * zoom > size_.x) zoom = size_.x / needed.x;
+  if (needed.y * zoom > size_.y) zoom = size_.y / needed.y;
+  zoom = std::max(zoom, framing.minZoom);
+  // Easing the extent of the view, and not the zoom, moves its edges at the pace of its centre. So a target that is in
+  // view at both ends is in view all the way.
+  now_.zoom = 1 / lerp(1 / zoom, 1 / now_.zoom, math::exp(-followRate_ * dt));
+  approach(Transform::rotation(now_.rotation).map(low / 2 + high / 2), dt);
+}
+
+void Camera::approach(Vec2 target, double dt) {
   now_.target = target;
   const Vec2 onScreen = Transform::rotation(-now_.rotation).map(target - now_.center);
   const Vec2 slack = deadZone_ / (2 * now_.zoom);
@@ -83,6 +117,18 @@ void Camera::setSize(Vec2 size) {
   centerOn(now_.center);
 }
 
+void Camera::setViewport(const std::optional<Rect>& viewport) {
+  if (!viewport) return corner_.reset();
+  if (!expect(isArea(*viewport), "Camera: a viewport must be finite, with no negative size")) return;
+  corner_ = Vec2{viewport->x, viewport->y};
+  setSize(viewport->size());
+}
+
+std::optional<Rect> Camera::viewport() const {
+  if (!corner_) return std::nullopt;
+  return Rect{corner_->x, corner_->y, size_.x, size_.y};
+}
+
 void Camera::setLimits(const std::optional<Rect>& limits) {
   if (expect(!limits || isArea(*limits), "Camera: limits must be finite, with no negative size")) limits_ = limits;
   centerOn(now_.center);
@@ -114,7 +160,7 @@ Transform Camera::viewTransform(const Frame& frame) const {
   const double rotation = now_.rotation + wrapAngle(previous_.rotation - now_.rotation) * behind;
   const Vec2 shake = Transform::rotation(rotation).map(lerp(now_.shake, previous_.shake, behind)) / zoom;
   const Vec2 center = withinLimits(lerp(now_.center, previous_.center, behind) - shake, zoom, rotation);
-  Transform view = Transform::translation(size_ / 2) * Transform::rotation(-rotation) *
+  Transform view = Transform::translation(middleOfView()) * Transform::rotation(-rotation) *
                    Transform::scaling({zoom, zoom}) * Transform::translation(-center);
   if (pixelSnap_) snap(view, behind);
   return view;
@@ -141,7 +187,33 @@ Vec2 Camera::toWorld(Vec2 screen, const Frame& frame) const {
 
 Rect Camera::visibleArea(const Frame& frame) const {
   const Transform toWorld = viewTransform(frame).inverse().value_or(Transform{});
-  return Rect::fromCenter(toWorld.map(size_ / 2), enclosing(toWorld, size_));
+  return Rect::fromCenter(toWorld.map(middleOfView()), enclosing(toWorld, size_));
+}
+
+std::vector<Rect> splitViewports(const Rect& screen, int count, double gap) {
+  if (!expect(count >= 1 && count <= 8 && isArea(screen) && isAmount(gap),
+              "splitViewports: it needs 1 to 8 players, a finite screen and a gap that is not negative")) {
+    return {};
+  }
+  int columns = 1;
+  Vec2 size;
+  for (int across = 1; across <= count; ++across) {
+    const int down = (count + across - 1) / across;
+    const Vec2 cell{std::floor((screen.width + gap) / across - gap), std::floor((screen.height + gap) / down - gap)};
+    // The shorter side is how far a player sees in every direction.
+    const auto merit = [](Vec2 of) { return std::pair(std::min(of.x, of.y), of.x * of.y); };
+    if (merit(cell) <= merit(size)) continue;
+    columns = across;
+    size = cell;
+  }
+  std::vector<Rect> viewports;
+  for (int index = 0; index < count; ++index) {
+    const int row = index / columns;
+    const int missing = std::max(0, (row + 1) * columns - count);
+    const double x = std::floor((index % columns + missing / 2.0) * (size.x + gap));
+    viewports.push_back({screen.x + x, screen.y + row * (size.y + gap), size.x, size.y});
+  }
+  return viewports;
 }
 
 }  // namespace gesso

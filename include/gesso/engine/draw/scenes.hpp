@@ -6,9 +6,9 @@
 
 namespace gesso {
 namespace detail {
-void checkViewSize(const Canvas& canvas, const Camera& camera);
-}
-namespace detail {
+
+/// Saves the drawing state, and sets the camera's clip and transform.
+void beginView(Canvas& canvas, const Camera& camera, const Frame& frame);
 
 template <typename Scene, typename... Context>
 void drawScene(const Scene& scene, Canvas& canvas, const Frame& frame, const Context&... context) {
@@ -28,11 +28,10 @@ void drawScene(const Scene& scene, Canvas& canvas, const Frame& frame, const Con
 }  // namespace detail
 
 /// Calls `drawWorld()` with the camera's transform, and then restores the drawing state for the interface.
+/// What it draws is clipped to the camera's viewport, if it has one.
 template <typename DrawWorld>
 void drawThrough(Canvas& canvas, const Camera& camera, const Frame& frame, DrawWorld&& drawWorld) {
-  detail::checkViewSize(canvas, camera);
-  canvas.save();
-  canvas.transform(camera.viewTransform(frame));
+  detail::beginView(canvas, camera, frame);
   drawWorld();
   canvas.restore();
 }

@@ -5,6 +5,8 @@
 #include <gesso/sim/math/transform.hpp>
 
 #include <optional>
+#include <span>
+#include <vector>
 
 namespace gesso {
 
@@ -17,6 +19,15 @@ struct CameraOptions {
   double zoom = 1;               ///< Screen pixels per world pixel, about the view's centre; from 1e-6 to 1e6.
   double rotation = 0;           ///< Of the camera, clockwise, about the view's centre.
   bool pixelSnap = false;        ///< Whether the world is drawn at whole screen pixels, for pixel art.
+  /// The part of the screen that it draws into, and is clipped to. It replaces `size`.
+  std::optional<Rect> viewport{};
+};
+
+/// How `Camera::followAll` fits its targets into the view.
+struct FramingOptions {
+  double margin = 100;    ///< World pixels to show beyond each target.
+  double minZoom = 0.25;  ///< Targets that are too far apart for this leave the view.
+  double maxZoom = 1;
 };
 
 /// Which part of the world is on screen. Call `update` or `follow` once each step, before any other change.
@@ -30,6 +41,9 @@ class Camera {
   void update(double dt);
   /// Begins a step, and closes part of the gap to `target`. It never overshoots.
   void follow(Vec2 target, double dt);
+  /// The same for several targets: it also closes part of the gap to the zoom that just shows them all. With none, it
+  /// stays.
+  void followAll(std::span<const Vec2> targets, double dt, const FramingOptions& framing = {});
   /// Goes there within this step.
   void centerOn(Vec2 point);
   /// Centres on `point` without drawing the way there.
@@ -40,6 +54,8 @@ class Camera {
   void setRotation(double radians);
   /// Resizes the view, in screen pixels.
   void setSize(Vec2 size);
+  /// Moves and resizes the view on the screen. With none it keeps its size, at (0, 0), and clips nothing.
+  void setViewport(const std::optional<Rect>& viewport);
   /// Keeps the view inside a part of the world, or frees it.
   void setLimits(const std::optional<Rect>& limits);
   /// Shakes the picture by up to `strength` screen pixels, dying away over `duration`. A stronger shake goes on.
@@ -47,8 +63,10 @@ class Camera {
 
   /// Of the view, in screen pixels.
   Vec2 size() const { return size_; }
+  /// The part of the screen that it draws into, if it was given one.
+  std::optional<Rect> viewport() const;
   /// False while it has the size that it takes when given none.
-  bool hasOwnSize() const { return sized_; }
+  bool hasOwnSize() const { return sized_ || corner_; }
   /// The world position at the middle of the view.
   Vec2 center() const { return now_.center; }
   /// The world position of the view's top-left corner, before rotation.
@@ -79,6 +97,8 @@ class Camera {
 
   Vec2 withinLimits(Vec2 center, double zoom, double rotation) const;
   Vec2 withinLimits(Vec2 center) const { return withinLimits(center, now_.zoom, now_.rotation); }
+  Vec2 middleOfView() const { return corner_.value_or(Vec2{}) + size_ / 2; }
+  void approach(Vec2 target, double dt);
   void snap(Transform& view, double behind) const;
   double shakeStrength() const;
 
@@ -93,10 +113,15 @@ class Camera {
   double shakeDuration_ = 0;
   double shakeLeft_ = 0;
   bool pixelSnap_ = false;
-  bool sized_ = false;  // Only decides a warning, so it is not state.
+  std::optional<Vec2> corner_;  // Of the viewport.
+  bool sized_ = false;          // Only decides a warning, so it is not state.
   GESSO_FIELDS(now_, previous_, updated_, size_, deadZone_, limits_, followRate_, shakePeak_, shakeDuration_,
-               shakeLeft_, pixelSnap_)
+               shakeLeft_, pixelSnap_, corner_)
   GESSO_DETAIL_SCRATCH(sized_)
 };
+
+/// Viewports for 1 to 8 players, in reading order and `gap` apart. They are all of one size, in whole pixels, and as
+/// near to square as `screen` allows. A row that is not full is centred. Other counts are reported, and give none.
+std::vector<Rect> splitViewports(const Rect& screen, int count, double gap = 0);
 
 }  // namespace gesso
