@@ -69,6 +69,31 @@ struct PadDriver : Walker {
   }
 };
 
+/// Plugs in a virtual pad that says how it is shaken, and shakes it for a moment.
+struct Rumbler {
+  void update(Step& step) const {
+    static bool stopped = false;
+    if (step.index() == 0) {
+      SDL_VirtualJoystickDesc pad{};
+      pad.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+      pad.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+      pad.naxes = SDL_CONTROLLER_AXIS_MAX;
+      pad.nbuttons = 15;
+      pad.Rumble = [](void* /*data*/, Uint16 low, Uint16 high) {
+        say("motors at " + std::to_string(low) + " and " + std::to_string(high));
+        stopped = low == 0;
+        return 0;
+      };
+      SDL_JoystickAttachVirtualEx(&pad);
+    }
+    if (step.input().pad().justConnected()) step.rumble(0.2, 0.1);
+    if (!stopped) return;
+    say("it stopped by itself");
+    step.quit();
+  }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
 /// From step 40 on, it does the one wrong thing that `--fault` names.
 struct Faulty {
   struct Inner {
@@ -215,6 +240,7 @@ int main(int argc, char** argv) {
   --argc, ++argv;
   if (name == "talker" || name == "resizing") return run<Talker>(argc, argv, options);
   if (name == "pad") return run<PadDriver>(argc, argv, options);
+  if (name == "rumble") return run<Rumbler>(argc, argv, options);
   if (name == "faulty") return run<Faulty>(argc, argv, flagged);
   if (name == "unlisted") return run<Unlisted>(argc, argv, flagged);
   if (name == "film") return run<Film>(argc, argv, {.size = {101, 51}, .id = "film"});

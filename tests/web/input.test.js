@@ -222,6 +222,22 @@ test("a pad connects, moves, presses and goes, and one with no mapping does noth
   await tab.close();
 });
 
+test("a rumble reaches the pads that have a motor", async () => {
+  const tab = await play();
+  const effect = await tab.page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const buttons = Array.from({ length: 17 }, (_, i) => ({ value: i === 3 ? 1 : 0, pressed: i === 3 }));
+        const plain = { index: 0, connected: true, mapping: "standard", axes: [], buttons };
+        /** @param {unknown[]} given */
+        const playEffect = (...given) => Promise.resolve(resolve(given));
+        Object.assign(navigator, { getGamepads: () => [plain, { ...plain, index: 1, vibrationActuator: { playEffect } }] });
+      }),
+  );
+  assert.deepEqual(effect, ["dual-rumble", { duration: 250, strongMagnitude: 0.5, weakMagnitude: 0.5 }]);
+  await tab.close();
+});
+
 test("the mouse's back button is the game's", async () => {
   const tab = await play();
   await tab.page.evaluate(() => addEventListener("mouseup", (event) => console.log(`kept ${event.defaultPrevented}`)));

@@ -90,6 +90,7 @@ struct Probe {
     if (input.pressed(Key::Digit4)) step.keepRecording("bug");
     if (input.pressed(Key::Digit1)) step.save("count", ++count);
     if (input.pressed(Key::Digit2)) say("step " + std::to_string(step.index()));
+    if (input.pressed(Key::PadY)) step.rumble(0.5, 0.25);
     GESSO_ASSERT(!input.pressed(Key::Digit3), "the probe was asked to fail");
 
     const bool wasReady = assets.ready();

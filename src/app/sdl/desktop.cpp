@@ -57,6 +57,9 @@ class Desktop final : public Platform {
       if (shown && window_.gpu() && window_.gpu()->failed()) shown = fallBackToCpu(*loop);
       const WindowWishes wishes = loop->takeWishes();
       window_.follow(wishes);
+      for (int pad = 0; pad < maxGamepads; ++pad) {
+        if (const auto& rumble = wishes.rumbles[pad]) translator_.rumble(pad, rumble->strength, rumble->seconds);
+      }
       if (!wishes.typing) loop->setComposition({});
       wait(*loop, screen.has_value(), wishes.vsync);
     }

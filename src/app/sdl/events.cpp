@@ -4,6 +4,7 @@
 #include <gesso/sim/math/rect.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 namespace gesso::desktop {
@@ -110,6 +111,12 @@ std::vector<InputEvent> EventTranslator::connect(int deviceIndex) {
   if (!pad) return {};
   *player = {std::move(pad), instance, model};
   return {{.type = Type::PadConnect, .device = playerOf(instance)}};
+}
+
+void EventTranslator::rumble(int player, double strength, double seconds) const {
+  if (!players_[player].pad) return;
+  const auto level = static_cast<Uint16>(std::lround(strength * 0xffff));
+  SDL_GameControllerRumble(players_[player].pad.get(), level, level, static_cast<Uint32>(std::lround(seconds * 1000)));
 }
 
 std::vector<InputEvent> EventTranslator::moveAxis(const SDL_ControllerAxisEvent& event) {

@@ -13,6 +13,8 @@ class EventTranslator {
  public:
   /// None, one or several, with positions in points. SDL's own units may be smaller than those.
   std::vector<InputEvent> translate(const SDL_Event& event, Vec2 windowPoints, double unitsPerPoint = 1);
+  /// Shakes that player's pad, if they have one that can. `strength` is from 0 to 1.
+  void rumble(int player, double strength, double seconds) const;
 
  private:
   struct Player {

@@ -87,6 +87,9 @@ class Playing {
     if (std::exchange(cursor_, wishes.cursorImage) != wishes.cursorImage)
       sendImage("setCursor", cursor_, wishes.hotspot);
     if (wishes.copiedText) call("copy", *wishes.copiedText);
+    for (int pad = 0; pad < maxGamepads; ++pad) {
+      if (const auto& rumble = wishes.rumbles[pad]) call("rumble", pad, rumble->strength, rumble->seconds);
+    }
     const Rect typing = wishes.typing.value_or(Rect{});
     call("follow", wishes.fullScreen, loop_->mixer() != nullptr, wishes.title, static_cast<int>(wishes.cursor),
          wishes.cursorScale, wishes.cursorCaptured, wishes.typing.has_value(), typing.x, typing.y);

@@ -15,6 +15,7 @@ class Party {
   void endStep();
   void rumble(int player, double strength, double seconds);
 
+  bool online() const { return online_; }
   /// On a couch: that player's pad, or -1.
   int padOf(int player) const { return seats[player].pad_; }
   /// Whether the latest step called `leave` for that player.

@@ -34,16 +34,32 @@ void WindowLink::noteRequests(const Simulation& simulation) {
   if (requests.size) wantedSize_ = requests.size;
   if (requests.size && fullScreen_) windowedSize_ = *requests.size;
   if (requests.copiedText) copiedText_ = requests.copiedText;
+  if (simulation.party().online()) return;
+  for (const RumbleRequest& request : simulation.rumbles()) {
+    const int pad = request.player < 0 ? -1 : simulation.party().padOf(request.player);
+    if (request.player < 0 || pad >= 0) rumble(pad, request.strength, request.seconds);
+  }
+}
+
+void WindowLink::rumble(int pad, double strength, double seconds) {
+  if (replays_) return;
+  for (int each = 0; each < maxGamepads; ++each) {
+    // To SDL, no time at all means for ever.
+    if (pad < 0 || pad == each) rumbles_[each] = {seconds < 0.001 ? 0 : strength, seconds};
+  }
+  shaken_ = true;
 }
 
 WindowWishes WindowLink::takeWishes(const Simulation& simulation, const WindowViewport& view, bool playing) {
+  if (!playing && std::exchange(shaken_, false)) rumbles_.fill(PadRumble{0, 0});
   const WindowRequests& requests = simulation.window().requests();
   WindowWishes wishes{.title = requests.title,
                       .icon = requests.icon,
                       .fullScreen = fullScreen_,
                       .vsync = requests.vsync || replays_,
                       .size = std::exchange(wantedSize_, std::nullopt),
-                      .copiedText = std::exchange(copiedText_, std::nullopt)};
+                      .copiedText = std::exchange(copiedText_, std::nullopt),
+                      .rumbles = std::exchange(rumbles_, {})};
   if (!playing || replays_) return wishes;
   wishes.cursor = requests.cursor;
   wishes.cursorImage = requests.cursorImage;

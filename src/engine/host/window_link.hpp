@@ -3,7 +3,16 @@
 #include "engine/game/simulation.hpp"
 #include "engine/host/viewport.hpp"
 
+#include <array>
+
 namespace gesso {
+
+/// How one pad is to shake, in place of any shaking before. A strength of 0 stops it.
+struct PadRumble {
+  double strength = 0;
+  double seconds = 0;
+};
+using PadRumbles = std::array<std::optional<PadRumble>, maxGamepads>;
 
 /// How a window is to be, for its platform to bring about. It is what the game asks, as far as the runner allows.
 struct WindowWishes {
@@ -21,6 +30,7 @@ struct WindowWishes {
   // Each of these is given once.
   std::optional<Vec2> size{};
   std::optional<std::string> copiedText{};
+  PadRumbles rumbles{};
 };
 
 /// Carries news of a window to the game in it, and the game's requests back.
@@ -39,7 +49,10 @@ class WindowLink {
   void addNews(const Simulation& simulation, std::vector<InputEvent>& events) const;
   /// Call it after each new step.
   void noteRequests(const Simulation& simulation);
-  /// A game that is not `playing` leaves the cursor and the keyboard alone.
+  /// Shakes that pad, or with -1 all of them; but none in a replay. `noteRequests` calls it, except for a match, whose
+  /// steps may yet be taken back.
+  void rumble(int pad, double strength, double seconds);
+  /// A game that is not `playing` leaves the cursor, the keyboard and the pads alone.
   WindowWishes takeWishes(const Simulation& simulation, const WindowViewport& view, bool playing);
 
  private:
@@ -50,6 +63,8 @@ class WindowLink {
   bool replays_;
   std::optional<Vec2> wantedSize_;
   std::optional<std::string> copiedText_;
+  PadRumbles rumbles_;
+  bool shaken_ = false;  ///< Since the game last stopped playing.
 };
 
 /// Where an input method's text shows, in points from the corner of the picture: under the field, or else low in the

@@ -54,6 +54,7 @@ export class Game {
       setCursor: (bytes, width, x, y) => void (this.#cursor = pictureOf(bytes, width, x, y)),
       // A browser refuses unless the player has just done something.
       copy: (text) => void navigator.clipboard?.writeText(text).catch(() => {}),
+      rumble: (pad, strength, seconds) => this.gamepads.rumble(pad, strength, seconds),
       end: (failure, closingWords) => {
         this.failure = failure;
         this.closingWords = closingWords;

@@ -32,6 +32,17 @@ export class Gamepads {
   /** @type {(PadState | undefined)[]} */
   #known = [];
 
+  /**
+   * @param {number} player
+   * @param {number} strength From 0 to 1.
+   * @param {number} seconds Chromium refuses more than 5.
+   */
+  rumble(player, strength, seconds) {
+    const effect = { duration: Math.min(seconds, 5) * 1000, strongMagnitude: strength, weakMagnitude: strength };
+    const pad = connectedPads().find(({ index }) => index === this.#known[player]?.index);
+    pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+  }
+
   /** @param {import("./bridge.js").Send} send */
   poll(send) {
     const pads = connectedPads().filter(isMapped);

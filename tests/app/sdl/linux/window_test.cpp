@@ -100,6 +100,12 @@ TEST_F(RealWindow, AVirtualGamepadMovesTheSquareAndComesBackAsTheSamePlayer) {
   EXPECT_EQ(outcome.output, "moved right at 120\nreleased\nback as player 0\n");
 }
 
+TEST_F(RealWindow, AVirtualGamepadRumblesForAsLongAsItIsAsked) {
+  const Outcome outcome = runToEnd(display.environment() + Arguments{GESSO_PROBE, "rumble", "--steps", "1200"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.output, "motors at 13107 and 13107\nmotors at 0 and 0\nit stopped by itself\n");
+}
+
 TEST_F(RealWindow, PausedOrMinimisedItStopsAndDoesNotSpin) {
   open({GESSO_PROBE, "walker", "--record", "a.replay"});
   for (const auto& [stop, resume] : {std::pair<Arguments, Arguments>{{"key", "Escape"}, {"key", "Escape"}},
