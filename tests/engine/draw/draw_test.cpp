@@ -210,6 +210,21 @@ TEST_F(Drawing, TheWorldGoesThroughTheCameraAndTheInterfaceDoesNot) {
   EXPECT_EQ(colorAt(canvas, 4, 4), "#0000ff");
 }
 
+TEST_F(Drawing, ACameraWithAViewportDrawsOnlyInsideItAndLeavesThePathAlone) {
+  const WarningLog log;
+  canvas.rect(0, 0, 5, 5);
+  drawThrough(canvas, Camera({.viewport = Rect{20, 30, 40, 50}}), {}, [&] { canvas.fillRect(-500, 10, 1000, 1000); });
+  canvas.setFillStyle("blue");
+  canvas.fill();
+  const ImageData pixels = canvas.getImageData(0, 0, 100, 100);
+  for (int i = 0; i < 100 * 100; ++i) {
+    const Vec2 at{i % 100 + 0.5, std::floor(i / 100.0) + 0.5};
+    const Color inView = Rect{20, 40, 40, 40}.contains(at) ? Color("black") : Color("transparent");
+    ASSERT_EQ(pixels.pixel(i % 100, i / 100), (Rect{0, 0, 5, 5}.contains(at) ? Color("blue") : inView)) << i;
+  }
+  EXPECT_TRUE(log.messages().empty());
+}
+
 /// Three cells by three. Its channels tell the column, the row, and the left half of a cell from the right.
 SpriteGrid codedGrid() {
   return {imageOf(12, 12, [](int x, int y) { return Color(x / 4 * 100, y / 4 * 100, x % 4 < 2 ? 0 : 200); }), {4, 4}};
