@@ -34,6 +34,13 @@ bool binds(const Input& input, Key key) {
       input.actionNames(), [&](std::string_view action) { return std::ranges::count(input.keysOf(action), key) > 0; });
 }
 
+/// Whether a player has put that key to a use that the game did not.
+bool hasChosen(const Input& player, const Input& common, Key key) {
+  return std::ranges::any_of(player.actionNames(), [&](std::string_view action) {
+    return std::ranges::count(player.keysOf(action), key) > 0 && std::ranges::count(common.keysOf(action), key) == 0;
+  });
+}
+
 bool isOfPad(const InputEvent& event) {
   return event.type <= EventType::KeyHeld ? event.key >= Key::PadA
                                           : event.type >= EventType::PadConnect && event.type <= EventType::PadAxisMove;
@@ -113,6 +120,8 @@ void Party::beginStep(Input& common, std::span<const InputEvent> events) {
 void Party::giveToPlayer(InputEvent event, Input& common) {
   if (event.player >= std::ssize(seats)) return;
   PlayerSeat& seat = seats[event.player];
+  const bool goes = event.type == EventType::PlayerDrop || event.type == EventType::PlayerLeave;
+  if (goes && !online_) withdrawFrom(common, seat);
   switch (event.type) {
     case EventType::PlayerJoin:
       seat.dropped_ = false;
@@ -141,13 +150,29 @@ void Party::giveToPlayer(InputEvent event, Input& common) {
   if (isOfPad(event)) event.device = 0;
   seat.input_.apply(event);
   if (isOfPad(event)) event.device = event.player;
-  if (!online_ && event.type != EventType::FocusLost) common.apply(event);
+  if (online_ || event.type == EventType::FocusLost) return;
+  if (event.type != EventType::KeyUp || isOfPad(event) || !heldByAnother(event.key, seat)) common.apply(event);
+}
+
+bool Party::heldByAnother(Key key, const PlayerSeat& than) const {
+  return std::ranges::any_of(seats, [&](const PlayerSeat& seat) { return &seat != &than && seat.input_.down(key); });
+}
+
+void Party::withdrawFrom(Input& common, const PlayerSeat& seat) const {
+  if (seat.pad_ >= 0 || seat.halves_ != 0) return;  // A real device sends its own releases.
+  for (int number = 1; number < static_cast<int>(Key::PadA); ++number) {
+    const auto key = static_cast<Key>(number);
+    if (seat.input_.down(key) && !heldByAnother(key, seat)) common.apply(InputEvent::up(key));
+  }
+  if (seat.input_.pad().connected()) common.apply({.type = EventType::PadDisconnect, .device = seat.index_});
 }
 
 PlayerSeat* Party::ownerOf(unsigned half) {
   const auto owner = std::ranges::find_if(seats, [&](const PlayerSeat& seat) { return (seat.halves_ & half) != 0; });
   return owner == seats.end() ? nullptr : &*owner;
 }
+
+PlayerSeat* Party::ownerOfMouse() { return ownerOf(leftHalf) ? ownerOf(leftHalf) : ownerOf(rightHalf); }
 
 PlayerSeat* Party::seatFor(InputEvent& press) {
   auto seat = std::ranges::find_if(seats, [](const PlayerSeat& each) {
@@ -177,8 +202,8 @@ void Party::givePadEvent(InputEvent event, const Input& common) {
       seat->input_.apply(InputEvent::tilt(axis, common.pad(pad).axis(axis, 0)));
     }
   }
-  seat->dropped_ = event.type == EventType::PadDisconnect && seat->halves_ == 0;
   seat->input_.apply(event);
+  seat->dropped_ = !seat->input_.pad().connected() && seat->halves_ == 0;
 }
 
 void Party::giveKeyPress(InputEvent event, const Input& common) {
@@ -186,12 +211,14 @@ void Party::giveKeyPress(InputEvent event, const Input& common) {
   PlayerSeat* seat = ownerOf(half);
   PlayerSeat* const neighbour = ownerOf(bothHalves - half);
   // A key that a player has chosen for themselves, or is about to, is theirs on either half.
-  const bool inUse = seat && binds(seat->input_, event.key);
-  const bool chosen = neighbour && binds(neighbour->input_, event.key) && !binds(common, event.key);
+  const bool inUse = seat && (seat->typing_ || binds(seat->input_, event.key));
+  const bool chosen = neighbour && hasChosen(neighbour->input_, common, event.key);
   if (neighbour && !inUse && (chosen || neighbour->typing_)) seat = neighbour;
   if (!seat && event.type == EventType::KeyDown && binds(common, event.key)) {
     seat = seatFor(event);
     if (seat) seat->halves_ |= half;
+    // A mouse at rest sends nothing more.
+    if (seat && seat == ownerOfMouse()) seat->input_.pointer_ = common.pointer();
   }
   if (!seat) seat = neighbour;
   if (seat) seat->input_.apply(event);
@@ -205,7 +232,7 @@ void Party::giveToDevice(const InputEvent& event, const Input& common) {
     return;
   }
   const auto typist = std::ranges::find(seats, true, &PlayerSeat::typing_);
-  PlayerSeat* seat = ownerOf(leftHalf) ? ownerOf(leftHalf) : ownerOf(rightHalf);
+  PlayerSeat* seat = ownerOfMouse();
   if (event.type == EventType::Text && typist != seats.end()) seat = &*typist;
   if (seat) seat->input_.apply(event);
 }

@@ -51,6 +51,10 @@ class Party {
   /// The seat for a device that has none, if there is one. A press that joins is only held.
   PlayerSeat* seatFor(InputEvent& press);
   PlayerSeat* ownerOf(unsigned half);
+  PlayerSeat* ownerOfMouse();
+  bool heldByAnother(Key key, const PlayerSeat& than) const;
+  /// Releases what `common` holds only because of events that were addressed to `seat`.
+  void withdrawFrom(Input& common, const PlayerSeat& seat) const;
   bool canJoin(const PlayerSeat& seat) const { return open && !seat.joined_ && !seat.announced_; }
 
   bool online_ = false;
