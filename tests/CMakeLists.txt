@@ -76,6 +76,8 @@ add_executable(echo_program probe/echo.cpp)
 _gesso_add_windows_resources(echo_program "")
 add_dependencies(test_system echo_program)
 
+gesso_add_tests(duel_game duel)
+
 gesso_add_tests(pinball_game pinball)
 target_compile_definitions(test_pinball PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_SOURCE_DIR}/pinball/whole_game.replay\"")
 add_executable(pinball_bot pinball/bot/main.cpp)

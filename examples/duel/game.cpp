@@ -68,7 +68,7 @@ void Game::updateMenus(Step& step) {
     if (rows.button("Play here")) open(Screen::WarmUp, step);
     if (rows.button("Play online")) screen = Screen::Lobby;
     int choice = leastFighters - 2;
-    rows.choice("Bots fill", choice, {"2 seats", "3 seats", "4 seats"});
+    rows.choice("Add bots up to", choice, {"2 fighters", "3 fighters", "4 fighters"});
     leastFighters = choice + 2;
   });
   playMenuSound(step, menu);

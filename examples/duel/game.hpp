@@ -36,7 +36,7 @@ struct Game {
   std::array<Contestant, seatCount> contestants{};
   Fight fight{};
   Show show{};
-  Menu menu{{.area = Rect{0, 290, view.width, 200}, .width = 380}};
+  Menu menu{{.area = Rect{0, 290, view.width, 200}, .width = 420}};
   OnlineLobby lobby{};
 
   static RunOptions options();

@@ -132,7 +132,9 @@ void drawSky(Canvas& canvas, int arena, const Camera& camera, const Frame& frame
   drawGlow(canvas, moon, 200, theme.trim.withAlpha(0.16));
   fillCircle(canvas, moon, 58, lerp(lerp(theme.high, theme.low, 0.5), theme.trim, 0.4));
   if (inSpace) {
-    strokeLine(canvas, moon + Vec2{-96, 26}, moon + Vec2{96, -26}, theme.trim.withAlpha(0.35), 6);
+    Path2D ring;
+    ring.ellipse(moon.x, moon.y, 108, 24, -0.3, -1.03, pi + 1.03);
+    strokePath(canvas, ring, theme.trim.withAlpha(0.3), 7);
     fillCircle(canvas, Vec2{300, 1240} + shift * 0.1, 820, lerp(theme.low, theme.trim, 0.14));
     return;
   }
