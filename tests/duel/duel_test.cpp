@@ -188,8 +188,9 @@ TEST(Duel, ASnapshotFromAnyMomentPlaysOnTheSame) {
   Harness<Game> run = botMatch(4, 7);
   for (int moment = 0; moment < 40; ++moment) {
     Harness<Game> other = run;
-    other.game() = {};
-    ASSERT_TRUE(restoreState(snapshotState(run.game()), other.game()));
+    const Result<Game> restored = restoreState<Game>(*snapshotState(run.game()), "snapshot");
+    ASSERT_TRUE(restored) << restored.error().message;
+    other.game() = *restored;
     run.step(130);
     other.step(130);
     ASSERT_EQ(other.hash(), run.hash()) << moment;
