@@ -15,6 +15,7 @@ class Party {
   void endStep();
   void rumble(int player, double strength, double seconds);
 
+  bool online() const { return online_; }
   /// On a couch: that player's pad, or -1.
   int padOf(int player) const { return seats[player].pad_; }
   /// Whether the latest step called `leave` for that player.
@@ -50,6 +51,10 @@ class Party {
   /// The seat for a device that has none, if there is one. A press that joins is only held.
   PlayerSeat* seatFor(InputEvent& press);
   PlayerSeat* ownerOf(unsigned half);
+  PlayerSeat* ownerOfMouse();
+  bool heldByAnother(Key key, const PlayerSeat& than) const;
+  /// Releases what `common` holds only because of events that were addressed to `seat`.
+  void withdrawFrom(Input& common, const PlayerSeat& seat) const;
   bool canJoin(const PlayerSeat& seat) const { return open && !seat.joined_ && !seat.announced_; }
 
   bool online_ = false;
