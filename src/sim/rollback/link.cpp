@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::uint64_t bytesPerPacket = 1000;
 constexpr std::uint64_t packetsAtOnce = 4;
+/// How far beyond a gap a sender repeats and a receiver keeps. After a cut, this much catches up in a round trip.
+constexpr std::uint64_t windowBytes = 32 * bytesPerPacket;
+constexpr std::size_t maxEarlyPieces = 64;
 /// A little over a frame, so that a peer which has input for every frame sends nothing else.
 constexpr double busyInterval = 0.02;
 constexpr double idleInterval = 0.1;
@@ -31,8 +34,9 @@ void Link::flush(double now, detail::Callback<ByteSpan> send) {
   if (resends) resentAt_ = now;
   // A long message is repeated only in part, so that what follows it is not held up.
   const std::uint64_t repeatFrom = std::max(sentBefore_.front(), sent_ - std::min(sent_, bytesPerPacket));
-  std::uint64_t from = resends ? acknowledged_ : std::max(acknowledged_, repeatFrom);
+  std::uint64_t from = std::max(acknowledged_, resends ? resendFrom_ : repeatFrom);
   const std::uint64_t to = std::min(written, from + packetsAtOnce * bytesPerPacket);
+  if (resends) resendFrom_ = to < std::min(written, acknowledged_ + windowBytes) ? to : 0;
   do {
     const std::uint64_t size = std::min(to - from, bytesPerPacket);
     ByteWriter packet;
@@ -76,6 +80,25 @@ void Link::countPacket(std::uint8_t number) {
 
 double Link::loss() const { return packetsDue_ > packetsSeen_ ? 1 - packetsSeen_ / packetsDue_ : 0; }
 
+void Link::takePiece(std::uint64_t from, ByteSpan piece) {
+  if (from > received_) {
+    if (piece.empty() || from - received_ > windowBytes) return;
+    Bytes& kept = early_[from];
+    if (piece.size() > kept.size()) kept.assign(piece.begin(), piece.end());
+    if (early_.size() > maxEarlyPieces) early_.erase(std::prev(early_.end()));
+    return;
+  }
+  const auto extend = [&](std::uint64_t start, ByteSpan bytes) {
+    const ByteSpan fresh = bytes.subspan(std::min<std::uint64_t>(received_ - start, bytes.size()));
+    unread_.insert(unread_.end(), fresh.begin(), fresh.end());
+    received_ += fresh.size();
+  };
+  extend(from, piece);
+  for (; !early_.empty() && early_.begin()->first <= received_; early_.erase(early_.begin())) {
+    extend(early_.begin()->first, early_.begin()->second);
+  }
+}
+
 bool Link::takeMessages(std::vector<Bytes>& messages) {
   ByteReader in(unread_);
   std::size_t left = in.left();
@@ -85,8 +108,10 @@ bool Link::takeMessages(std::vector<Bytes>& messages) {
     messages.emplace_back(message.begin(), message.end());
     left = in.left();
   }
-  unread_.erase(unread_.begin(), unread_.end() - static_cast<std::ptrdiff_t>(left));
-  return in.ok() || in.ranOut();
+  const bool sensible = in.ok() || in.ranOut();
+  // A relay goes on reading from one that it has refused, so nonsense must not pile up.
+  unread_.erase(unread_.begin(), unread_.end() - static_cast<std::ptrdiff_t>(sensible ? left : 0));
+  return sensible;
 }
 
 bool Link::read(ByteSpan packet, double now, std::vector<Bytes>& messages) {
@@ -106,10 +131,7 @@ bool Link::read(ByteSpan packet, double now, std::vector<Bytes>& messages) {
   const std::uint64_t to = from + in.left();
   furthestSeen_ = std::max(furthestSeen_, to);
   owesAnswer_ = owesAnswer_ || to > from;
-  if (from > received_ || to <= received_) return true;
-  const ByteSpan fresh = in.rest().subspan(received_ - from);
-  unread_.insert(unread_.end(), fresh.begin(), fresh.end());
-  received_ = to;
+  takePiece(from, in.rest());
   return takeMessages(messages);
 }
 

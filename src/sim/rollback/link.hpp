@@ -6,6 +6,7 @@
 
 #include <array>
 #include <deque>
+#include <map>
 #include <optional>
 
 namespace gesso::rollback {
@@ -40,6 +41,7 @@ class Link {
 
   void acknowledge(std::uint64_t end, double now);
   void countPacket(std::uint8_t number);
+  void takePiece(std::uint64_t from, ByteSpan piece);
   bool takeMessages(std::vector<Bytes>& messages);
 
   // Places in a stream count its bytes from the first.
@@ -49,11 +51,13 @@ class Link {
   std::array<std::uint64_t, 3> sentBefore_{};  ///< Each of the latest packets, oldest first.
   std::deque<Departure> departures_;
   bool otherHasGap_ = false;
+  std::uint64_t resendFrom_ = 0;
   std::uint8_t nextNumber_ = 0;
   double sentAt_ = -1e9;
   double resentAt_ = -1e9;
 
   Bytes unread_;
+  std::map<std::uint64_t, Bytes> early_;  ///< What lies beyond a gap, by its place.
   std::uint64_t received_ = 0;
   std::uint64_t furthestSeen_ = 0;
   bool owesAnswer_ = false;

@@ -51,16 +51,21 @@ std::optional<Bytes> Parcels::read(ByteSpan packet) {
   const std::uint8_t flags = packet[2];
   const ByteSpan contents = packet.subspan(chunkHeaderBytes);
   if (flags == answersChunks) {
-    member.unanswered -= static_cast<int>(ByteReader(contents).natural(member.unanswered));
+    // It may also answer chunks that were meant for an earlier member of that number.
+    member.unanswered -= static_cast<int>(std::min<std::uint64_t>(ByteReader(contents).natural(), member.unanswered));
     return std::nullopt;
   }
 
   ++member.answersOwed;
+  if ((flags & beginsParcel) != 0) {
+    member.incoming = Bytes();
+    member.receiving = true;
+  }
   std::size_t held = contents.size();
   for (const Member& each : members_) held += each.incoming.size();
-  if ((flags & beginsParcel) != 0 || held > maxBytes) {
+  if (held > maxBytes) {
     member.incoming = Bytes();
-    member.receiving = held <= maxBytes;
+    member.receiving = false;
   }
   if (!member.receiving) return std::nullopt;
   member.incoming.insert(member.incoming.end(), contents.begin(), contents.end());
