@@ -9,7 +9,8 @@ if(GESSO_SANITIZE MATCHES fuzzer)
   target_link_options(fuzz_main PUBLIC -fsanitize=fuzzer)
 endif()
 
-foreach(name colour font filter svg_path timing trace canvas image map sheet sound save snapshot replay input_script)
+foreach(name colour font filter svg_path timing trace canvas image map sheet sound save snapshot replay input_script
+             relay room_visit room_code cookie)
   add_executable(fuzz_${name} ${name}.cpp)
   target_compile_options(fuzz_${name} PRIVATE -O0)
   target_link_libraries(fuzz_${name} PRIVATE fuzz_main)
@@ -17,3 +18,4 @@ foreach(name colour font filter svg_path timing trace canvas image map sheet sou
   add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${inputs})
   set_tests_properties(fuzz.${name} PROPERTIES TIMEOUT 300)
 endforeach()
+target_link_libraries(fuzz_cookie PRIVATE gesso::app gesso_enet)
