@@ -65,3 +65,7 @@ target_compile_definitions(bench_relay PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso
 target_include_directories(bench_relay PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(bench_relay PRIVATE gesso::app)
 add_dependencies(bench_relay gesso_tool)
+
+add_executable(bench_rollback rollback.cpp systems/measure.cpp)
+target_include_directories(bench_rollback PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bench_rollback PRIVATE duel_game)

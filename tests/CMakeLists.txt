@@ -47,7 +47,8 @@ add_dependencies(test_tool gesso_tool)
 gesso_add_tests(gesso_relay relay)
 target_compile_definitions(test_relay PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\""
                                               "GESSO_RELAY_PAGE=\"${PROJECT_SOURCE_DIR}/docs/relay.md\"")
-add_dependencies(test_relay gesso_tool)
+target_compile_definitions(test_relay PRIVATE "GESSO_DUEL=\"$<TARGET_FILE:duel>\"")
+add_dependencies(test_relay gesso_tool duel)
 
 gesso_add_tests(gesso::engine engine games)
 _gesso_copy_assets(test_games ../examples/assets)

@@ -118,14 +118,18 @@ Result<void> runInWindow(RunPlan plan, const CommandLine& line, OpenPlatform ope
 }
 
 /// The game starts as it would alone, for the player's own settings, and is put aside at once.
-Result<void> runOnline(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform) {
+Result<void> runOnline(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform, OpenDevice openDevice) {
   CommandLine local = line;
   local.ofMatch = std::make_shared<const CommandLine>(line);
   local.record = local.screenshot = local.dump = {};
   plan.setup.players = 0;
   if (!line.headless) return runInWindow(std::move(plan), local, openPlatform);
+  Result<std::shared_ptr<Device>> device = std::shared_ptr<Device>();
+  hostShaders(line, nullptr, [&] { return device = openDevice(); });
   const Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), std::move(local));
-  return run ? (*run)->plan().factory().online->playHeadless(**run) : run.error();
+  Result<void> played = run ? (*run)->plan().factory().online->playHeadless(**run) : run.error();
+  ShaderHost::local() = {};
+  return played;
 }
 
 }  // namespace
@@ -153,7 +157,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
 
   os::catchInterrupts();
-  if (line->playsOnline()) return reporter.status(runOnline(std::move(plan), *line, openPlatform));
+  if (line->playsOnline()) return reporter.status(runOnline(std::move(plan), *line, openPlatform, openDevice));
   if (!line->headless) return reporter.status(runInWindow(std::move(plan), *line, openPlatform));
 
   if (!plan.end() && plan.isClip()) plan.stepLimit = clipSteps(plan.start(), plan.headlessDt(line->frameRate()));

@@ -58,7 +58,7 @@ void HeardSounds::hear(const Simulation& simulation) {
   for (const Playback& playback : simulation.audio().playbacks()) follow(playback, heardSteps_ - 1);
 }
 
-void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed) {
+void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed, bool catchingUp) {
   std::vector<Playback>& playing = detail::AudioAccess::playbacks(audio_);
   playing.clear();
   // While the game is behind where it has been, a sound of its future may yet come true.
@@ -70,7 +70,8 @@ void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed) {
     const bool alive = !each.doubted && each.lastSeen >= shown.steps();
     const bool resumes = each.stopped && alive && !playback.fadeOut;
     const double lateness = playback.age + static_cast<double>(shown.steps() - each.lastSeen) * shown.dt();
-    const bool begins = each.voice == Voice() && !playback.fadeOut && (alive || lateness <= longestLateness);
+    const bool begins =
+        !catchingUp && each.voice == Voice() && !playback.fadeOut && (alive || lateness <= longestLateness);
     playback.fresh = begins || resumes;
     if (playback.fresh) each.voice = {++lastVoice_};
     if (begins && lateness <= longestLateness && !playback.options.loop && !playback.isMusic)

@@ -15,8 +15,8 @@ class HeardSounds {
   void rollBack(std::int64_t steps);
   /// Call it after each step. One that has been heard, and not rolled back, is passed over.
   void hear(const Simulation& simulation);
-  /// Makes `audio` from all that was heard since the last call.
-  void settle(const Simulation& shown, std::int64_t confirmed);
+  /// Makes `audio` from all that was heard since the last call. Nothing begins while the game is catching up.
+  void settle(const Simulation& shown, std::int64_t confirmed, bool catchingUp);
   /// For a `Mixer` to follow.
   const Audio& audio() const { return audio_; }
 

@@ -3,6 +3,8 @@
 #include "engine/game/simulation_snapshot.hpp"
 #include "engine/online/identity.hpp"
 
+#include <gesso/sim/core/warning.hpp>
+
 #include <algorithm>
 
 namespace gesso::online {
@@ -38,6 +40,11 @@ Result<std::unique_ptr<Match>> Match::open(RunPlan plan, CommandLine line, const
   GESSO_ASSERT(game.inputDelay >= 0 && game.inputDelay <= 30, "MultiplayerOptions::inputDelay must be from 0 to 30");
   GESSO_ASSERT(game.maxRollback >= 1 && game.maxRollback <= 60, "MultiplayerOptions::maxRollback must be from 1 to 60");
   if (!local.copy()) return Error{"a game that cannot be copied cannot be rolled back, and so cannot be played online"};
+  if (local.drawingIsState()) {
+    warnOnce(
+        "some of the game's members are not state, so a desync shows only in what it draws, and a newcomer must play "
+        "the match from its start; give its classes a GESSO_FIELDS");
+  }
   rollback::PeerOptions options{.dial = std::move(dial),
                                 .seats = game.maxPlayers,
                                 .stepRate = plan.options().stepRate,

@@ -114,8 +114,9 @@ Result<void> Timeline::runTo(std::int64_t steps, detail::Callback<> onConfirmed)
   Result<void> result = confirm(steps, onConfirmed);
   // Further ahead than this it is catching up, and guesses would only slow that.
   const std::int64_t reach = 2 * std::int64_t{run_->plan().factory().multiplayer->maxRollback};
-  if (result && steps - confirmed().steps() <= reach) predict(steps);
-  sounds_.settle(shown(), confirmed().steps());
+  const bool catchingUp = steps - confirmed().steps() > reach;
+  if (result && !catchingUp) predict(steps);
+  sounds_.settle(shown(), confirmed().steps(), catchingUp);
   return result;
 }
 

@@ -71,8 +71,7 @@ class WindowMatch final : public OnlineMatch {
     const bool started = timeline();
     match_->advance(now);
     if (timeline() && !started) run()->recorder().offerLike(local_.recorder());
-    // RUMBLE for (const RumbleRequest& rumble : match_->takeRumbles()) window.rumble(-1, rumble.strength,
-    // rumble.seconds);
+    for (const RumbleRequest& rumble : match_->takeRumbles()) window.rumble(-1, rumble.strength, rumble.seconds);
     const std::string code = match_->peer().code();
     if (code.empty()) return;
     if (request_.code.empty() && !std::exchange(printed_, true)) printRoom(code);

@@ -16,6 +16,7 @@ constexpr NetworkConditions slow{.roundTrip = 0.2};
 struct Bomb : Tally {
   Sound bang = synthesize({.duration = 2});
   Sound music = synthesize({.frequency = 220, .duration = 3});
+  GESSO_FIELDS(GESSO_BASE(Tally), bang, music)
 
   void start(Step& step) { step.audio().playMusic(music); }
   void update(Step& step) {
@@ -121,6 +122,7 @@ struct Remembering : Tally {
   Settings settings{};
   int best = -1;
   bool hasOther = false;
+  GESSO_FIELDS(GESSO_BASE(Tally), settings, best, hasOther)
 
   void start(Step& step) {
     settings = *step.load<Settings>("settings");
@@ -158,6 +160,7 @@ TEST(Effects, AMatchHasTheHostsSavesAndEachPlayerTheirOwnKeysAndVolume) {
     const Result<void> finished = match.finish();
     ASSERT_TRUE(finished) << finished.error().message;
 
+    EXPECT_TRUE(match.status(late).hadSnapshot);
     EXPECT_EQ(match.game(late).best, 41);
     EXPECT_TRUE(match.game(guest).hasOther);
     EXPECT_EQ(match.game(guest).shotsByAll, 1);
@@ -191,6 +194,7 @@ struct Wayward : Tally {
   inline static int made = 0;
   inline static std::array<Sound, 2> marks{};
   double luck = 0;
+  GESSO_FIELDS(GESSO_BASE(Tally), luck)
 
   void start(Step& step) {
     if (step.online()) marks[made++ % 2] = shot;

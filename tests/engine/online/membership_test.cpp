@@ -49,6 +49,8 @@ TEST(Membership, ALateJoinerGetsASnapshotWithWhatIsHeldAndPlaying) {
 /// Nothing can say where its picture came from.
 struct Homemade : Tally {
   Image picture{};
+  GESSO_FIELDS(GESSO_BASE(Tally), picture)
+
   void update(Step& step) {
     Tally::update(step);
     if (step.index() == 20) picture = Canvas(4, 4).toImage();
@@ -135,6 +137,8 @@ TEST(Membership, AFifthPlayerIsToldThatTheSeatsAreTaken) {
 }
 
 struct Doorman : Tally {
+  GESSO_FIELDS(GESSO_BASE(Tally))
+
   void update(Step& step) {
     Tally::update(step);
     step.allowJoining(step.index() >= 200);

@@ -14,6 +14,8 @@
 #include "support/temp_folder.hpp"
 #include "system/folder.hpp"
 
+#include <sstream>
+
 namespace gesso {
 namespace {
 
@@ -24,6 +26,7 @@ struct Salon : Tally {
   OnlineLobby lobby{{.relay = "relay", .menu = {.rowHeight = 20, .gap = 2}}};
   Vec2 size{};
   Image picture{};
+  GESSO_FIELDS(GESSO_BASE(Tally), lobby, size, picture)
 
   void update(Step& step) {
     size = step.size() + step.window().size();
@@ -149,9 +152,11 @@ TEST_F(OnlineWindow, ScriptsGiveTheSameGameOnlineAsOnACouch) {
   couch.setup.players = 2;
   Simulation offline = couch.start();
   while (offline.steps() < 100) couch.step(offline, {});
-  const std::string expected = offline.dump();
-  EXPECT_THAT(expected, HasSubstr("shotsByAll = 2"));
-  EXPECT_THAT(folder.read("host"), testing::StartsWith(expected.substr(0, expected.find("step.random"))));
+  const Tally& expected = static_cast<detail::GameModel<Tally>&>(offline.game()).game;
+  EXPECT_EQ(expected.shotsByAll, 2);
+  const std::string online = folder.read("host");
+  std::istringstream lines(dumpState(expected));
+  for (std::string line; std::getline(lines, line);) EXPECT_THAT(online, HasSubstr("Tally." + line + '\n'));
   EXPECT_EQ(folder.read("guest"), folder.read("host"));
 }
 
