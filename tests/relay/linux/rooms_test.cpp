@@ -72,6 +72,11 @@ TEST_F(RealRelay, AMatchOutlivesFiveSecondsWithoutAnAnswer) {
 
 TEST_F(RealRelay, IsFoundByName) { EXPECT_TRUE(enter(net::dial({"localhost", port})).visit.welcomed()); }
 
+TEST_F(RealRelay, ANameThatIsNotFoundIsAFailure) {
+  // DNS cannot spell an empty label, so no server is asked.
+  EXPECT_THAT(enter(net::dial({"no..name", port})).visit.failure(), HasSubstr("no IPv4 address"));
+}
+
 TEST_F(RealRelay, AWrongCodeIsToldWhyAndThenClosed) {
   const Guest& desktop = enter(byUdp(), 12345);
   const Guest& page = enter(byWebSocket(), 12345);
