@@ -8,7 +8,7 @@ RunOptions Game::options() {
   return {.title = "Duel",
           .size = view.size(),
           .background = "#14102a",
-          .actions = {{"whirl", {Key::Space, Key::Enter, Key::ShiftRight, Key::PadA, Key::PadRightTrigger}},
+          .actions = {{"whirl", {Key::Enter, Key::ShiftRight, Key::Space, Key::PadA, Key::PadRightTrigger}},
                       {"leave", {Key::KeyQ, Key::Backspace, Key::PadBack}}},
           .flags = {{"arena", "The arena to start in: 1 to 5", "1"},
                     {"fighters", "Bots join until there are this many: 2 to 4", "2"},

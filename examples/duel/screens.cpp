@@ -110,7 +110,6 @@ void drawAnnouncements(Canvas& canvas, const Game& game) {
     drawBanner(canvas, matchPoint ? "Match point" : "Round " + std::to_string(game.round), at - Vec2{0, 52}, 24, pale,
                age);
     drawBanner(canvas, themeOf(game.fight.arena).name, at, 58, themeOf(game.fight.arena).trim, age);
-    if (game.round == 1) drawHowToPlay(canvas);
   } else if (game.phase == Phase::Fighting) {
     const double sinceLava = game.fight.fought - lavaRisesAt;
     if (age < 0.6) drawBanner(canvas, "Fight!", at, 84, white, age);
@@ -159,8 +158,8 @@ void Game::draw(Canvas& canvas, const Frame& frame) const {
 
   if (inMenus()) return drawMenus(canvas, *this, frame);
   for (int seat = 0; seat < seatCount; ++seat) drawCard(canvas, *this, seat, frame);
-  if (screen == Screen::WarmUp) return drawHowToPlay(canvas);
-  drawAnnouncements(canvas, *this);
+  if (round == 1 && fight.fought < 3 && phase <= Phase::Fighting) drawHowToPlay(canvas);
+  if (screen != Screen::WarmUp) drawAnnouncements(canvas, *this);
 }
 
 }  // namespace duel

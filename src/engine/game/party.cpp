@@ -211,7 +211,8 @@ void Party::giveKeyPress(InputEvent event, const Input& common) {
   PlayerSeat* seat = ownerOf(half);
   PlayerSeat* const neighbour = ownerOf(bothHalves - half);
   // A key that a player has chosen for themselves, or is about to, is theirs on either half.
-  const bool inUse = seat && (seat->typing_ || binds(seat->input_, event.key));
+  const bool worksMenus = event.key == Key::Enter || event.key == Key::Space;
+  const bool inUse = seat && (worksMenus || seat->typing_ || binds(seat->input_, event.key));
   const bool chosen = neighbour && hasChosen(neighbour->input_, common, event.key);
   if (neighbour && !inUse && (chosen || neighbour->typing_)) seat = neighbour;
   if (!seat && event.type == EventType::KeyDown && binds(common, event.key)) {
