@@ -76,13 +76,13 @@ endfunction()
 
 # A library that is one header, whose body a macro brings out. `source` is the header's folder.
 function(_gesso_header_recipe)
-  cmake_parse_arguments(PARSE_ARGV 0 recipe "" "" "INCLUDE;DEFINE;SHARE")
+  cmake_parse_arguments(PARSE_ARGV 0 recipe "" PRELUDE "INCLUDE;DEFINE;SHARE;LINK")
   set(files "")
   foreach(header IN LISTS recipe_INCLUDE)
     list(APPEND files "${PROJECT_BINARY_DIR}/dependencies/${header}.c")
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/dependencies/${header}.c" CONTENT "#include <${header}>\n")
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/dependencies/${header}.c" CONTENT "${recipe_PRELUDE}#include <${header}>\n")
   endforeach()
-  _gesso_recipe(FILES ${files} HEADERS "${source}" DEFINE ${recipe_DEFINE} SHARE ${recipe_SHARE})
+  _gesso_recipe(FILES ${files} HEADERS "${source}" DEFINE ${recipe_DEFINE} SHARE ${recipe_SHARE} LINK ${recipe_LINK})
 endfunction()
 
 function(_gesso_build_highway)
@@ -126,12 +126,15 @@ endfunction()
 function(_gesso_build_stb)
   set(formats STBI_ONLY_BMP)
   set(headers stb_image.h)
+  set(checksum "")
   if(EMSCRIPTEN)
     list(APPEND formats STBI_ONLY_JPEG STBI_ONLY_GIF)
     list(APPEND headers stb_image_write.h)
+    # Its own checksum has a table of 1 KB.
+    set(checksum PRELUDE "#include <zlib.h>\n#define STBIW_CRC32(bytes, count) crc32(0, bytes, count)\n" LINK gesso_zlib)
   endif()
   _gesso_header_recipe(INCLUDE ${headers} DEFINE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STBI_NO_STDIO
-                       STBI_WRITE_NO_STDIO STBI_NO_LINEAR ${formats})
+                       STBI_WRITE_NO_STDIO STBI_NO_LINEAR ${formats} ${checksum})
 endfunction()
 
 function(_gesso_build_spng)

@@ -1,5 +1,6 @@
 #include "system/loaded_files.hpp"
 
+#include "sim/core/mutex.hpp"
 #include "system/folder.hpp"
 #include "system/read_log.hpp"
 #include "system/user_files.hpp"
@@ -7,7 +8,6 @@
 #include <gesso/sim/core/warning.hpp>
 
 #include <map>
-#include <mutex>
 
 namespace gesso::os {
 namespace {
@@ -18,7 +18,7 @@ struct Made {
 };
 
 struct LoadedFiles {
-  std::mutex mutex;
+  detail::Mutex mutex;
   std::map<std::string, std::map<std::string, Made, std::less<>>> byName;
 };
 

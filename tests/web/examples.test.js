@@ -52,6 +52,12 @@ test("the page shows the picture that the native build draws", async () => {
   await tab.close();
 });
 
+test("only a game with a shader holds the code that runs shaders", () => {
+  const holdsIt = (/** @type {string} */ name) =>
+    fs.readFileSync(path.join(bin, name, "game.wasm")).includes("gessoFrame");
+  assert.deepEqual(["hello", "crt", "shaders"].map(holdsIt), [false, true, true]);
+});
+
 for (const [name, kilobytes, counted] of /** @type {const} */ ([
   ["hello", 300, /./],
   ["platformer", 750, /^(?!assets)/],

@@ -7,6 +7,7 @@ namespace gesso {
 
 namespace detail {
 int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory makeGame);
+void linkShaders();  // NOLINT(readability-redundant-declaration): the canvas layer has its own.
 }  // namespace detail
 
 /// Runs a game as the command line asks: in a window, headless, or into a video. Returns the exit status for `main`.
@@ -21,6 +22,8 @@ int runOnPlatform(int argc, char** argv, const RunOptions& options, GameFactory 
 ///     GESSO_FIELDS(a, b, c)                                 its state, unless it is a plain struct
 template <typename Game>
 int run(int argc, char** argv, const RunOptions& options = {}) {
+  // The compiler drops this where it sees that there is none, and a web page is then spared the code for shaders.
+  if (!options.postShader.empty()) detail::linkShaders();
   return detail::runOnPlatform(argc, argv, options, detail::GameModel<Game>::factory());
 }
 

@@ -4,8 +4,6 @@
 
 #include <gesso/sim/core/warning.hpp>
 
-#include <cstring>
-
 namespace gesso::gpu {
 namespace {
 
@@ -29,8 +27,15 @@ Layout layoutOf(Texture::Format format) {
 void keepColorsAsTheyAre(const Gl& gl, Api api) {
   constexpr GLenum framebufferSrgb = 0x8db9;
   const auto* const extensions = reinterpret_cast<const char*>(api == Api::Es3 ? gl.GetString(GL_EXTENSIONS) : nullptr);
-  if (api == Api::Core33 || (extensions && std::strstr(extensions, "GL_EXT_sRGB_write_control")))
+  if (api == Api::Core33 ||
+      (extensions && std::string_view(extensions).find("GL_EXT_sRGB_write_control") != std::string_view::npos))
     gl.Disable(framebufferSrgb);
+}
+
+void* findFunction(Context& context, const char* name, const char*& missing) {
+  void* const function = context.find(name);
+  if (!function) missing = name;
+  return function;
 }
 
 template <typename Read>
@@ -67,11 +72,7 @@ Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, b
   auto driver = std::make_unique<Driver>();
   Gl& gl = driver->gl_;
   const char* missing = nullptr;
-  const auto load = [&]<typename Function>(Function& function, const char* name) {
-    function = reinterpret_cast<Function>(context->find(name));
-    if (!function) missing = name;
-  };
-#define GESSO_GL_LOAD(name) load(gl.name, "gl" #name);
+#define GESSO_GL_LOAD(name) gl.name = reinterpret_cast<decltype(gl.name)>(findFunction(*context, "gl" #name, missing));
   GESSO_GL_FUNCTIONS(GESSO_GL_LOAD)
 #undef GESSO_GL_LOAD
   if (missing) return Error{std::string("the OpenGL driver has no ") + missing};
@@ -91,6 +92,15 @@ Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<Context> context, b
   driver->context_ = std::move(context);
   driver->timed_ = timed;
   return {std::move(driver)};
+}
+
+bool Driver::loadShaderFunctions() {
+  const char* missing = nullptr;
+#define GESSO_GL_LOAD(name) \
+  gl_.name = reinterpret_cast<decltype(gl_.name)>(findFunction(*context_, "gl" #name, missing));
+  GESSO_GL_SHADER_FUNCTIONS(GESSO_GL_LOAD)
+#undef GESSO_GL_LOAD
+  return !missing;
 }
 
 Driver::Calls::Calls(Driver& driver) : driver_(driver) {

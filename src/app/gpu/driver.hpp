@@ -29,6 +29,9 @@ class Driver {
     Driver& driver_;
   };
 
+  /// Those of `GESSO_GL_SHADER_FUNCTIONS`. False if one is missing.
+  bool loadShaderFunctions();
+
   const std::string& name() const { return name_; }
   Api api() const { return api_; }
   int maxTextureSide() const { return maxTextureSide_; }

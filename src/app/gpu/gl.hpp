@@ -25,8 +25,11 @@
   X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) \
   X(GetUniformLocation) X(LinkProgram) X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexParameteri) X(TexImage2D) \
   X(TexSubImage2D) X(Uniform1i) X(Uniform2fv) X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) \
-  X(VertexAttribIPointer) X(Viewport) X(GenVertexArrays) X(BindVertexArray) X(CopyTexImage2D) X(GetActiveUniform) \
-  X(Uniform1fv) X(Uniform3fv) X(Uniform4fv) X(Uniform1iv) X(UniformMatrix2fv) X(UniformMatrix3fv) X(UniformMatrix4fv)
+  X(VertexAttribIPointer) X(Viewport) X(GenVertexArrays) X(BindVertexArray) X(Uniform4fv)
+// Those that only the authors' shaders need.
+#define GESSO_GL_SHADER_FUNCTIONS(X) \
+  X(CopyTexImage2D) X(GetActiveUniform) X(Uniform1fv) X(Uniform3fv) X(Uniform1iv) X(UniformMatrix2fv) \
+  X(UniformMatrix3fv) X(UniformMatrix4fv)
 // clang-format on
 
 namespace gesso::gpu {
@@ -35,6 +38,7 @@ struct Gl {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name being declared.
 #define GESSO_GL_POINTER(name) decltype(&gl##name) name = nullptr;
   GESSO_GL_FUNCTIONS(GESSO_GL_POINTER)
+  GESSO_GL_SHADER_FUNCTIONS(GESSO_GL_POINTER)
 #undef GESSO_GL_POINTER
 };
 

@@ -26,7 +26,7 @@ Gpu::Gpu(std::unique_ptr<Driver> driver, const GpuOptions& options)
     : driver_(std::move(driver)),
       targets_(*this, *driver_),
       encoder_(*driver_, options.imageBudgetBytes, std::min(options.maxImageSide, driver_->maxTextureSide())),
-      shaders_(*driver_),
+      makeShaders_(options.makeShaders),
       layers_(*driver_, targets_, encoder_, shaders_),
       presenter_(*driver_, shaders_) {}
 
@@ -71,8 +71,15 @@ void Gpu::render(const DisplayList& list, std::span<const Command> commands, ras
   targets_.trim();
 }
 
+Result<void> Gpu::compile(const std::shared_ptr<const ShaderData>& shader) {
+  if (!shaders_) shaders_ = makeShaders_(*driver_);
+  if (!shaders_) return Error{shader->name + " cannot run on this GPU"};
+  return shaders_->compile(shader);
+}
+
 void Gpu::postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call,
                       double scale) {
+  if (!compile(call.shader)) return;
   auto& destination = static_cast<Target&>(to);
   destination.opaque = false;
   presenter_.show(asTarget(from), {destination.framebuffer.id(), destination.texture.height(), area}, &call, scale);

@@ -12,6 +12,8 @@ struct GpuOptions {
   int maxImageSide = gesso::maxImageSide;  ///< The driver's own limit applies too.
   bool timed = false;                      ///< For benchmarks: see `Driver::open`.
   bool checked = false;                    ///< Refuses a driver that draws a known picture wrongly.
+  /// Is called when the first shader is compiled, and may give null.
+  std::unique_ptr<Shaders> (*makeShaders)(Driver&) = gpu::makeShaders;
 };
 
 /// Whether a driver of this name only imitates a GPU, which is slower than gesso's own rasterizer.
@@ -31,7 +33,7 @@ class Gpu final : public Device {
   std::shared_ptr<DeviceTarget> copyOf(const DeviceTarget& target) override;
   void render(const DisplayList& list, std::span<const Command> commands, raster::Renderer& frontEnd,
               DeviceTarget& target, const Box& box) override;
-  Result<void> compile(const std::shared_ptr<const ShaderData>& shader) override { return shaders_.compile(shader); }
+  Result<void> compile(const std::shared_ptr<const ShaderData>& shader) override;
   void postProcess(const DeviceTarget& from, DeviceTarget& to, const Box& area, const ShaderCall& call,
                    double scale) override;
 
@@ -43,7 +45,8 @@ class Gpu final : public Device {
   std::unique_ptr<Driver> driver_;
   TargetPool targets_;
   Encoder encoder_;
-  Shaders shaders_;
+  decltype(GpuOptions::makeShaders) makeShaders_;
+  std::unique_ptr<Shaders> shaders_;
   LayerRenderer layers_;
   Presenter presenter_;
   Texture overlay_;

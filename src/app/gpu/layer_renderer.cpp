@@ -50,7 +50,7 @@ void LayerRenderer::drawPage(std::span<const Layer* const> layers, Target& page)
   }
   encoder_.send();
   for (const Layer* layer : layers) {
-    if (layer->shader) shaders_.drawLayer(*layer, places_[layer->input->index], places_[layer->index]);
+    if (layer->shader && shaders_) shaders_->drawLayer(*layer, places_[layer->input->index], places_[layer->index]);
   }
 }
 

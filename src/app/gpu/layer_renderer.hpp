@@ -10,7 +10,7 @@ namespace gesso::gpu {
 /// no more draw calls than one.
 class LayerRenderer {
  public:
-  LayerRenderer(Driver& driver, TargetPool& pool, Encoder& encoder, Shaders& shaders)
+  LayerRenderer(Driver& driver, TargetPool& pool, Encoder& encoder, const std::unique_ptr<Shaders>& shaders)
       : driver_(driver), pool_(pool), encoder_(encoder), shaders_(shaders) {}
 
   /// Makes those that `commands` need, and tells the encoder where they are.
@@ -31,7 +31,7 @@ class LayerRenderer {
   Driver& driver_;
   TargetPool& pool_;
   Encoder& encoder_;
-  Shaders& shaders_;
+  const std::unique_ptr<Shaders>& shaders_;  // Null until one has been compiled.
   LayerPlan plan_;
   std::vector<Page> pages_;
   std::vector<LayerPlace> places_;  // By the index of the layer.

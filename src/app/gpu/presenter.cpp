@@ -8,7 +8,7 @@ void Presenter::show(const Target& picture, const Destination& to, const ShaderC
   gl->ClearColor(0, 0, 0, 0);
   gl->Clear(GL_COLOR_BUFFER_BIT);
   gl->Disable(GL_BLEND);
-  if (post) return stretch(*post, picture.texture, to, scale);
+  if (post && shaders_) return stretch(*post, picture.texture, to, scale);
   const auto [top, bottom] = to.rows();
   gl->BindFramebuffer(GL_READ_FRAMEBUFFER, picture.framebuffer.id());
   driver_.beforeCopy();
@@ -18,25 +18,49 @@ void Presenter::show(const Target& picture, const Destination& to, const ShaderC
 }
 
 void Presenter::overlay(const Texture& picture, const Destination& to) {
-  constexpr const char* unsmoothed =
-      "vec4 effect(vec2 uv) { return texelFetch(picture, ivec2(min(uv * pictureSize, pictureSize - 1.0)), 0); }";
-  if (!plain_.shader) plain_.shader = ShaderAccess::data(Shader(unsmoothed));
+  constexpr std::string_view vertex = R"(
+out vec2 uv;
+void main() {
+  uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+  gl_Position = vec4((uv * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+}
+)";
+  constexpr std::string_view fragment = R"(
+uniform sampler2D picture;
+in vec2 uv;
+out vec4 result;
+void main() {
+  vec2 size = vec2(textureSize(picture, 0));
+  result = texelFetch(picture, ivec2(min(uv * size, size - 1.0)), 0);
+}
+)";
+  if (overlayProgram_.id() == 0 && !driver_.failed()) overlayProgram_ = linkOwnProgram(driver_, {vertex}, {fragment});
+  if (driver_.failed()) return;
   const Driver::Calls gl(driver_);
   gl->Enable(GL_BLEND);
   gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  stretch(plain_, picture, to, 1);
+  setViewport(to);
+  gl->UseProgram(overlayProgram_.id());
+  picture.bind(0);
+  gl->DrawArrays(GL_TRIANGLES, 0, 3);
+  driver_.check();
+}
+
+void Presenter::setViewport(const Destination& to) {
+  const Driver::Calls gl(driver_);
+  const auto [top, bottom] = to.rows();
+  gl->Viewport(to.area.left, std::min(top, bottom), to.area.width(), to.area.height());
 }
 
 void Presenter::stretch(const ShaderCall& call, const Texture& picture, const Destination& to, double scale) {
-  const Driver::Calls gl(driver_);
   const auto [top, bottom] = to.rows();
   const Box& area = to.area;
-  gl->Viewport(area.left, std::min(top, bottom), area.width(), area.height());
-  shaders_.draw(call, picture.id(),
-                {.outputSize = {1.0 * area.width(), 1.0 * area.height()},
-                 .upsideDown = top > bottom,
-                 .toUser = Transform::scaling({picture.width() / scale, picture.height() / scale}),
-                 .scale = scale});
+  setViewport(to);
+  shaders_->draw(call, picture.id(),
+                 {.outputSize = {1.0 * area.width(), 1.0 * area.height()},
+                  .upsideDown = top > bottom,
+                  .toUser = Transform::scaling({picture.width() / scale, picture.height() / scale}),
+                  .scale = scale});
 }
 
 }  // namespace gesso::gpu

@@ -19,19 +19,20 @@ class Presenter {
     }
   };
 
-  Presenter(Driver& driver, Shaders& shaders) : driver_(driver), shaders_(shaders) {}
+  Presenter(Driver& driver, const std::unique_ptr<Shaders>& shaders) : driver_(driver), shaders_(shaders) {}
 
   /// Clears all of the destination first. `post` may be null. `scale` is the picture's.
   void show(const Target& picture, const Destination& to, const ShaderCall* post, double scale);
-  /// Blends over what is there.
+  /// Blends over what the window shows.
   void overlay(const Texture& picture, const Destination& to);
 
  private:
+  void setViewport(const Destination& to);
   void stretch(const ShaderCall& call, const Texture& picture, const Destination& to, double scale);
 
   Driver& driver_;
-  Shaders& shaders_;
-  ShaderCall plain_;
+  const std::unique_ptr<Shaders>& shaders_;  // Null until one has been compiled.
+  Object overlayProgram_;
 };
 
 }  // namespace gesso::gpu

@@ -79,9 +79,48 @@ T& moveToBack(std::vector<T>& all, typename std::vector<T>::iterator one) {
   return all.emplace_back(std::move(moved));
 }
 
-}  // namespace
+class GlShaders final : public Shaders {
+ public:
+  explicit GlShaders(Driver& driver) : driver_(driver) {}
 
-Result<Shaders::Program> Shaders::link(const ShaderData& shader) {
+  Result<void> compile(const std::shared_ptr<const ShaderData>& shader) override;
+  void draw(const ShaderCall& call, GLuint picture, const Framing& framing) override;
+  void drawLayer(const Layer& layer, const LayerPlace& from, const LayerPlace& to) override;
+
+ private:
+  struct Input {
+    std::string name;
+    GLint location;
+    GLenum type;
+    GLint count;
+  };
+  struct Program {
+    Object object;
+    std::vector<Input> inputs;
+  };
+  struct Entry {
+    std::shared_ptr<const ShaderData> shader;
+    std::shared_ptr<const Program> program;  ///< Null if no version of it has compiled.
+    std::string error;
+  };
+  struct ImageTexture {
+    std::uint64_t version;
+    Texture texture;
+  };
+
+  const Entry& find(const std::shared_ptr<const ShaderData>& shader);
+  Result<Program> link(const ShaderData& shader);
+  void setNumbers(const ShaderData& shader, const Input& input, std::span<const float> given);
+  void bindImage(const Image& image, bool smooth);
+
+  Driver& driver_;
+  std::vector<Entry> entries_;  // Both by when they were last used.
+  std::vector<ImageTexture> images_;
+  Object picture_;
+  std::vector<float> numbers_;
+};
+
+Result<GlShaders::Program> GlShaders::link(const ShaderData& shader) {
   if (shader.source.size() > maxShaderBytes) return Error{shader.name + " is over the size limit of 1 MB"};
   Result<Object> linked = linkProgram(driver_, {coverSource}, {effectPrelude, shader.source, "\n", effectEpilogue});
   if (!linked) return Error{describeCompileError(shader.name, linked.error().message)};
@@ -105,7 +144,7 @@ Result<Shaders::Program> Shaders::link(const ShaderData& shader) {
   return {std::move(program)};
 }
 
-const Shaders::Entry& Shaders::find(const std::shared_ptr<const ShaderData>& shader) {
+const GlShaders::Entry& GlShaders::find(const std::shared_ptr<const ShaderData>& shader) {
   if (!entries_.empty() && entries_.back().shader == shader) return entries_.back();
   const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
     return entry.shader == shader || (entry.shader->name == shader->name && entry.shader->source == shader->source);
@@ -132,14 +171,14 @@ const Shaders::Entry& Shaders::find(const std::shared_ptr<const ShaderData>& sha
   return entries_.emplace_back(std::move(made));
 }
 
-Result<void> Shaders::compile(const std::shared_ptr<const ShaderData>& shader) {
+Result<void> GlShaders::compile(const std::shared_ptr<const ShaderData>& shader) {
   const Entry& entry = find(shader);
   if (entry.program) return {};
   return Error{entry.error};
 }
 
 /// What is not given is 0, whatever an earlier draw gave.
-void Shaders::setNumbers(const ShaderData& shader, const Input& input, std::span<const float> given) {
+void GlShaders::setNumbers(const ShaderData& shader, const Input& input, std::span<const float> given) {
   const std::size_t each = numbersIn(input.type);
   const std::size_t all = each * input.count;
   if (all == 3 && given.size() == 4) given = given.first(3);  // A colour.
@@ -169,7 +208,7 @@ void Shaders::setNumbers(const ShaderData& shader, const Input& input, std::span
 }
 
 /// To the active unit. Each has a texture of its own, so that `texture` takes it from 0 to 1.
-void Shaders::bindImage(const Image& image, bool smooth) {
+void GlShaders::bindImage(const Image& image, bool smooth) {
   const Driver::Calls gl(driver_);
   if (image.empty()) return gl->BindTexture(GL_TEXTURE_2D, 0);
   const Surface& surface = *ImageAccess::surface(image);
@@ -188,7 +227,7 @@ void Shaders::bindImage(const Image& image, bool smooth) {
   setSmoothing(gl, smooth);
 }
 
-void Shaders::draw(const ShaderCall& call, GLuint picture, const Framing& framing) {
+void GlShaders::draw(const ShaderCall& call, GLuint picture, const Framing& framing) {
   const std::shared_ptr<const Program> program = driver_.failed() ? nullptr : find(call.shader).program;
   if (!program) return;
   const Driver::Calls gl(driver_);
@@ -226,7 +265,7 @@ void Shaders::draw(const ShaderCall& call, GLuint picture, const Framing& framin
   driver_.check();
 }
 
-void Shaders::drawLayer(const Layer& layer, const LayerPlace& from, const LayerPlace& to) {
+void GlShaders::drawLayer(const Layer& layer, const LayerPlace& from, const LayerPlace& to) {
   if (driver_.failed()) return;
   const Driver::Calls gl(driver_);
   const ShaderPass& pass = *layer.shader;
@@ -251,6 +290,12 @@ void Shaders::drawLayer(const Layer& layer, const LayerPlace& from, const LayerP
   const Transform toLayer{size.x, 0, 0, size.y, 1.0 * whole.left, 1.0 * whole.top};
   draw(*pass.call, picture_.id(), {size, part, false, pass.toUser * toLayer, pass.scale});
   ++driver_.counts.drawCalls;
+}
+
+}  // namespace
+
+std::unique_ptr<Shaders> makeShaders(Driver& driver) {
+  return driver.loadShaderFunctions() ? std::make_unique<GlShaders>(driver) : nullptr;
 }
 
 }  // namespace gesso::gpu

@@ -23,45 +23,16 @@ class Shaders {
     double scale = 1;
   };
 
-  explicit Shaders(Driver& driver) : driver_(driver) {}
+  virtual ~Shaders() = default;
 
   /// See `Device::compile`.
-  Result<void> compile(const std::shared_ptr<const ShaderData>& shader);
+  virtual Result<void> compile(const std::shared_ptr<const ShaderData>& shader) = 0;
   /// Fills the viewport. Blending is left as it is.
-  void draw(const ShaderCall& call, GLuint picture, const Framing& framing);
-  void drawLayer(const Layer& layer, const LayerPlace& from, const LayerPlace& to);
-
- private:
-  struct Input {
-    std::string name;
-    GLint location;
-    GLenum type;
-    GLint count;
-  };
-  struct Program {
-    Object object;
-    std::vector<Input> inputs;
-  };
-  struct Entry {
-    std::shared_ptr<const ShaderData> shader;
-    std::shared_ptr<const Program> program;  ///< Null if no version of it has compiled.
-    std::string error;
-  };
-  struct ImageTexture {
-    std::uint64_t version;
-    Texture texture;
-  };
-
-  const Entry& find(const std::shared_ptr<const ShaderData>& shader);
-  Result<Program> link(const ShaderData& shader);
-  void setNumbers(const ShaderData& shader, const Input& input, std::span<const float> given);
-  void bindImage(const Image& image, bool smooth);
-
-  Driver& driver_;
-  std::vector<Entry> entries_;  // Both by when they were last used.
-  std::vector<ImageTexture> images_;
-  Object picture_;
-  std::vector<float> numbers_;
+  virtual void draw(const ShaderCall& call, GLuint picture, const Framing& framing) = 0;
+  virtual void drawLayer(const Layer& layer, const LayerPlace& from, const LayerPlace& to) = 0;
 };
+
+/// Of all the GPU's code, only this leads to the code for shaders. Null if the driver lacks a function.
+std::unique_ptr<Shaders> makeShaders(Driver& driver);
 
 }  // namespace gesso::gpu

@@ -13,7 +13,18 @@ EM_JS(void, gessoUseWebGl, (), { GL.makeContextCurrent(GL.registerContext(Module
 namespace gesso::web {
 namespace {
 
+using NamedFunction = std::pair<const char*, void*>;
+#define GESSO_GL_FIND(function) {"gl" #function, reinterpret_cast<void*>(gl##function)},
+
 std::string rendererName;
+
+// `linkShaders` sets both. Without `volatile`, the compiler would name the maker's one value wherever it is read.
+std::span<const NamedFunction> shaderFunctions;
+volatile decltype(gpu::GpuOptions::makeShaders) shaderMaker = nullptr;
+
+std::unique_ptr<gpu::Shaders> makeLinkedShaders(gpu::Driver& driver) {
+  return shaderMaker ? shaderMaker(driver) : nullptr;
+}
 
 /// WebGL's own answer hides the name.
 const GLubyte* getRendererName(GLenum which) {
@@ -26,13 +37,11 @@ class WebGlContext final : public gpu::Context {
   void* find(const char* name) override {
     const std::string_view wanted = name;
     if (wanted == "glGetString") return reinterpret_cast<void*>(getRendererName);
-    static const std::pair<const char*, void*> functions[] = {
-#define GESSO_GL_FIND(function) {"gl" #function, reinterpret_cast<void*>(gl##function)},
-        GESSO_GL_FUNCTIONS(GESSO_GL_FIND)
-#undef GESSO_GL_FIND
-    };
-    for (const auto& [each, function] : functions) {
-      if (each == wanted) return function;
+    static const NamedFunction functions[] = {GESSO_GL_FUNCTIONS(GESSO_GL_FIND)};
+    for (const std::span<const NamedFunction> list : {std::span<const NamedFunction>(functions), shaderFunctions}) {
+      for (const auto& [each, function] : list) {
+        if (each == wanted) return function;
+      }
     }
     return nullptr;
   }
@@ -52,7 +61,15 @@ Result<std::shared_ptr<gpu::Gpu>> openWebGl(bool hardwareOnly) {
   rendererName = reply.text();
   if (hardwareOnly && gpu::isSoftwareRenderer(rendererName)) return Error{"no GPU: there is only " + rendererName};
   gessoUseWebGl();
-  return gpu::Gpu::open(std::make_unique<WebGlContext>(), {.checked = hardwareOnly});
+  return gpu::Gpu::open(std::make_unique<WebGlContext>(), {.checked = hardwareOnly, .makeShaders = makeLinkedShaders});
 }
 
 }  // namespace gesso::web
+
+void gesso::detail::linkShaders() {
+  static const web::NamedFunction functions[] = {GESSO_GL_SHADER_FUNCTIONS(GESSO_GL_FIND)};
+  web::shaderFunctions = functions;
+  web::shaderMaker = gpu::makeShaders;
+}
+
+#undef GESSO_GL_FIND

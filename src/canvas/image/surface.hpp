@@ -8,10 +8,11 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "sim/core/mutex.hpp"
 
 namespace gesso {
 
@@ -106,7 +107,7 @@ class detail::Surface {
   bool opaque_ = false;
   /// A summed-area table of the cells that hold a pixel which is not opaque. Empty if that is not known.
   std::vector<std::uint32_t> seeThroughCells_;
-  mutable std::mutex halvedMutex_;
+  mutable detail::Mutex halvedMutex_;
   mutable std::unique_ptr<Surface> halved_;
   mutable std::array<std::unique_ptr<Surface>, 3> softened_;
 };

@@ -14,8 +14,13 @@ std::string tidiedShaderSource(std::string_view source) {
   return tidied;
 }
 
-Shader::Shader(std::string_view source, std::string_view name)
-    : data_(std::make_shared<ShaderData>(ShaderData{std::string(name), tidiedShaderSource(source)})) {}
+Shader ShaderAccess::make(std::string_view source, std::string_view name) {
+  return wrap(std::make_shared<ShaderData>(ShaderData{std::string(name), tidiedShaderSource(source)}));
+}
+
+Shader::Shader(std::string_view source, std::string_view name) : Shader(ShaderAccess::make(source, name)) {
+  detail::linkShaders();
+}
 
 Uniform::Uniform(std::string_view uniformName, double number) : Uniform(uniformName, {number}) {}
 

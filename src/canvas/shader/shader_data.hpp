@@ -14,6 +14,12 @@ struct detail::ShaderData {
   std::string file{};  ///< As a save names it; empty if it came from no file.
 };
 
+namespace detail {
+/// Whatever makes a shader calls this. On the web nothing else leads to the code that runs shaders, so a game without
+/// any does not download it.
+void linkShaders();
+}  // namespace detail
+
 struct ShaderAccess {
   static const std::shared_ptr<const ShaderData>& data(const Shader& shader) { return shader.data_; }
   static Shader wrap(std::shared_ptr<const ShaderData> data) {
@@ -21,6 +27,8 @@ struct ShaderAccess {
     shader.data_ = std::move(data);
     return shader;
   }
+  /// Does not call `linkShaders`.
+  static Shader make(std::string_view source, std::string_view name);
 };
 
 /// A shader, and all that it is given but the picture.

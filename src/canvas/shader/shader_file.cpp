@@ -48,6 +48,7 @@ Result<Shader> loadShader(std::string_view path) {
   if (text.empty()) return Error{found + ": is empty"};
   if (text.find('\0') != std::string_view::npos) return Error{found + ": is UTF-16, or no text; save it as UTF-8"};
   const auto data = std::make_shared<ShaderData>(ShaderData{found, tidiedShaderSource(text), os::savedNameOf(found)});
+  detail::linkShaders();
   os::noteLoaded(data->file, asShader, data);
   return ShaderAccess::wrap(data);
 }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <unordered_map>
+
+#include "sim/core/mutex.hpp"
 
 namespace gesso::text {
 
@@ -35,15 +36,16 @@ class Cache {
   /// On a miss, `make(bytes)` gives the value and adds its size to `bytes`. It runs unlocked. Null is remembered too.
   template <typename Make>
   Pointer get(std::string_view keyHead, std::string_view keyTail, const Make& make) {
-    std::unique_lock lock(mutex_);
-    if (const Entry* entry = lookUp(keyHead, keyTail)) return entry->value;
-
-    std::string key = key_;
-    lock.unlock();
+    std::string key;
+    {
+      const std::lock_guard lock(mutex_);
+      if (const Entry* entry = lookUp(keyHead, keyTail)) return entry->value;
+      key = key_;
+    }
     Entry entry{.bytes = entryOverhead + key.size()};
     entry.value = make(entry.bytes);
     if (entry.bytes > budget_) return entry.value;
-    lock.lock();
+    const std::lock_guard lock(mutex_);
     return keep(std::move(key), std::move(entry)).value;
   }
 
@@ -72,7 +74,7 @@ class Cache {
     return recent_.try_emplace(std::move(key), std::move(entry)).first->second;
   }
 
-  std::mutex mutex_;
+  detail::Mutex mutex_;
   std::string key_;  // Reused, so that a hit allocates nothing.
   std::unordered_map<std::string, Entry> recent_;
   std::unordered_map<std::string, Entry> old_;

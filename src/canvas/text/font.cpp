@@ -1,6 +1,7 @@
 #include <gesso/canvas/text/font.hpp>
 
 #include "canvas/text/provider.hpp"
+#include "sim/core/mutex.hpp"
 #include "sim/css/scanner.hpp"
 #include "sim/state/resource.hpp"
 #include "system/file.hpp"
@@ -9,7 +10,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <mutex>
 
 namespace gesso {
 
@@ -31,7 +31,7 @@ struct KnownFont : detail::FontOrigin {
 };
 
 struct KnownFonts {
-  std::mutex mutex;
+  detail::Mutex mutex;
   std::deque<KnownFont> all;
   std::map<std::string, KnownFont*> regulars;  ///< By family, in lower case.
   /// By digest and index. Fonts are never freed, so a file that is loaded again must not take more memory.

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "canvas/text/cache.hpp"
+#include "sim/core/mutex.hpp"
 #include "sim/css/units.hpp"
 
 namespace gesso::text {
@@ -220,7 +221,7 @@ FaceTraits traitsOf(const Style& style) {
 }
 
 const std::string* keepLanguage(std::string_view tag) {
-  static std::mutex& mutex = *new std::mutex;
+  static detail::Mutex& mutex = *new detail::Mutex;
   static auto& tags = *new std::set<std::string, std::less<>>;
   const std::lock_guard lock(mutex);
   if (const auto known = tags.find(tag); known != tags.end()) return &*known;

@@ -1,13 +1,14 @@
 #include "engine/assets/asset_job.hpp"
 
-#include <mutex>
 #include <system_error>
+
+#include "sim/core/mutex.hpp"
 
 namespace gesso {
 namespace {
 
 struct StartedJobs {
-  std::mutex mutex;
+  detail::Mutex mutex;
   std::vector<std::weak_ptr<AssetJob>> jobs;
 };
 

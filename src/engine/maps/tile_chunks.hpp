@@ -2,10 +2,10 @@
 
 #include <gesso/canvas/context/sprite_batch.hpp>
 
-#include <mutex>
 #include <vector>
 
 #include "engine/maps/tile_grid.hpp"
+#include "sim/core/mutex.hpp"
 
 namespace gesso::maps {
 
@@ -27,7 +27,7 @@ class TileChunks {
 
   static Chunk make(const MapData& map, const TileGrid& tiles, GridCell place);
 
-  std::mutex mutex_;
+  detail::Mutex mutex_;
   std::vector<Chunk> chunks_;  // By when they were last used.
 };
 

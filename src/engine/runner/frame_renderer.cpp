@@ -20,7 +20,7 @@ FrameRenderer::FrameRenderer(const RunOptions& options, int threads)
       persistent_(options.persistent),
       pixelArt_(options.scaling == Scaling::Integer),
       threads_(threads),
-      postShader_(options.postShader.empty() ? Shader() : Shader(options.postShader, "the post shader")) {}
+      postShader_(options.postShader.empty() ? Shader() : ShaderAccess::make(options.postShader, "the post shader")) {}
 
 Result<void> FrameRenderer::useDevice(std::shared_ptr<Device> device) {
   if (device && !postShader_.empty()) {

@@ -1,8 +1,8 @@
 #include <gesso/sim/core/warning.hpp>
 
+#include "sim/core/mutex.hpp"
 #include "sim/core/report.hpp"
 
-#include <mutex>
 #include <set>
 #include <string>
 
@@ -13,7 +13,7 @@ constexpr std::size_t maxWarnings = 1000;
 constexpr std::size_t maxMessageLength = 400;
 
 struct Warnings {
-  std::mutex mutex;
+  detail::Mutex mutex;
   std::set<std::string, std::less<>> given;
   WarningHandler handler = nullptr;
 };
@@ -30,11 +30,13 @@ void print(std::string_view message) { reportLine("gesso: warning: " + std::stri
 void warnOnce(std::string_view message) {
   message = message.substr(0, maxMessageLength);
   Warnings& all = warnings();
-  std::unique_lock lock(all.mutex);
-  if (all.given.size() >= maxWarnings || all.given.contains(message)) return;
-  all.given.emplace(message);
-  const WarningHandler handler = all.handler ? all.handler : print;
-  lock.unlock();
+  WarningHandler handler = print;
+  {
+    const std::lock_guard lock(all.mutex);
+    if (all.given.size() >= maxWarnings || all.given.contains(message)) return;
+    all.given.emplace(message);
+    if (all.handler) handler = all.handler;
+  }
   handler(message);
 }
 

@@ -270,7 +270,7 @@ class Encoder {
 
   void addKeyed(const KeyedType& type, void* object) {
     addCount(type.count(object));
-    if (!type.unordered) return type.forEach(object, [&](void* key, void* value) { addEntry(type, {key, value}); });
+    if (!type.sort) return type.forEach(object, [&](void* key, void* value) { addEntry(type, {key, value}); });
     if (purpose_ == Purpose::Rank) return;
     const std::vector<KeyedEntry> entries = entriesInOrder(type, object);
     for (auto first = entries.begin(), last = first; first != entries.end(); first = last) {
@@ -387,13 +387,9 @@ std::uint64_t shapeOf(const StateType& type) {
   return hashBytes(text.data(), text.size());
 }
 
-std::vector<KeyedEntry> entriesInOrder(const KeyedType& type, void* object) {
-  std::vector<KeyedEntry> entries;
-  entries.reserve(type.count(object));
-  type.forEach(object, [&](void* key, void* value) { entries.push_back({key, value}); });
-  if (!type.unordered) return entries;
+void sortEntries(const KeyedType& type, KeyedEntry* entries, std::size_t count) {
   const StateType& key = type.key();
-  for (KeyedEntry& entry : entries) {
+  for (KeyedEntry& entry : std::span(entries, count)) {
     if (key.kind == TypeKind::Text) {
       entry.text = described<TextType>(key).get(entry.key);
     } else if (key.kind == TypeKind::Number && described<NumberType>(key).scalar < Scalar::Float) {
@@ -405,9 +401,16 @@ std::vector<KeyedEntry> entriesInOrder(const KeyedType& type, void* object) {
       entry.rank = ranker.digest();
     }
   }
-  std::ranges::sort(entries, [](const KeyedEntry& a, const KeyedEntry& b) {
+  std::ranges::sort(entries, entries + count, [](const KeyedEntry& a, const KeyedEntry& b) {
     return a.rank != b.rank ? a.rank < b.rank : a.text < b.text;
   });
+}
+
+std::vector<KeyedEntry> entriesInOrder(const KeyedType& type, void* object) {
+  std::vector<KeyedEntry> entries;
+  entries.reserve(type.count(object));
+  type.forEach(object, [&](void* key, void* value) { entries.push_back({key, value}); });
+  if (type.sort) type.sort(type, entries.data(), entries.size());
   return entries;
 }
 

@@ -26,7 +26,7 @@ struct KeyedEntry {
   std::string_view text{};
 };
 
-/// The order of a hash table differs between standard libraries, so its entries are sorted by key.
+/// Those of a hash table are sorted by key.
 std::vector<KeyedEntry> entriesInOrder(const KeyedType& type, void* object);
 
 }  // namespace gesso::detail

@@ -1,11 +1,11 @@
 #include "sim/state/holders.hpp"
 
+#include "sim/core/mutex.hpp"
 #include "sim/state/schema.hpp"
 #include "sim/state/type_names.hpp"
 
 #include <algorithm>
 #include <map>
-#include <mutex>
 #include <set>
 
 namespace gesso::detail {
@@ -25,7 +25,7 @@ struct Family {
 };
 
 struct Registry {
-  std::mutex mutex;
+  detail::Mutex mutex;
   std::vector<DerivedType> types;
   std::map<const StateType*, std::shared_ptr<const Family>> families;
   /// The names of bases that have no virtual function.

@@ -2,10 +2,10 @@
 
 #include <gesso/sim/state/state.hpp>
 
+#include "sim/core/mutex.hpp"
 #include "sim/state/part_walker.hpp"
 #include "sim/state/schema.hpp"
 
-#include <mutex>
 #include <set>
 
 namespace gesso::detail {
@@ -72,7 +72,7 @@ Result<void> Restorer::setText(const TextType& type, void* object, std::string_v
   if (type.isView && type.get(object) == text) return {};
   if (type.isView) {
     struct Kept {
-      std::mutex mutex;
+      detail::Mutex mutex;
       std::set<std::string, std::less<>> texts;
       std::size_t bytes = 0;
     };

@@ -360,7 +360,7 @@ constexpr KeyedType describeKeyed(TypeList<Key, Value...> /*parts*/) {
   return {{TypeKind::Keyed, sizeof(T)},
           &typeOf<Key>,
           TypeRef{&typeOf<Value>...},
-          unordered,
+          unordered ? &sortEntries : nullptr,
           [](const void* object) -> std::size_t { return as<T>(object).size(); },
           &forEachEntry<T, sizeof...(Value) == 1>,
           &reloadEntries<T, Key, Value...>,

@@ -146,6 +146,8 @@ struct SequenceType : StateType {
   std::size_t (*room)(const void* object) = nullptr;
 };
 
+struct KeyedEntry;
+
 /// A set or a map.
 struct KeyedType : StateType {
   /// Is given a key and its value.
@@ -153,7 +155,8 @@ struct KeyedType : StateType {
 
   TypeRef key;
   TypeRef value;  ///< Null for a set.
-  bool unordered;
+  /// Null unless it is a hash table. A program that has none is then linked without the sort.
+  void (*sort)(const KeyedType& type, KeyedEntry* entries, std::size_t count);
   std::size_t (*count)(const void* object);
   void (*forEach)(void* object, Visit visit);
   /// Replaces its entries by up to `count` others, and stops at a key that it has had. The value that is given to
@@ -161,6 +164,9 @@ struct KeyedType : StateType {
   void (*reload)(void* object, std::size_t count, Callback<void*> loadKey, Callback<void*> loadValue);
   bool canMake;
 };
+
+/// The order of a hash table differs between standard libraries, so its entries are sorted by key.
+void sortEntries(const KeyedType& type, KeyedEntry* entries, std::size_t count);
 
 /// Makes objects of one type. Both are null if it has no default constructor.
 struct Maker {
