@@ -8,6 +8,7 @@
 #include <gesso/sim/anim/flipbook.hpp>
 #include <gesso/sim/anim/interpolate.hpp>
 #include <gesso/sim/anim/keyframes.hpp>
+#include <gesso/sim/anim/oklab.hpp>
 #include <gesso/sim/anim/playhead.hpp>
 #include <gesso/sim/anim/spring.hpp>
 #include <gesso/sim/anim/timeline.hpp>
@@ -27,6 +28,7 @@
 #include <gesso/sim/math/functions.hpp>
 #include <gesso/sim/math/gravity.hpp>
 #include <gesso/sim/math/grid_cell.hpp>
+#include <gesso/sim/math/noise.hpp>
 #include <gesso/sim/math/random.hpp>
 #include <gesso/sim/math/rect.hpp>
 #include <gesso/sim/math/scalar.hpp>

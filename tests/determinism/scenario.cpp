@@ -51,6 +51,22 @@ struct Maths {
   }
 };
 
+struct Sketch {
+  Noise noise{{.seed = 99, .frequency = 0.013, .octaves = 3, .lacunarity = 2.1}};
+  Easing swing = Easing::elastic(Ease::InOutElastic, 1.7, 0.4);
+  Easing lean = Easing::back(Ease::OutBack, 3);
+  Oklab ink;
+  double sum = 0;
+
+  void update(Vec2 at, Color color) {
+    const double height = noise(sum) + noise(at) + noise(at, sum) + noise(at, sum, -at.x);
+    sum += math::asin(height / 4) + math::acos(noise(at.y));
+    sum += swing(wrap(sum, 0, 1)) + lean(wrap(height, 0, 1));
+    ink = lerp(ink, color, std::abs(height) / 4);
+    sum += ink.color().g;
+  }
+};
+
 struct Animation {
   struct Resting {};
   struct Counting {
@@ -278,6 +294,7 @@ int main() {
   Random random(2024);
   Controls controls;
   Maths maths;
+  Sketch sketch;
   Animation animation;
   Physics physics(random);
   Flippers flippers;
@@ -292,6 +309,7 @@ int main() {
     animation.update(dt, random, physics.ball.position);
     flippers.update(dt, random);
     platforms.update(dt, random, controls.push);
+    sketch.update(physics.ball.position, maths.color);
     sparks.update(dt, random, physics.puck.position);
     cave.update(dt, random, controls.push);
     rigid.update(dt, controls.push, physics.ball.position * 0.6 + Vec2{80, 0});
@@ -313,6 +331,7 @@ int main() {
     print("flippers", flippers);
     print("rigid", rigid);
     print("maths", maths);
+    print("sketch", sketch);
     print("animation", animation);
     print("terrain", platforms);
     print("particles", sparks);

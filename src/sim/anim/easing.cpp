@@ -3,6 +3,8 @@
 #include <gesso/sim/core/warning.hpp>
 #include <gesso/sim/math/scalar.hpp>
 
+#include "sim/math/checks.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -54,13 +56,26 @@ double easeIn(Ease family, double t, bool asHalf) {
   }
 }
 
-double named(Ease curve, double t) {
+/// The same with Penner's parameters: the overshoot, or the amplitude and the period. Elastic mirrors his Out curve.
+double tunedEaseIn(Ease family, double t, bool asHalf, Vec2 parameters) {
+  if (family == Ease::InBack) {
+    const double overshoot = parameters.x * (asHalf ? 1.525 : 1);
+    return t * t * ((overshoot + 1) * t - overshoot);
+  }
+  const double phase = tau * (t - 1) / (parameters.y * (asHalf ? 1.5 : 1));
+  return exponentialRise(t) * (math::cos(phase) + math::sqrt(parameters.x * parameters.x - 1) * math::sin(phase));
+}
+
+double named(Ease curve, double t, std::span<const Vec2> parameters) {
   if (curve == Ease::Linear || t == 0 || t == 1) return t;
   const int variant = (static_cast<int>(curve) - 1) % 3;
   const auto family = static_cast<Ease>(static_cast<int>(curve) - variant);
-  if (variant == 0) return easeIn(family, t, false);
-  if (variant == 1) return 1 - easeIn(family, 1 - t, false);
-  return t < 0.5 ? easeIn(family, 2 * t, true) / 2 : 1 - easeIn(family, 2 - 2 * t, true) / 2;
+  const auto rise = [&](double x, bool asHalf) {
+    return parameters.empty() ? easeIn(family, x, asHalf) : tunedEaseIn(family, x, asHalf, parameters.front());
+  };
+  if (variant == 0) return rise(t, false);
+  if (variant == 1) return 1 - rise(1 - t, false);
+  return t < 0.5 ? rise(2 * t, true) / 2 : 1 - rise(2 - 2 * t, true) / 2;
 }
 
 double bezier(Vec2 first, Vec2 second, double x) {
@@ -105,6 +120,24 @@ Easing::Easing(const char* text) {
   }
 }
 
+Easing Easing::back(Ease curve, double overshoot) {
+  Easing easing(curve);
+  const bool valid = curve >= Ease::InBack && curve <= Ease::InOutBack && overshoot >= 0 && overshoot <= 100;
+  if (expect(valid, "Easing::back: needs a Back curve, and an overshoot from 0 to 100"))
+    easing.points_ = {{overshoot, 0}};
+  return easing;
+}
+
+Easing Easing::elastic(Ease curve, double amplitude, double period) {
+  Easing easing(curve);
+  const bool valid = curve >= Ease::InElastic && curve <= Ease::InOutElastic && amplitude >= 1 && amplitude <= 100 &&
+                     period >= 0.01 && period <= 10;
+  if (expect(valid,
+             "Easing::elastic: needs an Elastic curve, an amplitude from 1 to 100, and a period from 0.01 to 10"))
+    easing.points_ = {{amplitude, period}};
+  return easing;
+}
+
 std::optional<Easing> Easing::parse(std::string_view text) {
   const auto* found = std::ranges::find(names, text);
   return found != std::end(names) ? Easing(static_cast<Ease>(found - names)) : parseCss(text);
@@ -113,7 +146,7 @@ std::optional<Easing> Easing::parse(std::string_view text) {
 double Easing::operator()(double progress) const {
   const double t = clamp(progress, 0, 1);
   if (function_) return function_(t);
-  if (kind_ == Kind::Named || points_.size() < 2) return named(curve_, t);
+  if (kind_ == Kind::Named || points_.size() < 2) return named(curve_, t, points_);
   if (kind_ == Kind::Bezier) return bezier(points_[0], points_[1], t);
   return kind_ == Kind::Steps ? steps(points_[0], points_[1].x, t) : throughStops(points_, t);
 }

@@ -111,6 +111,28 @@ Extended arctangent(double t) {
   return {base.high, u + (beyondLinear(u) + base.low)};
 }
 
+/// Of (x, |y|).
+Extended unsignedAngle(double y, double x) {
+  const double across = std::fabs(x);
+  const double along = std::fabs(y);
+  Extended angle;
+  if (along > across) {
+    angle = halfPi + -arctangent(across / along);
+  } else if (along != 0) {
+    angle = arctangent(along == across ? 1 : along / across);
+  }
+  if (std::signbit(x)) angle = Extended{2 * halfPi.high, 2 * halfPi.low} + -angle;
+  return angle;
+}
+
+/// The square root of 1 - x^2, with one step of Newton's method for its low part.
+Extended otherCoordinate(double x) {
+  const Extended square = Extended{1, 0} + -exactProduct(x, x);
+  const double root = sqrt(square.high);
+  if (root == 0) return {};
+  return {root, (square + -exactProduct(root, root)).high / (2 * root)};
+}
+
 }  // namespace
 
 double sin(double radians) {
@@ -137,16 +159,21 @@ double tan(double radians) {
 
 double atan2(double y, double x) {
   if (std::isnan(x) || std::isnan(y)) return notANumber;
-  const double across = std::fabs(x);
-  const double along = std::fabs(y);
-  Extended angle;
-  if (along > across) {
-    angle = halfPi + -arctangent(across / along);
-  } else if (along != 0) {
-    angle = arctangent(along == across ? 1 : along / across);
-  }
-  if (std::signbit(x)) angle = Extended{2 * halfPi.high, 2 * halfPi.low} + -angle;
-  return std::copysign(angle.rounded(), y);
+  return std::copysign(unsignedAngle(y, x).rounded(), y);
+}
+
+// Both are the angle of a point on the unit circle. The low part of its other coordinate turns it a little further.
+
+double asin(double sine) {
+  if (!(std::fabs(sine) <= 1)) return notANumber;
+  const Extended cosine = otherCoordinate(sine);
+  return std::copysign((unsignedAngle(sine, cosine.high) + Extended{-std::fabs(sine) * cosine.low, 0}).rounded(), sine);
+}
+
+double acos(double cosine) {
+  if (!(std::fabs(cosine) <= 1)) return notANumber;
+  const Extended sine = otherCoordinate(cosine);
+  return (unsignedAngle(sine.high, cosine) + Extended{cosine * sine.low, 0}).rounded();
 }
 
 }  // namespace gesso::math

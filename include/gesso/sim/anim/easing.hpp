@@ -43,6 +43,13 @@ class Easing {
     requires std::is_convertible_v<Function, double (*)(double)>
   Easing(Function function) : function_(function) {}
 
+  /// One of the three Back curves, with an `overshoot` from 0 to 100. The usual 1.70158 goes a tenth too far.
+  /// Anything else is reported, and gives `curve` as it is.
+  static Easing back(Ease curve, double overshoot);
+  /// One of the three Elastic curves, likewise. `amplitude`, from 1 to 100, widens the swings. `period` is the time of
+  /// one, as a share of the whole from 0.01 to 10.
+  static Easing elastic(Ease curve, double amplitude, double period = 0.3);
+
   /// One of `easeNames()`, or else a CSS timing function.
   static std::optional<Easing> parse(std::string_view text);
   /// A CSS keyword such as "ease-in", or `cubic-bezier()`, `steps()` or `linear()` with up to 10,000 stops.
@@ -57,7 +64,7 @@ class Easing {
 
   Kind kind_ = Kind::Named;
   Ease curve_ = Ease::Linear;
-  std::vector<Vec2> points_;
+  std::vector<Vec2> points_;  // For a named curve, none or its two parameters.
   double (*function_)(double) = nullptr;
   GESSO_FIELDS(kind_, curve_, points_, function_)
 };

@@ -24,6 +24,10 @@ double sin(double radians);
 double cos(double radians);
 /// The tangent.
 double tan(double radians);
+/// The angle from -pi/2 to pi/2 that has this sine. NaN outside [-1, 1].
+double asin(double sine);
+/// The angle from 0 to pi that has this cosine. NaN outside [-1, 1].
+double acos(double cosine);
 /// The angle of (x, y), from -pi to pi.
 double atan2(double y, double x);
 /// e to the power of `x`.

@@ -64,6 +64,18 @@ TEST(Accuracy, Atan2AndHypotOfAnyPoint) {
   check("hypot", math::hypot, hypotl);
 }
 
+TEST(Accuracy, AsinAndAcosNearZeroAndNearTheEnds) {
+  const auto check = [](const char* name, double (*ours)(double), long double (*exact)(long double)) {
+    expectWithinTwoUlp(name, [&](Random& random) {
+      const double small = random.chance(0.5) ? random.unit() : anyMagnitude(random, -60, -1);
+      const double x = anySign(random, random.chance(0.5) ? small : 1 - small);
+      return ulpsOff(ours(x), exact(x));
+    });
+  };
+  check("asin", math::asin, asinl);
+  check("acos", math::acos, acosl);
+}
+
 TEST(Accuracy, ExpFromUnderflowToOverflow) {
   expectWithinTwoUlp("exp", [](Random& random) {
     const double x = random.chance(0.5) ? random.between(-760, 720) : anySign(random, anyMagnitude(random, -60, 3));
@@ -97,6 +109,8 @@ TEST(Functions, SpecialArgumentsGiveWhatCGives) {
     EXPECT_TRUE(agree(math::sin(x), std::sin(x))) << x;
     EXPECT_TRUE(agree(math::cos(x), std::cos(x))) << x;
     EXPECT_TRUE(agree(math::tan(x), std::tan(x))) << x;
+    EXPECT_TRUE(agree(math::asin(x), std::asin(x))) << x;
+    EXPECT_TRUE(agree(math::acos(x), std::acos(x))) << x;
     EXPECT_TRUE(agree(math::exp(x), std::exp(x))) << x;
     EXPECT_TRUE(agree(math::log(x), std::log(x))) << x;
     EXPECT_TRUE(agree(math::sqrt(x), std::sqrt(x))) << x;
