@@ -38,6 +38,15 @@ struct Cubic {
     return std::sqrt(std::sqrt(std::max(dot(first, first), dot(second, second))) * 0.75 / tolerance);
   }
 
+  /// The stretch between two values of its parameter.
+  Cubic between(double from, double to) const {
+    const Polynomial form = polynomial();
+    const Vec2 start = from == 0 ? p0 : form.at(from);
+    const Vec2 end = to == 1 ? p3 : form.at(to);
+    const double third = (to - from) / 3;
+    return {start, start + form.velocity(from) * third, end - form.velocity(to) * third, end};
+  }
+
   std::pair<Cubic, Cubic> halves() const {
     const Vec2 a = (p0 + p1) / 2;
     const Vec2 b = (p1 + p2) / 2;

@@ -11,15 +11,6 @@
 namespace gesso {
 namespace {
 
-/// The stretch of `curve` between two values of its parameter.
-Cubic between(const Cubic& curve, double from, double to) {
-  const Cubic::Polynomial form = curve.polynomial();
-  const Vec2 start = from == 0 ? curve.p0 : form.at(from);
-  const Vec2 end = to == 1 ? curve.p3 : form.at(to);
-  const double third = (to - from) / 3;
-  return {start, start + form.velocity(from) * third, end - form.velocity(to) * third, end};
-}
-
 /// By five-point Gauss-Legendre quadrature of the speed.
 double lengthBetween(const Cubic::Polynomial& form, double from, double to) {
   constexpr std::pair<double, double> nodesAndWeights[] = {{0, 0.5688888888888889},
@@ -162,7 +153,7 @@ Path2D PathMeasure::part(double from, double to) const {
     const Data::Piece& piece = data_->pieces[index];
     const double start = index == first.piece ? first.t : 0;
     const double end = index == last.piece ? last.t : 1;
-    const Cubic curve = between(piece.curve, start, end);
+    const Cubic curve = piece.curve.between(start, end);
     if (index == first.piece || piece.startsSubpath) {
       path.moveTo(curve.p0);
       wholeSubpath = piece.startsSubpath && start == 0;

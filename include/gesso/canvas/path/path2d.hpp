@@ -7,6 +7,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace gesso {
 
@@ -30,6 +31,20 @@ struct CornerRadius {
   constexpr CornerRadius(double radius = 0) : x(radius), y(radius) {}
   /// An elliptical corner.
   constexpr CornerRadius(double radiusX, double radiusY) : x(radiusX), y(radiusY) {}
+};
+
+/// One step of a path. The control points of a straight one are its ends, and a quadratic curve's are both the same.
+struct PathSegment {
+  /// The call that makes it: `moveTo`, `lineTo`, `quadraticCurveTo`, `bezierCurveTo` or `closePath`.
+  enum class Kind { Move, Line, Quadratic, Cubic, Close };
+
+  Kind kind = Kind::Move;
+  Vec2 from{};  ///< Where the one before ends. For a `Move`, the same as `to`.
+  Vec2 control1{};
+  Vec2 control2{};
+  Vec2 to{};  ///< For a `Close`, the start of the subpath.
+
+  friend bool operator==(const PathSegment&, const PathSegment&) = default;
 };
 
 /// A path to keep and draw many times. Its methods are those of `Canvas`, and ignore bad arguments in the same way.
@@ -84,10 +99,27 @@ class Path2D {
     roundRect(x, y, width, height, std::span(radii.begin(), radii.size()));
   }
 
+  // Beyond the web's API
+
+  /// Whether nothing has been added.
+  bool empty() const;
+  /// In order. Arcs come as cubic curves, to a hundredth of a pixel.
+  std::vector<PathSegment> segments() const;
+  /// Makes the call that `segment` stands for, so its `from` is not used.
+  void add(const PathSegment& segment);
+  /// The smallest rectangle round its lines and curves, without control points or a stroke. All 0 if it has none.
+  Rect bounds() const;
+  /// A copy under `transform`. Empty, and reported, if that is not finite.
+  Path2D transformed(const Transform& transform) const;
+
  private:
   friend struct PathAccess;
   friend const detail::StateType& describeResource(detail::TypeTag<Path2D>);
   std::unique_ptr<detail::Path> path_;  // Null until the first point is added.
 };
+
+/// A shape `t` of the way from one path to another, however they differ, so a `Tween<Path2D>` morphs. It gives the
+/// same bits on every machine. In between, subpaths may come in another order, start elsewhere and run the other way.
+Path2D lerp(const Path2D& from, const Path2D& to, double t);
 
 }  // namespace gesso
