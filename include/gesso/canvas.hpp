@@ -14,6 +14,7 @@
 #include <gesso/canvas/path/path_measure.hpp>
 #include <gesso/canvas/shader/shader.hpp>
 #include <gesso/canvas/text/font.hpp>
+#include <gesso/canvas/text/text_shapes.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/canvas/trace/trace.hpp>
 #include <gesso/canvas/trace/trace_recorder.hpp>

@@ -145,6 +145,20 @@ test("damaged files are refused by name and cause", async () => {
 /** @param {string} family */
 const fontFile = (family) => fs.readFileSync(execFileSync("fc-match", ["-f", "%{file}", family], { encoding: "utf8" }));
 
+test("text is taken apart, and paths morph, as they do natively", async (context) => {
+  const site = await makeSite(path.join(builds.web, "tests/web_probe"));
+  context.after(site.close);
+  const expected = path.join(scratch("native"), "shapes.png");
+  const morph = runNative("tests/web_probe", "--steps=1", "--scale=2", "--shapes", "--screenshot", expected);
+  const tab = await browser.open(`${site.url}?headless&steps=1&scale=2&shapes&screenshot=shapes.png`);
+  await tab.line("shapes A/0 V/0 A/0 T/0 A/0 R/0 fi/1 n/1 d/2 é/2 j/2 à/2 你/3 好/4 ，/4 世/5 🙂/6");
+  await tab.line("shapes T/0 o/0 س/1 لا/1 م/1 ب/2 ا/2 ل/2 ع/2 ا/2 ل/2 م/2 1/3 2/3 ש/4 ל/4 ו/4 ם/4 🎮/5");
+  assert.match(morph, /^morph \d+$/);
+  await tab.line(morph);
+  assertSamePicture(expected, await tab.output("shapes.png"), "--text");
+  await tab.close();
+});
+
 test("scripts, emoji, strokes, wrapping and a game's own fonts look as they do natively", async (context) => {
   const fonts = { "own.ttf": fontFile("DejaVu Serif"), "many.ttc": fontFile("WenQuanYi Micro Hei") };
   // A name that no installed font has, so that only the file can supply it. Fonts have it in one byte and in two.

@@ -49,6 +49,30 @@ void drawTextPage(Canvas& canvas, const std::string& ownFont) {
                        {330, 110, 140, 150});
 }
 
+/// Each cluster has a colour of its own, so the picture shows where they were parted.
+void drawShapesPage(Canvas& canvas) {
+  const auto show = [&](const TextShapes& shapes) {
+    std::string parts = "shapes";
+    double hue = 0;
+    for (const TextShape& cluster : shapes.clusters) {
+      canvas.setFillStyle(Color::hsl(hue += 137, 0.9, 0.4));
+      canvas.fillText(cluster);
+      parts += ' ' + cluster.text + '/' + std::to_string(cluster.word);
+    }
+    say(parts);
+  };
+  canvas.setFont("30px 'DejaVu Serif', 'WenQuanYi Micro Hei'");
+  show(canvas.textShapes("AVATAR fin déjà 你好，世 🙂", {10, 36}));
+  canvas.setFont("30px 'DejaVu Sans'");
+  show(canvas.textShapes("To سلام بالعالم 12 שלום 🎮", {10, 84}));
+  show(canvas.textShapesAlong("On a curve", PathMeasure(Path2D("M20 230Q120 90 240 230")), 30));
+  canvas.setFont("20px 'Liberation Sans'");
+  canvas.setLetterSpacing("2px");
+  show(canvas.paragraphShapes("Words that wrap in a box", {300, 130, 150, 120}));
+  const Path2D ring("M0 50A50 50 0 1 1 0 51ZM30 50a20 20 0 1 0 0 -1zM120 0q30 40 60 0");
+  say("morph " + std::to_string(hashState(lerp(ring, Path2D("M50 0L79 90L2 35C40 9 60 9 98 35L21 90Z"), 0.3))));
+}
+
 struct Probe {
   Assets assets{};
   std::string ownFont{};
@@ -56,12 +80,14 @@ struct Probe {
   Vec2 stick{};
   int count = 0;
   bool saveFailed = false;
-  GESSO_FIELDS(assets, size, stick, count, saveFailed)
+  bool shapes = false;
+  GESSO_FIELDS(assets, size, stick, count, saveFailed, shapes)
   GESSO_SKIP(ownFont)
 
   void start(Step& step) {
     count = *step.load<int>("count");
     say("count " + std::to_string(count));
+    shapes = step.flagOn("shapes");
     if (step.flagOn("load")) {
       assets.load({{"picture", "assets/a <b> & #1?.png"},
                    {"notes", "assets/notes.txt", readWithStdio},
@@ -127,6 +153,7 @@ struct Probe {
   }
 
   void draw(Canvas& canvas) const {
+    if (shapes) return drawShapesPage(canvas);
     if (!ownFont.empty()) return drawTextPage(canvas, ownFont);
     canvas.setFillStyle("red");
     canvas.fillRect(10, 10, 20.5, 20);
@@ -144,6 +171,7 @@ int main(int argc, char** argv) {
                      .scaling = given("--resize") ? Scaling::Resize : Scaling::Letterbox,
                      .actions = {{"jump", {Key::Space}}},
                      .flags = {toggle("load"),
+                               toggle("shapes"),
                                toggle("type"),
                                toggle("hum"),
                                toggle("resize"),

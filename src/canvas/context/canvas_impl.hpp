@@ -83,6 +83,7 @@ struct Canvas::Impl {
   static bool accepts(const char* method, Numbers... numbers) {
     return allFinite(numbers...) || refuse(method, "an argument is not finite");
   }
+  static bool acceptsParagraph(const char* method, const Rect& box, double lineHeight);
   /// Warns, and returns false.
   GESSO_NEVER_INLINE static bool refuse(const char* method, const char* reason);
 

@@ -1,14 +1,13 @@
 // Drawing and measuring text.
 
 #include "canvas/context/canvas_impl.hpp"
+#include "canvas/context/paragraph.hpp"
 #include "canvas/context/text_painter.hpp"
 
 namespace gesso {
 namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
-
-double fontSize(const text::Style& style) { return style.font ? text::sizeOf(*style.font) : 10; }
 
 /// What a dry run measures, whatever fonts the machine has: half an em for each byte.
 TextMetrics nominalMetrics(std::string_view utf8, const text::Style& style) {
@@ -45,8 +44,9 @@ void Canvas::Impl::drawText(std::string_view utf8, Vec2 at, double maxWidth, boo
   const Transform toUser = Transform::translation({origin.x / squeeze, origin.y});
   draw(Content::Other, [&](Painter& painter) {
     TextPainter text(painter, *line, toUser, scratchPath);
-    outlined ? text.stroke(strokeStyle(), painter.resolve(state.stroke))
-             : text.fill(painter.resolve(state.fill), renderer);
+    outlined
+        ? text.stroke(strokeStyle(), painter.resolve(state.stroke))
+        : text.fill(painter.resolve(state.fill), renderer, state.text.rendering == TextRendering::GeometricPrecision);
   });
   state.toDevice = unsqueezed;
 }
@@ -75,25 +75,28 @@ TextMetrics Canvas::measureText(std::string_view text) const {
   return impl_->dryRun ? nominalMetrics(text, impl_->state.text) : text::measure(text, impl_->state.text);
 }
 
-double Canvas::fillParagraph(std::string_view text, const Rect& box, double lineHeight) {
-  if (!Impl::accepts("fillParagraph", box.x, box.y, box.width, box.height, lineHeight)) return 0;
-  if (lineHeight <= 0) {
-    Impl::refuse("fillParagraph", "the line height is not above 0");
-    return 0;
-  }
-  const text::Style& style = impl_->state.text;
-  const std::vector<std::string_view> lines = impl_->dryRun ? std::vector{text} : text::wrap(text, box.width, style);
+Paragraph::Paragraph(std::string_view utf8, const Rect& box, double lineHeight, const text::Style& style, bool dryRun) {
   const double step = lineHeight * fontSize(style);
   const double x = box.x + box.width * alignedShare(style);
-  const TextBaseline baseline = style.baseline;
-  setTextBaseline(TextBaseline::Middle);
-  double height = 0;
-  for (const std::string_view line : lines) {
-    if (height == 0 || height + step <= box.height + 1e-6) fillText(line, x, box.y + height + step / 2);
+  for (const std::string_view line : dryRun ? std::vector{utf8} : text::wrap(utf8, box.width, style)) {
+    if (height == 0 || height + step <= box.height + 1e-6) lines.emplace_back(line, Vec2{x, box.y + height + step / 2});
     height += step;
   }
+}
+
+bool Canvas::Impl::acceptsParagraph(const char* method, const Rect& box, double lineHeight) {
+  if (!accepts(method, box.x, box.y, box.width, box.height, lineHeight)) return false;
+  return lineHeight > 0 || refuse(method, "the line height is not above 0");
+}
+
+double Canvas::fillParagraph(std::string_view text, const Rect& box, double lineHeight) {
+  if (!Impl::acceptsParagraph("fillParagraph", box, lineHeight)) return 0;
+  const Paragraph paragraph(text, box, lineHeight, impl_->state.text, impl_->dryRun);
+  const TextBaseline baseline = impl_->state.text.baseline;
+  setTextBaseline(Paragraph::baseline);
+  for (const auto& [line, at] : paragraph.lines) fillText(line, at);
   setTextBaseline(baseline);
-  return height;
+  return paragraph.height;
 }
 
 }  // namespace gesso

@@ -17,7 +17,7 @@ Transform placementOf(const text::Glyph& glyph) { return {glyph.size, 0, 0, glyp
 
 }  // namespace
 
-void TextPainter::fill(Source source, raster::Renderer& renderer) {
+void TextPainter::fill(Source source, raster::Renderer& renderer, bool exact) {
   GlyphCache& cache = GlyphCache::local();
   cache.prepare(painter_.list());
   outlines_.clear();
@@ -35,7 +35,7 @@ void TextPainter::fill(Source source, raster::Renderer& renderer) {
       drawPicture(glyph, source);
       continue;
     }
-    if (glyph.wide || !(glyph.size * scale <= largestCachedGlyph)) {
+    if (exact || glyph.wide || !(glyph.size * scale <= largestCachedGlyph)) {
       addOutline(glyph, 0);
       continue;
     }

@@ -13,7 +13,8 @@ class TextPainter {
   TextPainter(Painter& painter, const text::Line& line, const Transform& toUser, Path& scratch)
       : painter_(painter), line_(line), toUser_(toUser), toTarget_(painter.toTarget() * toUser), outlines_(scratch) {}
 
-  void fill(Source source, raster::Renderer& renderer);
+  /// With `exact`, nothing is moved onto the pixel grid, and so no mask can be used again.
+  void fill(Source source, raster::Renderer& renderer, bool exact);
   void stroke(const StrokeStyle& style, Source source);
 
  private:

@@ -5,7 +5,9 @@
 #include <gesso/canvas/display_list/composite_operation.hpp>
 #include <gesso/canvas/image/image.hpp>
 #include <gesso/canvas/path/path2d.hpp>
+#include <gesso/canvas/path/path_measure.hpp>
 #include <gesso/canvas/shader/shader.hpp>
+#include <gesso/canvas/text/text_shapes.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/sim/math/circle_instance.hpp>
 #include <gesso/sim/math/rect.hpp>
@@ -299,7 +301,7 @@ class Canvas {
   void setFontVariantCaps(FontVariantCaps caps);
   void setFontVariantCaps(std::string_view keyword);
   FontVariantCaps fontVariantCaps() const;
-  /// A hint, which is kept but changes no pixel.
+  /// "geometricPrecision" keeps filled text off the pixel grid, so that it glides as it moves. The rest change nothing.
   void setTextRendering(TextRendering rendering);
   void setTextRendering(std::string_view keyword);
   TextRendering textRendering() const;
@@ -374,6 +376,15 @@ class Canvas {
   /// Fills `text` wrapped to the width of `box`, from its top, placed by `textAlign`. Lines are `lineHeight` font sizes
   /// apart, and those after the first that do not fit are left out. Returns the height that the whole text needs.
   double fillParagraph(std::string_view text, const Rect& box, double lineHeight = 1.3);
+  /// What `fillText` would draw at a point, as outlines: whole, and by cluster and word. For up to 16,384 bytes.
+  TextShapes textShapes(std::string_view text, Vec2 at = {}) const;
+  /// The same for `fillParagraph`.
+  TextShapes paragraphShapes(std::string_view text, const Rect& box, double lineHeight = 1.3) const;
+  /// The same along a path, aligned to the point that is `distance` from its start. Clusters beyond its ends are left
+  /// out, unless it ends where it starts: they then go round.
+  TextShapes textShapesAlong(std::string_view text, const PathMeasure& path, double distance = 0) const;
+  /// Fills its outline, and draws its emoji.
+  void fillText(const TextShape& shape);
 
   /// The picture as it is now, in device pixels. Nothing is copied unless the canvas draws again while it is held.
   Image toImage() const;

@@ -24,7 +24,7 @@ enum class FontStretch {
 };
 /// The forms of capitals, as in CSS.
 enum class FontVariantCaps { Normal, SmallCaps, AllSmallCaps, PetiteCaps, AllPetiteCaps, Unicase, TitlingCaps };
-/// The web's hint of speed against quality, which changes nothing here.
+/// The web's hint of speed against quality, of which only `GeometricPrecision` changes anything: text then glides.
 enum class TextRendering { Auto, OptimizeSpeed, OptimizeLegibility, GeometricPrecision };
 
 /// What `measureText` returns, in pixels, from the point given by the text's alignment and baseline.

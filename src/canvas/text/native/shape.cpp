@@ -1,3 +1,5 @@
+#include "canvas/text/native/shape.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -11,14 +13,15 @@ namespace {
 
 constexpr double shrunkCapsScale = 0.7;
 
-/// A canvas draws one line, so tabs and line ends become spaces.
-void decodeLine(std::string_view utf8, FontVariantCaps caps, std::u32string& text) {
+/// A canvas draws one line, so tabs and line ends become spaces. `offsets` may be null; it gets each character's.
+void decodeLine(std::string_view utf8, FontVariantCaps caps, std::u32string& text, std::vector<std::size_t>* offsets) {
   const bool inCapitals = caps >= FontVariantCaps::SmallCaps && caps <= FontVariantCaps::AllPetiteCaps;
   text.clear();
   // From each of these, the shaper looks past all that follow. No sequence that means anything is so long.
   constexpr int mostInvisibleInARow = 30;
   int invisibleInARow = 0;
   for (std::size_t position = 0; position < utf8.size();) {
+    const std::size_t start = position;
     const char32_t character =
         static_cast<unsigned char>(utf8[position]) < 0x80 ? utf8[position++] : decodeUtf8(utf8, position);
     invisibleInARow = character >= 0xa0 && isInvisible(character) ? invisibleInARow + 1 : 0;
@@ -29,6 +32,7 @@ void decodeLine(std::string_view utf8, FontVariantCaps caps, std::u32string& tex
     } else {
       text += isBreak ? U' ' : character;
     }
+    if (offsets) offsets->resize(text.size(), start);
   }
 }
 
@@ -56,8 +60,9 @@ class LineShaper {
         buffer_(scratch.buffer.get()),
         line_(line) {}
 
-  void shape(std::string_view utf8) {
-    decodeLine(utf8, style_.caps, text_);
+  void shape(std::string_view utf8, std::vector<GlyphSource>* sources = nullptr) {
+    sources_ = sources;
+    decodeLine(utf8, style_.caps, text_, sources ? &offsets_ : nullptr);
     splitIntoRuns(text_, style_, runs_);
     line_.width = 0;
     line_.glyphs.clear();
@@ -125,9 +130,11 @@ class LineShaper {
                               .x = static_cast<float>(line_.width + positions[i].x_offset * scale),
                               .y = static_cast<float>(0 - positions[i].y_offset * scale),
                               .colored = run.face->hasPicture(glyphs[i].codepoint)});
+      const double left = line_.width;
       line_.width += positions[i].x_advance * scale;
       const bool endsCluster = i + 1 == count || glyphs[i + 1].cluster != glyphs[i].cluster;
       if (endsCluster) line_.width += spacingAfter(glyphs[i].cluster, run);
+      if (sources_) sources_->push_back({offsets_[glyphs[i].cluster], left, line_.width});
     }
   }
 
@@ -138,6 +145,8 @@ class LineShaper {
   double wordSpacing_;
   hb_buffer_t* buffer_;
   Line& line_;
+  std::vector<GlyphSource>* sources_ = nullptr;
+  std::vector<std::size_t> offsets_;  // Empty unless sources are wanted.
 };
 
 /// Whether a hash has come lately, in two bits each: a Bloom filter, which now and then says yes wrongly.
@@ -160,6 +169,13 @@ class Sightings {
 };
 
 }  // namespace
+
+Line shapeWithSources(std::string_view utf8, const Style& style, std::vector<GlyphSource>& sources) {
+  ShapingScratch scratch;
+  Line line;
+  LineShaper(style, scratch, line).shape(withinLineLimit(utf8), &sources);
+  return line;
+}
 
 /// Scores and timers are new in every frame, and keeping a line costs more than shaping it. So one is kept only once it
 /// has come twice.

@@ -12,6 +12,7 @@
 #include "canvas/text/shaping_key.hpp"
 #include "canvas/text/unicode.hpp"
 #include "canvas/text/web/contours.hpp"
+#include "canvas/text/web/pieces.hpp"
 #include "system/web/bridge.hpp"
 
 namespace gesso::text {
@@ -74,6 +75,7 @@ class Piece {
   /// A line keeps its pieces alive.
   static const Piece& withId(std::uint32_t id) { return *living().at(id); }
   std::uint32_t id() const { return id_; }
+  std::string_view text() const { return text_; }
 
   const Rect& bounds() const {
     if (!bounds_) {
@@ -185,6 +187,8 @@ std::shared_ptr<const Line> shape(std::string_view utf8, const Style& style) {
   return lines.get(bytesOf(shapingKey(style, fontsVersion)), utf8,
                    [&](std::size_t& bytes) { return layOut(utf8, style, bytes); });
 }
+
+std::string_view textOf(const Glyph& glyph) { return Piece::withId(glyph.id).text(); }
 
 FaceMetrics metricsOf(const Style& style) { return faceFor(style).metrics; }
 
