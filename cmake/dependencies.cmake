@@ -63,7 +63,7 @@ gesso_dependency(unibreak FOR canvas ONLY native LEAST 1.1 LICENCE Zlib MODULES 
 gesso_dependency(fribidi FOR canvas ONLY posix LEAST 1.0 LICENCE LGPL-2.1-or-later MODULES fribidi)
 gesso_dependency(fontconfig FOR canvas ONLY posix LEAST 2.13 LICENCE HPND-sell-variant MODULES fontconfig)
 
-gesso_dependency(pugixml FOR engine LEAST 1.11 LICENCE MIT MODULES pugixml
+gesso_dependency(pugixml FOR canvas LEAST 1.11 LICENCE MIT MODULES pugixml
   URL https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz
   SHA256 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e DEBIAN pugixml/trixie)
 gesso_dependency(ogg FOR engine LEAST 1.3 LICENCE BSD-3-Clause MODULES ogg

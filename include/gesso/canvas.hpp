@@ -13,6 +13,7 @@
 #include <gesso/canvas/path/path2d.hpp>
 #include <gesso/canvas/path/path_measure.hpp>
 #include <gesso/canvas/shader/shader.hpp>
+#include <gesso/canvas/svg/svg.hpp>
 #include <gesso/canvas/text/font.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/canvas/trace/trace.hpp>

@@ -19,6 +19,7 @@ struct Options {
   bool json = false;
   std::optional<Rect> view;  ///< Of a map.
   std::optional<double> time;
+  std::optional<Vec2> size;           ///< Of an SVG file's picture.
   const os::ReadLog* read = nullptr;  ///< The input, and the files that it names.
 };
 
@@ -39,7 +40,7 @@ inline Canvas makeCanvas(int width, int height, const Options& options) {
   return canvas;
 }
 
-/// Writes a trace's last frame, a map, a sheet's frames or an image's pixels.
+/// Writes a trace's last frame, a map, a sheet's frames, an SVG file or an image's pixels.
 Result<void> render(const Options& options);
 
 /// Times a trace and prints the figures.

@@ -41,6 +41,13 @@ std::optional<Rect> parseView(std::string_view text) {
   return Rect{*x, *y, 1.0 * width, 1.0 * height};
 }
 
+std::optional<Vec2> parseSize(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const int width = parseNumber<int>(text.substr(0, cross)).value_or(0);
+  const int height = cross == std::string_view::npos ? 0 : parseNumber<int>(text.substr(cross + 1)).value_or(0);
+  return checkImageSize(width, height) ? std::optional(Vec2{1.0 * width, 1.0 * height}) : std::nullopt;
+}
+
 struct Command {
   std::string_view name;
   std::string_view operand;
@@ -49,7 +56,7 @@ struct Command {
 
 constexpr Command commands[] = {
     {"new", "DIR", "Start a game in a folder, which also names it: a CMake file, source, a test and assets"},
-    {"render", "FILE", "Write a trace's last frame, a map, a sheet's frames or an image as a PNG"},
+    {"render", "FILE", "Write a trace's last frame, a map, a sheet's frames, an SVG file or an image as a PNG"},
     {"bench", "TRACE", "Time the frames of a trace"}};
 
 std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, bool& onGpu) {
@@ -77,6 +84,8 @@ std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, 
     add("--json", "", "Print the figures as JSON", "", [&](Text) { return options.json = true; });
     return rules;
   }
+  add("--size", "WxH", "The size to draw an SVG file at", "WxH, each from 1 to 32,767, and 268,435,456 pixels at most",
+      [&](Text text) { return (options.size = parseSize(text)).has_value(); });
   add("--view", "X,Y,W,H", "The part of a map to draw, in its pixels",
       "X,Y,W,H, with a whole width and height from 1 to 32,767",
       [&](Text text) { return (options.view = parseView(text)).has_value(); });

@@ -1,5 +1,6 @@
 #include <gesso/canvas/context/canvas.hpp>
 #include <gesso/canvas/image/image_file.hpp>
+#include <gesso/canvas/svg/svg.hpp>
 #include <gesso/canvas/trace/trace.hpp>
 #include <gesso/engine/maps/tile_map.hpp>
 #include <gesso/engine/sprites/sprite_sheet.hpp>
@@ -8,6 +9,7 @@
 
 #include "canvas/encoding/gzip.hpp"
 #include "canvas/image/codecs.hpp"
+#include "canvas/svg/document.hpp"
 #include "commands.hpp"
 #include "engine/maps/map_reader.hpp"
 #include "system/file.hpp"
@@ -17,16 +19,18 @@ namespace {
 
 using Bytes = std::span<const std::uint8_t>;
 
-enum class FileKind { Image, Trace, Map, Sheet };
+enum class FileKind { Image, Trace, Map, Sheet, Svg };
 
 /// By content. It is generous, so that a damaged file gets its own reader's message.
 Result<FileKind> kindOf(Bytes bytes, const std::string& path) {
   if (codec::isImage(bytes)) return FileKind::Image;
+  if (svg::isSvg(bytes) || path.ends_with(".svg") || path.ends_with(".svgz")) return FileKind::Svg;
   if (maps::isXml(bytes) || path.ends_with(".tmj")) return FileKind::Map;
   const std::string_view text = os::asText(bytes);
   if (isGzip(bytes) || text.find("\"canvas-trace\"") != std::string_view::npos) return FileKind::Trace;
-  const Error unknown{path +
-                      ": is not a canvas trace, a Tiled map, a sprite sheet or a PNG, JPEG, GIF, BMP or WebP image"};
+  const Error unknown{
+      path +
+      ": is not a canvas trace, a Tiled map, a sprite sheet, an SVG file or a PNG, JPEG, GIF, BMP or WebP image"};
   if (!text.empty() && text.substr(0, 4096).find('{') == std::string_view::npos) return unknown;
 
   // One telling key saves parsing the file twice.
@@ -81,6 +85,15 @@ Result<void> renderSheet(Bytes bytes, const Options& options) {
   });
 }
 
+Result<void> renderSvg(Bytes bytes, const Options& options) {
+  const Result<Svg> picture = decodeSvg(bytes, options.input);
+  if (!picture) return picture.error();
+  const auto whole = [](double side) { return std::max(1.0, std::round(side)); };
+  const Vec2 size = options.size.value_or(Vec2{whole(picture->size().x), whole(picture->size().y)});
+  return writePicture(options, size, "; choose a smaller one with --size",
+                      [&](Canvas& canvas) { picture->draw(canvas, {0, 0, size.x, size.y}); });
+}
+
 Result<void> renderTrace(Bytes bytes, const Options& options) {
   const Result<Trace> trace = decodeTrace(bytes, options.input);
   if (!trace) return trace.error();
@@ -97,8 +110,10 @@ Result<void> render(const Options& options) {
   if (!bytes) return bytes.error();
   const Result<FileKind> kind = kindOf(*bytes, options.input);
   if (!kind) return kind.error();
+  if (options.size && *kind != FileKind::Svg) return Error{options.input + ": is not SVG, and --size is for SVG files"};
   if (*kind == FileKind::Map) return renderMap(*bytes, options);
   if (options.view || options.time) return Error{options.input + ": is not a map, and --view and --time are for maps"};
+  if (*kind == FileKind::Svg) return renderSvg(*bytes, options);
   if (*kind == FileKind::Sheet) return renderSheet(*bytes, options);
   if (*kind == FileKind::Trace) return renderTrace(*bytes, options);
   const Result<ImageData> pixels = decodeImageData(*bytes, options.input);

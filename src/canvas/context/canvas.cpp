@@ -157,7 +157,10 @@ PixelView CanvasAccess::pixels(const Canvas& canvas) {
 
 Transform CanvasAccess::toDevice(const Canvas& canvas) { return canvas.impl_->state.toDevice; }
 
-void CanvasAccess::resetState(Canvas& canvas) { canvas.impl_->resetState(); }
+void CanvasAccess::resetState(Canvas& canvas) {
+  canvas.impl_->resetState();
+  if (canvas.impl_->observer) canvas.impl_->observer->onStateReset();
+}
 
 void CanvasAccess::observe(Canvas& canvas, CallObserver* observer) {
   canvas.impl_->observer = observer;

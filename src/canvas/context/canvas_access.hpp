@@ -27,6 +27,8 @@ class CallObserver {
  public:
   virtual ~CallObserver() = default;
   virtual void onCall(std::string_view name, std::span<const CallArgument> arguments) = 0;
+  /// `CanvasAccess::resetState`, for which there is no standard call.
+  virtual void onStateReset() {}
 };
 
 /// Device pixels: premultiplied red, green, blue and alpha bytes.
@@ -38,6 +40,9 @@ struct PixelView {
 };
 
 struct CanvasAccess {
+  using Impl = Canvas::Impl;
+  /// For the modules of this layer that read a canvas's state.
+  static Impl& impl(const Canvas& canvas) { return *canvas.impl_; }
   /// Carries out the queued drawing. The view lasts until the canvas next changes.
   static PixelView pixels(const Canvas& canvas);
   /// Moves the pixels to `device`, which then draws them, or back to the CPU if it is null. They come back by

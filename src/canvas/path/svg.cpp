@@ -7,7 +7,7 @@
 #include <limits>
 #include <string>
 
-#include "canvas/path/path.hpp"
+#include "canvas/path/svg_path.hpp"
 #include "sim/core/read_real.hpp"
 
 namespace gesso {
@@ -155,8 +155,10 @@ class SvgReader {
 
 }  // namespace
 
+std::string_view readSvgPath(std::string_view text, Path& path) { return SvgReader(text, path).read(); }
+
 Path2D::Path2D(std::string_view svg) {
-  const std::string_view unread = SvgReader(svg, PathAccess::edit(*this)).read();
+  const std::string_view unread = readSvgPath(svg, PathAccess::edit(*this));
   if (unread.empty()) return;
   warnOnce("Path2D: the SVG path is not valid from \"" + std::string(unread.substr(0, 20)) + "\" on, so it ends there");
 }

@@ -6,6 +6,7 @@
 #include <gesso/engine/sprites/sprite_sheet.hpp>
 #include <gesso/sim/state/state.hpp>
 
+#include "canvas/svg/linked_loader.hpp"
 #include "engine/assets/asset_job.hpp"
 #include "sim/state/resource.hpp"
 #include "system/loaded_files.hpp"
@@ -13,7 +14,7 @@
 namespace gesso {
 namespace {
 
-enum class AssetLoader { Image, Sound, Music, Sheet, Map, Shader, Own, OwnFont, Failed };
+enum class AssetLoader { Image, Sound, Music, Sheet, Map, Shader, Own, OwnFont, Failed, Svg };
 
 struct SavedAsset {
   std::string name{};
@@ -30,15 +31,18 @@ std::optional<AssetRequest> requestFor(AssetLoader loader, std::string_view name
     case AssetLoader::Sheet: return AssetRequest(name, path, loadSheet);
     case AssetLoader::Map: return AssetRequest(name, path, loadMap);
     case AssetLoader::Shader: return AssetRequest(name, path, loadShader);
+    case AssetLoader::Svg:
+      if (!svg::linkedLoader) return std::nullopt;
+      return AssetRequest(name, path, svg::linkedLoader);
     default: return std::nullopt;
   }
 }
 
 SavedAsset savedAsset(const AssetJob::Item& item) {
-  SavedAsset saved{item.request.name, os::savedNameOf(assetPath(item.request.path))};
-  while (const std::optional<AssetRequest> known = requestFor(saved.loader, "", "")) {
-    if (AssetJob::haveOneLoader(*known, item.request)) break;
-    saved.loader = static_cast<AssetLoader>(static_cast<int>(saved.loader) + 1);
+  SavedAsset saved{item.request.name, os::savedNameOf(assetPath(item.request.path)), AssetLoader::Own};
+  for (int index = 0; index <= static_cast<int>(AssetLoader::Svg); ++index) {
+    const std::optional<AssetRequest> known = requestFor(static_cast<AssetLoader>(index), "", "");
+    if (known && AssetJob::haveOneLoader(*known, item.request)) saved.loader = static_cast<AssetLoader>(index);
   }
   if (const Font* const font = std::any_cast<Font>(&item.value))
     return {saved.name, saved.file, AssetLoader::OwnFont, *font};
