@@ -14,6 +14,7 @@
 #include <gesso/canvas/path/path_measure.hpp>
 #include <gesso/canvas/shader/shader.hpp>
 #include <gesso/canvas/svg/svg.hpp>
+#include <gesso/canvas/svg_export/svg_recorder.hpp>
 #include <gesso/canvas/text/font.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/canvas/trace/trace.hpp>

@@ -36,9 +36,13 @@ std::optional<Brush> Builder::brushOf(const PaintValue& paint, const Style& styl
   if (element && (isGradient(*element) || element->name == "pattern")) {
     const Server server = serverOf(*element);
     if (document_.failed()) return std::nullopt;
-    return isGradient(*element) ? gradientBrush(server, painted) : patternBrush(server, painted);
+    // A level line has no box for the units to refer to.
+    if (!painted.box.empty() ||
+        server.merged[isGradient(*element) ? "gradientUnits" : "patternUnits"] == "userSpaceOnUse")
+      return isGradient(*element) ? gradientBrush(server, painted) : patternBrush(server, painted);
+  } else if (element) {
+    document_.leaveOut('<' + std::string(element->name.substr(0, 40)) + "> as a paint");
   }
-  if (element) document_.leaveOut('<' + std::string(element->name.substr(0, 40)) + "> as a paint");
   if (paint.none) return std::nullopt;
   return Brush{style.faded(paint.color, painted.opacity), !paint.color && !style.color};
 }

@@ -10,7 +10,7 @@ namespace gesso {
 
 class Audio;
 
-enum class VideoFormat { Gif, Mp4, WebM, PngFolder };
+enum class VideoFormat { Gif, Mp4, WebM, PngFolder, Svg };
 
 /// By the name's ending, in either case. A folder's name ends in a slash.
 std::optional<VideoFormat> videoFormatOf(std::string_view path);

@@ -10,6 +10,7 @@ std::optional<VideoFormat> videoFormatOf(std::string_view path) {
   if (name.ends_with(".gif")) return VideoFormat::Gif;
   if (name.ends_with(".mp4")) return VideoFormat::Mp4;
   if (name.ends_with(".webm")) return VideoFormat::WebM;
+  if (name.ends_with(".svg")) return VideoFormat::Svg;
   if (name.ends_with('/')) return VideoFormat::PngFolder;
   return std::nullopt;
 }

@@ -106,8 +106,8 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, CommandLine& line)
   FlagGroup output(rules, "Output");
   output.value("--screenshot", "FILE", "Write the picture after the last step, as PNG", "the name of a PNG file",
                [&](const std::string& path) { return canNamePng(line.screenshot = path); });
-  output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, or numbered PNGs in DIR/",
-               "a name that ends in .gif, .mp4, .webm or /", [&](const std::string& path) {
+  output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, PNGs in DIR/, or the last frame to F.svg",
+               "a name that ends in .gif, .mp4, .webm, .svg or /", [&](const std::string& path) {
                  line.video = path;
                  if (path.ends_with('\\')) line.video.back() = '/';  // A folder, as Windows writes it.
                  return videoFormatOf(line.video).has_value();

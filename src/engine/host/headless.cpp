@@ -1,6 +1,7 @@
 #include "engine/host/headless.hpp"
 
 #include "engine/export/film.hpp"
+#include "engine/host/svg_export.hpp"
 #include "system/process.hpp"
 
 #include <gesso/sim/math/scalar.hpp>
@@ -21,7 +22,9 @@ class HeadlessLoop {
   Result<void> play() {
     if (!line_.video.empty()) {
       const auto [width, height] = run_.outputSize();
-      auto film = startFilm({.path = line_.video, .width = width, .height = height, .fps = fps_});
+      auto film = videoFormatOf(line_.video) == VideoFormat::Svg
+                      ? startSvgExport(run_)
+                      : startFilm({.path = line_.video, .width = width, .height = height, .fps = fps_});
       if (!film) return film.error();
       film_ = std::move(*film);
     }

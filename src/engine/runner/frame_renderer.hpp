@@ -14,7 +14,10 @@ class FrameRenderer {
   FrameRenderer(const RunOptions& options, int threads);
 
   /// `observer` sees the calls of every later frame, the clearing included.
-  void observe(CallObserver* observer) { observer_ = observer; }
+  void observe(CallObserver* observer) {
+    observer_ = observer;
+    if (canvas_) CanvasAccess::observe(*canvas_, nullptr);
+  }
   /// Draws on `device` from now on, or on the CPU if it is null. Fails if the post shader does not compile.
   /// A shader may bring a device by itself.
   Result<void> useDevice(std::shared_ptr<Device> device);
