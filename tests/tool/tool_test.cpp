@@ -47,6 +47,21 @@ TEST_F(Tool, HelpAndVersionGoToStandardOutput) {
   EXPECT_EQ(errors, "");
 }
 
+TEST_F(Tool, DrawsSvgAtItsOwnSizeOrAnother) {
+  folder.write("logo.xml",
+               R"(<?xml version="1.0"?><svg viewBox="0 0 4 2"><rect width="2" height="2" fill="red"/></svg>)");
+  ASSERT_EQ(run({"render", "logo.xml", "-o", "own.png"}), 0) << errors;
+  EXPECT_EQ(picture("own.png").width(), 4);
+  ASSERT_EQ(run({"render", "logo.xml", "--size", "40x40", "-o", "large.png"}), 0) << errors;
+  EXPECT_EQ(picture("large.png").pixel(19, 10), Color("red"));
+  EXPECT_EQ(picture("large.png").pixel(20, 10).a, 0);
+  EXPECT_EQ(picture("large.png").pixel(19, 9).a, 0);
+  for (const char* size : {"40", "0x4", "4x", "4x4x4", "40000x1", "30000x30000"})
+    EXPECT_EQ(run({"render", "logo.xml", "--size", size, "-o", "bad.png"}), 2) << size;
+  EXPECT_EQ(run({"render", "own.png", "--size", "4x4", "-o", "bad.png"}), 1);
+  EXPECT_THAT(errors, HasSubstr("--size is for SVG"));
+}
+
 TEST_F(Tool, WrongUsageIsExitTwoAndOneLine) {
   writeTrace("t.json", twoFrames);
   for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{

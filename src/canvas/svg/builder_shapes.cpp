@@ -55,6 +55,7 @@ bool Builder::addShape(Node& node, const Element& element, const Style& style, c
   }
   if (figure->stroke && figure->stroke->cap != LineCap::Butt && node.box.width() == 0 && node.box.height() == 0) {
     // SVG draws the caps of a path that is only a point, and a canvas does not.
+    figure->path = {};
     figure->path.moveTo(node.box.left, node.box.top);
     figure->path.lineTo(node.box.left + figure->stroke->width / 1000, node.box.top);
   }

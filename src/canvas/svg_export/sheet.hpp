@@ -29,7 +29,8 @@ class Sheet {
   /// All that it holds, with every group closed.
   const Mark& whole();
 
-  bool needsPixels = false;  ///< Of a layer: whether something in it has no markup.
+  bool needsPixels = false;              ///< Of a layer: whether something in it has no markup.
+  std::shared_ptr<const Filter> filter;  ///< A layer's own.
 
  private:
   void switchClip(const std::shared_ptr<const ClipChain>& clip, Definitions& definitions);

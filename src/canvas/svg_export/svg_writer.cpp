@@ -125,7 +125,7 @@ void SvgWriter::clip(Arguments arguments) {
 void SvgWriter::beginLayer() {
   settlePixels();
   levels_.emplace_back();
-  sheets_.emplace_back();
+  sheets_.emplace_back().filter = impl().layers.back().filter;
 }
 
 void SvgWriter::endLayer() {
@@ -133,7 +133,7 @@ void SvgWriter::endLayer() {
   sheets_.pop_back();
   levels_.pop_back();
   const State& state = impl().saved.back();
-  const Filter* const own = impl().layers.back().filter.get();
+  const Filter* const own = layer.filter.get();
   const bool expressible =
       !layer.needsPixels && hasMarkupFor(state) && (!own || Definitions::canFilter(own->functions));
   Mark mark = layer.whole();
