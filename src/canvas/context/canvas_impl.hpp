@@ -16,6 +16,7 @@
 namespace gesso {
 
 inline constexpr std::size_t maxSavedStates = std::size_t{1} << 18;
+inline constexpr std::size_t maxLayerDepth = 32;
 
 /// What `beginLayer` leaves for `endLayer`.
 struct OpenLayer {

@@ -3,11 +3,6 @@
 #include "canvas/context/canvas_impl.hpp"
 
 namespace gesso {
-namespace {
-
-constexpr std::size_t maxLayerDepth = 32;
-
-}  // namespace
 
 bool Canvas::Impl::beginLayer(std::shared_ptr<const Filter> filter) {
   if (ignoredLayers > 0 || layers.size() == maxLayerDepth || saved.size() == maxSavedStates) {

@@ -84,10 +84,10 @@ void Builder::buildRoot(detail::SvgData& data) {
 
 std::optional<Node> Builder::build(const Element& element, const Place& place) {
   const bool isUsedSymbol = place.use && element.name == "symbol";
-  if ((isUnseen(element.name) && !isUsedSymbol) || !meetsConditions(element)) return std::nullopt;
+  if (isUnseen(element.name) && !isUsedSymbol) return std::nullopt;
   if (place.inClip && !isShape(element) && element.name != "use" && element.name != "text") return std::nullopt;
   const Visit visit(*this, element);
-  if (!visit) return std::nullopt;
+  if (!visit || !meetsConditions(element)) return std::nullopt;
   const Style style = styleOf(element, place.parent, document_);
   if (!style.displayed && !isUsedSymbol) return std::nullopt;
 

@@ -69,7 +69,8 @@ std::optional<Brush> Builder::gradientBrush(const Server& server, const Painted&
   const bool inUserSpace = element["gradientUnits"] == "userSpaceOnUse";
   GradientData gradient = axesOf(element, inUserSpace ? painted.measure : Measure{{1, 1}}, document_);
   for (const Element* stop : server.holder->children) {
-    if (stop->name != "stop" || !document_.spend(*stop, sizeof(ColorStop) + (*stop)["offset"].size())) continue;
+    if (stop->name != "stop") continue;
+    if (!document_.spend(*stop, sizeof(ColorStop) + stop->attributes.size() + (*stop)["offset"].size())) break;
     if (gradient.stops.size() == maxStops) document_.fail(*server.holder, "is over the limit of 4,096 stops");
     const Style& style = ownStyleOf(*stop);
     const double offset = attribute(document_, *stop, "offset", parseShare).value_or(0);

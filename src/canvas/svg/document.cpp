@@ -176,7 +176,8 @@ void Document::add(const pugi::xml_node& node, Element* parent, std::size_t dept
 }
 
 const Element* Document::follow(std::string_view address) {
-  if (address.empty()) return nullptr;
+  if (address.empty() || failed()) return nullptr;
+  work_ += address.size();  // Any number of shapes may inherit it.
   if (!address.starts_with('#')) {
     leaveOut(excerpt(address) + ", which is outside the file,");
     return nullptr;
@@ -193,7 +194,8 @@ const Element* Document::follow(std::string_view address) {
 
 bool Document::spendOn(const Element& element) {
   if (++readings_ > maxReadings) fail(element, "is over the limit of 500,000 elements, counting each use of one");
-  std::size_t amount = element.children.size();
+  constexpr std::size_t costOfChild = 16;
+  std::size_t amount = element.children.size() * costOfChild;
   for (const std::vector<Setting>* settings : {&element.attributes, &element.declarations}) {
     // An image is decoded once.
     for (const Setting& setting : *settings)

@@ -171,6 +171,10 @@ void Svg::draw(Canvas& canvas, const Rect& box, const SvgDrawOptions& options) c
   const Rect port = svg::rectOf(Bounds::of(box));
   if (!route || port.width == 0 || port.height == 0) return;
 
+  // Without its layer, a mask would erase what is behind the picture.
+  if (CanvasAccess::impl(canvas).layers.size() + 1 + data_->root.layerDepth > maxLayerDepth)
+    return warnOnce("Svg::draw: ignored, as its layers and the canvas's would pass the limit of 32");
+
   const State& state = CanvasAccess::impl(canvas).state;
   const bool asOne = data_->blends || state.alpha < 1 || state.operation != CompositeOperation::SourceOver ||
                      Compositor::needed(state);

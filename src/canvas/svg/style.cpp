@@ -200,6 +200,16 @@ bool isNeverAnAttribute(Text name) {
   return name == "mix-blend-mode" || name == "isolation" || name == "marker" || name == "transform-box";
 }
 
+/// Whether a property that is not read would change the picture. Editors write many that would not.
+bool isMissed(Text name, Text value, bool inCss) {
+  constexpr Text onlyAttributes[] = {"cx", "cy",    "d",         "height", "r", "rotate", "rx",
+                                     "ry", "scale", "translate", "width",  "x", "y"};
+  if (name == "shape-rendering") return css::matches(value, "crispedges");
+  if (name == "color-interpolation") return css::matches(value, "linearrgb");
+  if (name == "background" || name == "background-color") return value != "none" && value != "transparent";
+  return inCss && std::ranges::count(onlyAttributes, name) > 0;
+}
+
 }  // namespace
 
 Color Style::faded(const ColorValue& value, double share) const {
@@ -209,19 +219,20 @@ Color Style::faded(const ColorValue& value, double share) const {
 
 Style styleOf(const Element& element, const Style& parent, Document& document) {
   Style style{InheritedStyle(parent)};
-  const auto apply = [&](Text name, Text value) {
+  const auto apply = [&](Text name, Text value, bool inCss) {
     const Property* const property = value.empty() ? nullptr : findProperty(name);
     if (property && !property->set(style, parent, withoutVariables(value, element, document)))
       document.ignoreInvalid({name, value});
+    if (!property && isMissed(name, value, inCss)) document.leaveOut("the property " + std::string(name));
   };
   for (const Setting& setting : element.attributes) {
-    if (!isNeverAnAttribute(setting.name)) apply(setting.name, setting.value);
+    if (!isNeverAnAttribute(setting.name)) apply(setting.name, setting.value, false);
   }
   std::string name;
   for (const Setting& setting : element.declarations) {
     name = setting.name;
     std::ranges::transform(name, name.begin(), css::toLower);
-    apply(name, setting.value);
+    apply(name, setting.value, true);
   }
   return style;
 }

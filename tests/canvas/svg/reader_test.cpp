@@ -61,10 +61,11 @@ TEST(SvgReader, ReadsOtherSpellingsOfOneFile) {
 TEST(SvgReader, NamesEachFeatureThatItLeavesOutOnce) {
   const WarningLog log;
   const Canvas canvas = drawnFrom(R"x(<text>a</text><text>b</text><filter id="f"><feTurbulence/></filter>
-      <rect width="10" height="10" filter="url(#f)" fill="rde"><animate/></rect><title>t</title>)x");
+      <rect width="10" height="10" filter="url(#f)" fill="rde" style="rx: 2px"><animate/></rect><title>t</title>)x");
   EXPECT_EQ(inkOf(canvas), 100);
   EXPECT_THAT(log.messages(), testing::UnorderedElementsAre("test.svg: <text> is left out", HasSubstr("<filter>"),
-                                                            HasSubstr("animation"), HasSubstr("fill=\"rde\"")));
+                                                            HasSubstr("animation"), HasSubstr("property rx"),
+                                                            HasSubstr("fill=\"rde\"")));
 }
 
 TEST(SvgReader, ShowsAnEmbeddedImageAndOpensNoOtherFile) {
