@@ -13,6 +13,8 @@
 #include <gesso/canvas/path/path2d.hpp>
 #include <gesso/canvas/path/path_measure.hpp>
 #include <gesso/canvas/shader/shader.hpp>
+#include <gesso/canvas/svg/svg.hpp>
+#include <gesso/canvas/svg_export/svg_recorder.hpp>
 #include <gesso/canvas/text/font.hpp>
 #include <gesso/canvas/text/text_shapes.hpp>
 #include <gesso/canvas/text/text_style.hpp>
