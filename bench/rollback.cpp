@@ -1,13 +1,12 @@
-// What going back costs: a copy of the confirmed game and 8 steps on it, against those steps alone.
+// What online play costs: going back 8 steps against those steps alone, and stalls and bytes on a simulated network.
 
 #include "duel/game.hpp"
 #include "engine/runner/run_plan.hpp"
+#include "system/process.hpp"
 #include "systems/measure.hpp"
 
 #include <algorithm>
 #include <cstdio>
-
-#include "system/process.hpp"
 
 namespace {
 
@@ -70,10 +69,37 @@ bool measure(const char* name, const RunOptions& options, int turns) {
   return bench::atMost("  with a rollback, times those steps", ratios[ratios.size() / 2], 1.3) && same;
 }
 
+/// A minute of duel in which four players move both sticks and a button without rest.
+bool measureNetwork() {
+  constexpr int seconds = 60;
+  MatchHarness<duel::Game> match(duel::Game::options(), {.players = 4},
+                                 {.roundTrip = 0.1, .loss = 0.05, .jitter = 0.01});
+  Random random;
+  for (int step = 0; step < 60 * seconds; ++step) {
+    for (int peer = 0; peer < 4; ++peer) {
+      for (const PadAxis axis : {PadAxis::LeftX, PadAxis::LeftY, PadAxis::RightX, PadAxis::RightY}) {
+        match.send(InputEvent::tilt(axis, random.between(-1, 1)), peer);
+      }
+      step % 20 < 10 ? match.hold("whirl", peer) : match.release("whirl", peer);
+    }
+    match.step();
+  }
+  double stalls = 0;
+  double kilobytes = 0;
+  for (int peer = 0; peer < 4; ++peer) {
+    const MatchStatus status = match.status(peer);
+    stalls = std::max(stalls, 100.0 * static_cast<double>(status.stalls) / static_cast<double>(status.frames));
+    kilobytes = std::max(kilobytes, static_cast<double>(status.bytesSent) / 1000 / seconds);
+  }
+  std::puts("duel for four, at 100 ms and 5% loss; the worst player");
+  const bool smooth = bench::atMost("  frames that stall, per cent", stalls, 1);
+  return bench::atMost("  KB sent each second", kilobytes, 8) && smooth && match.finish();
+}
+
 }  // namespace
 
 int main() {
   const bool duel = measure<duel::Game>("duel", duel::Game::options(), 1000);
   const bool bodies = measure<Tumbler>("1,000 rigid bodies", {}, 100);
-  return duel && bodies ? 0 : 1;
+  return measureNetwork() && duel && bodies ? 0 : 1;
 }

@@ -84,7 +84,7 @@ bool InteractiveLoop::handleCommand(Key key, bool repeat) {
   const bool ofWindow =
       key == Key::F11 || (tools && (key == Key::F3 || key == Key::F4 || key == Key::PageUp || key == Key::PageDown));
   // A match cannot be paused, slowed or rewound.
-  if (match_ && !ofWindow) return !repeat && match_->command(key, overlay_.visible());
+  if (match_ && !ofWindow) return repeat ? !given_.down(key) : match_->command(key, overlay_.visible());
   if (gameWants(key)) return false;
   const bool clip = machine_.clipEnd().has_value();
   if ((key == options().pauseKey && key != Key::None) || (tools && key == Key::F6) || (clip && key == Key::Space)) {
