@@ -61,6 +61,7 @@ struct Animation {
   Tween<Vec2> tween;
   Spring<Vec2> spring{{.frequency = 1.5, .dampingRatio = 0.3}};
   Camera camera{{.deadZone = {8, 8}, .zoom = 1.3, .rotation = 0.2}};
+  Camera framing{{.rotation = 0.1, .viewport = Rect{10, 20, 300, 200}}};
   Timeline timeline{{.loop = true}};
   Cue cue = timeline.then({.duration = 1.7, .easing = "cubic-bezier(.3, .1, .6, 1.4)", .count = 3, .stagger = 0.2});
   Keyframes<double> keys{{0, 0}, {0.5, 9, Ease::InOutSine}, {1, 2, Ease::OutExpo}};
@@ -68,7 +69,7 @@ struct Animation {
                                      {"walk", FlipbookClip::strip(5, 12), {{"go", "idle"}}, 0.3}};
   Scenes<Resting, Counting> scenes{Resting{}};
   Vec2 seen;
-  GESSO_FIELDS(tween, spring, camera, timeline, cue, keys, machine, scenes, seen)
+  GESSO_FIELDS(tween, spring, camera, framing, timeline, cue, keys, machine, scenes, seen)
 
   void update(double dt, Random& random, Vec2 target) {
     tween.update(dt);
@@ -83,6 +84,8 @@ struct Animation {
     spring.update(dt);
     camera.update(dt);
     camera.follow(spring.value(), dt);
+    const Vec2 framed[] = {spring.value(), target};
+    framing.followAll(framed, dt, {.margin = 30});
     timeline.update(dt);
     machine.update(dt);
     scenes.update(dt, dt);
