@@ -114,6 +114,8 @@ endif()
 add_test(NAME package.TheCopyOfTheAssetsFollowsEveryChange COMMAND "${CMAKE_COMMAND}"
          "-DSCRIPT=${PROJECT_SOURCE_DIR}/cmake/copy_assets.cmake" -P "${CMAKE_CURRENT_SOURCE_DIR}/package/assets_test.cmake")
 
+add_test(NAME duel.AFightOfFourPassesCheck COMMAND duel --check --players 2 --fighters 4 --steps 1500 --scale 0.25)
+
 gesso_add_tests(gesso::engine examples)
 get_property(examples GLOBAL PROPERTY GESSO_EXAMPLES)
 list(JOIN examples "\",\"" quoted_examples)

@@ -11,9 +11,12 @@ Vec2 wishOf(const Fight& fight, int seat, int rival, double circling) {
   const Vec2 toRival = fight.hullOf(rival).position - at;
   if (fight.bubble.gift != Gift::None && distance(at, fight.bubble.at) < length(toRival))
     return normalized(fight.bubble.at - at);
-  const double wantedGap = fighter.swing == Swing::Reeling ? 380 : 220;
+  // It keeps out of the way of a longer reach than its own, and closes in on a rival who has thrown.
+  const Fighter& other = fight.fighters[rival];
+  const bool outreached = other.swing == Swing::Whirling && other.charge > fighter.charge + 0.2;
+  const double wantedGap = outreached || fighter.swing == Swing::Reeling ? other.reach() + 90 : 220;
   return normalized(toRival) * clamp((length(toRival) - wantedGap) / 90, -1, 1) +
-         perpendicular(normalized(toRival)) * (0.6 * circling);
+         perpendicular(normalized(toRival)) * (0.8 * circling);
 }
 
 /// The one of a keyboard's eight directions that is nearest to `wish`, and safe.
@@ -55,7 +58,7 @@ Orders Bot::update(const Fight& fight, int seat, double dt, Random& random) {
   const Vec2 at = fight.hullOf(seat).position;
   const Vec2 toRival = fight.hullOf(rival).position - at;
   if (fighter.swing != Swing::Whirling) {
-    orders.whirl = length(toRival) < 520 && random.chance(0.5);
+    orders.whirl = length(toRival) < 520 && random.chance(0.7);
   } else if (length(toRival) < fighter.reach() && !fight.world.sweep(at, toRival, {.mask = SceneryLayer})) {
     orders.whirl = random.chance(0.55);
   }

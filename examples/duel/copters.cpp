@@ -82,6 +82,11 @@ void drawCopter(Canvas& canvas, const Fight& fight, int seat, const Frame& frame
     fillCircle(canvas, {}, 42, white.withAlpha(0.14 * strength));
     strokeCircle(canvas, {}, 42, white.withAlpha(0.7 * strength), 2);
   }
+  if (fighter.swing == Swing::Whirling) {
+    Path2D timeLeft;
+    timeLeft.arc(0, 0, 35, -pi / 2, -pi / 2 + tau * (1 - fighter.swingTime / longestWhirl));
+    strokePath(canvas, timeLeft, fighter.charge == 1 ? white : white.withAlpha(0.35), 3);
+  }
   canvas.rotate(hull.angleAt(frame));
   strokeLine(canvas, {0, -20}, {0, -35}, ink, 5);
   if (fighter.flying()) {

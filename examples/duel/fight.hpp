@@ -12,6 +12,7 @@ inline constexpr int arenaCount = 5;
 inline constexpr Rect room{0, 0, 1360, 720};
 inline constexpr double hullRadius = 25;
 inline constexpr double chainLength = 82;
+inline constexpr double longestWhirl = 2;  ///< Seconds. The ball then flies by itself, so waiting is not safe.
 inline constexpr int fullHearts = 4;
 inline constexpr double lavaRisesAt = 30;  ///< Seconds into a fight, so that each one ends.
 

@@ -27,7 +27,7 @@ void Fight::fly(int seat, const Orders& orders, double dt) {
   // Its rotor bears the ball too, so that it hovers.
   const double load = fighter.swing == Swing::Thrown ? 1 : 1 + ballOf(seat).mass / hull.mass;
   hull.gravity = Vec2(world.gravity) * -load;
-  hull.velocity += orders.move * (thrust * (1 - 0.4 * fighter.charge) * dt);
+  hull.velocity += orders.move * (thrust * (1 - 0.3 * fighter.charge) * dt);
   hull.spin += wrapAngle(orders.move.x * 0.4 - hull.angle) * (110 * dt);
 }
 
@@ -49,12 +49,12 @@ void Fight::whirl(int seat, double dt) {
 void Fight::throwBall(int seat, Vec2 move) {
   Fighter& fighter = fighters[seat];
   Body& ball = *world.bodies.find(fighter.ball);
-  const double speed = lerp(800, 1250, fighter.charge);
+  const double speed = lerp(850, 1100, fighter.charge);
   Vec2 way = move == Vec2{} ? ball.velocity : move;
   if (const int rival = rivalOf(seat); rival >= 0) {
     // It leads its target only a little, so that one who is flying across its path gets away.
     way = hullOf(rival).position - ball.position;
-    way += hullOf(rival).velocity * (0.4 * length(way) / speed);
+    way += hullOf(rival).velocity * (0.25 * length(way) / speed);
   }
   ball.velocity = normalized(way) * speed;
   world.joints.find(fighter.chain)->length = fighter.reach();
@@ -75,11 +75,14 @@ void Fight::swingBall(int seat, const Orders& orders, double dt) {
       startSwing(fighter, Swing::Whirling);
       break;
     case Swing::Whirling:
-      if (orders.whirl) whirl(seat, dt);
-      if (!orders.whirl) throwBall(seat, orders.move);
+      if (orders.whirl && fighter.swingTime < longestWhirl) {
+        whirl(seat, dt);
+      } else {
+        throwBall(seat, orders.move);
+      }
       break;
     case Swing::Thrown:
-      if (length(arm) > chain - 6 || fighter.swingTime > 0.45) startSwing(fighter, Swing::Reeling);
+      if (length(arm) > chain - 6 || fighter.swingTime > 0.5) startSwing(fighter, Swing::Reeling);
       break;
     case Swing::Reeling:
       fighter.charge = 0;

@@ -132,7 +132,7 @@ void Show::update(Step& step, const Fight& fight, const ShowOptions& options) {
   for (const Happening& happening : fight.happenings) {
     picture(happening, step.random());
     const double pan = clamp(camera.toScreen(happening.at).x / view.width - 0.5, -0.5, 0.5);
-    playHappening(step, happening, options.quiet ? 0.2 : 1, pan);
+    playHappening(step, happening, options.quiet ? 0.15 : 0.7, pan);
     if (!options.quiet) rumble(step, happening);
   }
   if (step.index() % 4 == 0 && pace() == 1) smoke(fight, step.random());

@@ -98,6 +98,13 @@ TEST(Duel, AChargedThrowHurtsARivalWhomAQuickOneDoesNotReach) {
   }
 }
 
+TEST(Duel, AWhirlCannotBeHeldForEver) {
+  Harness<Game> run = matchOf(2);
+  run.hold("whirl", 0);
+  ASSERT_TRUE(run.stepUntil([](const Game& game) { return game.fight.fighters[0].swing == Swing::Thrown; }));
+  EXPECT_NEAR(run.game().fight.time, longestWhirl, 0.1);
+}
+
 TEST(Duel, TwoOnOneKeyboardGoFromTheTitleToAFight) {
   Harness<Game> run(Game::options());
   run.step(300);
