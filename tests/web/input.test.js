@@ -231,7 +231,9 @@ test("a rumble reaches the pads that have a motor", async () => {
         const plain = { index: 0, connected: true, mapping: "standard", axes: [], buttons };
         /** @param {unknown[]} given */
         const playEffect = (...given) => Promise.resolve(resolve(given));
-        Object.assign(navigator, { getGamepads: () => [plain, { ...plain, index: 1, vibrationActuator: { playEffect } }] });
+        Object.assign(navigator, {
+          getGamepads: () => [plain, { ...plain, index: 1, vibrationActuator: { playEffect } }],
+        });
       }),
   );
   assert.deepEqual(effect, ["dual-rumble", { duration: 250, strongMagnitude: 0.5, weakMagnitude: 0.5 }]);
