@@ -9,7 +9,7 @@
 namespace gesso {
 
 const detail::OnlineServices& detail::onlineServices() {
-  static constexpr OnlineServices services{[](const GameRun& local, const MatchRequest* request) {
+  static constexpr OnlineServices services{[](GameRun& local, const MatchRequest* request) {
                                              return online::openInWindow(local, request, {net::dial, net::invitation});
                                            },
                                            [](const GameRun& local) { return online::playHeadless(local, net::dial); },

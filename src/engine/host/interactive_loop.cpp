@@ -49,6 +49,7 @@ void InteractiveLoop::advanceMatch(double timestamp) {
 void InteractiveLoop::endMatch() {
   status_ = match_->finish();
   match_.reset();
+  if (simulation().steps() == 0) machine_.forgetPast();  // It has begun anew.
   controls().player = -1;
   closed_ = run_->line().ofMatch != nullptr;
   changeGame();

@@ -29,7 +29,7 @@ class OnlineMatch {
   virtual void drawOver(Canvas& canvas, bool overlayShows) const = 0;
 
   virtual bool done() const = 0;
-  /// Leaves, and writes what was asked for. Call it once.
+  /// Leaves, and writes what was asked for. If it has saved, the game that was put aside begins anew. Call it once.
   virtual Result<void> finish() = 0;
 };
 

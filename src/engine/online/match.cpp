@@ -67,7 +67,7 @@ Match::Match(RunPlan plan, CommandLine line, rollback::PeerOptions options, cons
       sounds_(local.audio()),
       now_(now),
       movedAt_(now) {
-  copyBindings(local.input());
+  copyBindings(local.inputOf(0));  // Whoever owns a machine is its first player.
   plan_.setup.online = true;
   plan_.writesSaves = peer_.code().empty();
   // To the game that is put aside, the match is another run.
@@ -176,9 +176,18 @@ Result<void> Match::startGame() {
   return {};
 }
 
+void Match::noteSaves(const Simulation& confirmed) {
+  if (std::ranges::count(confirmed.saves().events(), SaveEvent::Kind::Saved, &SaveEvent::kind) == 0) return;
+  hasSaved_ = plan_.writesSaves;
+  if (plan_.writesSaves || peer_.roster()->host() >= 0) return;
+  unwrittenAt_ = now_;
+  warnOnce("the match's host has left, so what it saves from now on may be kept nowhere");
+}
+
 void Match::noteConfirmed() {
   const Simulation& confirmed = timeline_->confirmed();
   desync_->noteConfirmed();
+  noteSaves(confirmed);
   if (player_ < 0 || confirmed.steps() <= seatedFrom_) return;
   for (const RumbleRequest& rumble : confirmed.rumbles()) {
     if (rumble.player < 0 || rumble.player == player_) rumbles_.push_back(rumble);

@@ -35,6 +35,10 @@ class Match final : private rollback::Peer::Listener {
   int player() const { return player_; }
   /// Those of the confirmed steps since the last call that are for this machine.
   std::vector<RumbleRequest> takeRumbles() { return std::exchange(rumbles_, {}); }
+  /// Whether it has changed a save of this machine.
+  bool hasSaved() const { return hasSaved_; }
+  /// Seconds since it last made a save that nobody writes, as the host has left.
+  double sinceUnwrittenSave() const { return now_ - unwrittenAt_; }
   /// All but `bytesSent`.
   MatchStatus status() const;
   /// For how long it has been waiting for others, at the end of its guesses.
@@ -55,6 +59,7 @@ class Match final : private rollback::Peer::Listener {
   Result<void> startGame();
   Result<void> play();
   void noteConfirmed();
+  void noteSaves(const Simulation& confirmed);
   void copyBindings(const Input& from);
   void end(std::string failure);
 
@@ -75,6 +80,8 @@ class Match final : private rollback::Peer::Listener {
   bool greetsGame_ = false;      ///< Whether the next input has to say what is bound and held.
   std::vector<RumbleRequest> rumbles_;
   MatchStatus counts_;
+  bool hasSaved_ = false;
+  double unwrittenAt_ = -1e9;
 
   double now_;
   double movedAt_;

@@ -60,6 +60,8 @@ void drawPanel(Canvas& canvas, const MatchNotice& notice) {
   canvas.beginPath();
   canvas.roundRect((size.x - width) / 2 - 20, (size.y - height) / 2, width + 40, height, 14);
   canvas.fill();
+  canvas.setStrokeStyle(faintInk.withAlpha(0.45));
+  canvas.stroke();
 
   double y = (size.y - height) / 2 + 14;
   const auto write = [&](const std::string& text, const char* font, Color color, double room) {
@@ -96,6 +98,7 @@ std::optional<MatchNotice> noticeOf(const Match& match) {
   if (match.silence() > 1) return strip("The connection is lost; trying to get it back…");
   if (match.player() >= 0 && peer.seat() < 0 && match.status().playing) return strip("Getting back in…");
   if (match.secondsStalled() > 0.3) return strip("Waiting for another player…");
+  if (match.sinceUnwrittenSave() < 3) return strip("The host has left, so this match is not saved");
   return std::nullopt;
 }
 

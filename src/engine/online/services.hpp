@@ -14,7 +14,7 @@ struct Network {
   std::string (*invitation)(const std::string& code);
 };
 
-std::unique_ptr<OnlineMatch> openInWindow(const GameRun& local, const MatchRequest* request, Network network);
+std::unique_ptr<OnlineMatch> openInWindow(GameRun& local, const MatchRequest* request, Network network);
 /// At the pace of the clock, as the others play.
 Result<void> playHeadless(const GameRun& local, const rollback::Dial& dial);
 

@@ -12,6 +12,8 @@
 namespace gesso::online {
 namespace {
 
+constexpr double secondsToReadFailure = 4;
+
 struct FakeNetwork {
   const char* name;
   NetworkConditions conditions;
@@ -34,7 +36,7 @@ CommandLine lineOfRequested(const CommandLine& local) {
 
 class WindowMatch final : public OnlineMatch {
  public:
-  WindowMatch(const GameRun& local, const MatchRequest* request, Network network)
+  WindowMatch(GameRun& local, const MatchRequest* request, Network network)
       : local_(local),
         request_(request ? *request : local.line().match),
         returns_(request != nullptr),
@@ -52,7 +54,7 @@ class WindowMatch final : public OnlineMatch {
       asks_ = key != Key::None && key == local_.plan().options().pauseKey && !this->shown()->captures(key);
       return asks_;
     } else if (!failure().empty()) {
-      dismissed_ = accepts || declines || key == Key::MouseLeft;
+      dismissed_ = dismissed_ || accepts || declines || key == Key::MouseLeft;
     } else if (key == Key::KeyC || key == Key::MouseLeft) {
       copies_ = true;
     } else if (asks_ && (declines || key == local_.plan().options().pauseKey)) {
@@ -65,7 +67,10 @@ class WindowMatch final : public OnlineMatch {
 
   void advance(double now, std::vector<InputEvent> events, WindowLink& window) override {
     line_->now = now;
-    if (!match_ && refusal_.empty()) open(now);
+    if (!match_ && refusal_.empty()) open(wellAt_ = now);
+    // A program that ends with its match may have nobody to press a key.
+    if (failure().empty()) wellAt_ = now;
+    if (!returns_ && now - wellAt_ > secondsToReadFailure) dismissed_ = true;
     if (!match_) return;
     for (InputEvent& event : events) match_->give(std::move(event));
     const bool started = timeline();
@@ -94,15 +99,16 @@ class WindowMatch final : public OnlineMatch {
 
   bool done() const override {
     const bool over = match_ ? match_->over() : !refusal_.empty();
-    return over && (failure().empty() || dismissed_ || !returns_);
+    return over && (failure().empty() || dismissed_);
   }
 
   Result<void> finish() override {
     keepFailedMatch();
-    const Result<void> finished = match_ ? match_->finish() : refusal_.empty() ? Result<void>() : Error{refusal_};
-    if (finished || !returns_) return finished;
-    reportLine("gesso: " + finished.error().message);
-    return {};
+    Result<void> finished = match_ ? match_->finish() : refusal_.empty() ? Result<void>() : Error{refusal_};
+    if (!returns_) return finished;
+    if (!finished) reportLine("gesso: " + finished.error().message);
+    // It would go on with what it loaded before the match, and save that over what was won since.
+    return match_ && match_->hasSaved() ? local_.beginAnew() : Result<void>();
   }
 
  private:
@@ -146,7 +152,7 @@ class WindowMatch final : public OnlineMatch {
     if (!failure().empty() && run() && run()->line().record.empty()) run()->keepRecording("match");
   }
 
-  const GameRun& local_;
+  GameRun& local_;
   MatchRequest request_;
   bool returns_;  ///< To the local game, when the match is over.
   Network network_;
@@ -155,6 +161,7 @@ class WindowMatch final : public OnlineMatch {
   std::unique_ptr<Match> match_;
   std::string refusal_;
   Audio silence_;
+  double wellAt_ = 0;
   bool printed_ = false;
   bool asks_ = false;
   bool copies_ = false;
@@ -164,7 +171,7 @@ class WindowMatch final : public OnlineMatch {
 
 }  // namespace
 
-std::unique_ptr<OnlineMatch> openInWindow(const GameRun& local, const MatchRequest* request, Network network) {
+std::unique_ptr<OnlineMatch> openInWindow(GameRun& local, const MatchRequest* request, Network network) {
   return std::make_unique<WindowMatch>(local, request, std::move(network));
 }
 

@@ -89,6 +89,19 @@ void GameRun::restart() {
   drawn_ = {};
 }
 
+Result<void> GameRun::beginAnew() {
+  Result<void> closed = recorder_.close(simulation_);
+  if (plan_.saveFolder) plan_.saveFolder = std::make_shared<SaveFolder>(plan_.saveFolder->path());
+  plan_.script = {};
+  RunRecorder next(plan_.setup, {.headless = line_.headless}, plan_.saveFolder ? plan_.saveFolder->path() : "");
+  next.offerLike(recorder_);
+  recorder_ = std::move(next);
+  startAnswers_ = {};
+  simulation_ = plan_.start(startAnswers_, &recorder_.listener());
+  drawn_ = {};
+  return closed;
+}
+
 void GameRun::draw(const Frame& frame, double scale) {
   frameRenderer_.draw(simulation_, frame, scale);
   if (tracer_) tracer_->endFrame();

@@ -32,6 +32,8 @@ class GameRun {
   void travelTo(const Simulation& moment);
   /// The same for the run's beginning, with a new game.
   void restart();
+  /// Ends the run's recording, and begins a new game with what the saves hold now.
+  Result<void> beginAnew();
   /// Goes one step along the way that was already played. Nothing leaves the game.
   void repeatStep(StepInput& input, SaveSource* saves = nullptr) { simulation_.step(input, {.saves = saves}); }
   void draw(const Frame& frame, double scale);

@@ -118,13 +118,19 @@ bool MenuRows::textField(std::string_view label, std::string& text, int maxLengt
 
 bool MenuRows::binding(std::string_view label, Action& action) {
   MenuRow& row = add(MenuRowKind::Binding, label);
-  const bool changed = !rowIsNew_ && std::ranges::count(rebound_, count_ - 1) > 0 && action.keys != row.keys;
+  // Online, a player brings keys of their own, which the game's copy of the action knows nothing of.
+  const auto keysNow = [&] {
+    if (!player_ || !step_->online()) return action.keys;
+    const std::span<const Key> keys = player_->input().keysOf(action.name);
+    return std::vector<Key>(keys.begin(), keys.end());
+  };
+  const bool changed = !rowIsNew_ && std::ranges::count(rebound_, count_ - 1) > 0 && keysNow() != row.keys;
   if (changed) {
     action.keys = row.keys;
     if (player_) player_->bind(action.name, action.keys);
     if (step_ && !player_) step_->bind(action.name, action.keys);
   }
-  row.keys = action.keys;
+  row.keys = keysNow();
   if (focused() && request_.activate) beginEditing();
   return announce(changed);
 }

@@ -32,7 +32,7 @@ std::string codeInLink(std::string text) {
   return text;
 }
 
-Error isNo(std::string_view text, const char* what) {
+Error isNo(std::string_view text, const std::string& what) {
   return {'"' + std::string(text.substr(0, 80)) + "\" is no " + what};
 }
 
@@ -64,19 +64,29 @@ Result<RelayAddress> parseRelayAddress(std::string_view text) {
 Result<RoomCode> parseRoomCode(std::string_view text) {
   std::string tidy = codeInLink(tidied(text));
   if (tidy.starts_with("room ")) tidy.erase(0, 5);  // The whole line that the host was shown.
+  tidy.resize(tidy.find_last_not_of(".,!") + 1);    // The end of a sentence.
+  for (const std::string_view dash : {"‐", "‑", "–", "—"}) {
+    for (std::size_t at = tidy.find(dash); at != std::string::npos; at = tidy.find(dash))
+      tidy.replace(at, dash.size(), "-");
+  }
+  const auto refuse = [&](const std::string& cause) {
+    return isNo(text, "room code, which is like K7Q2-M9XD-4PAB@example.org: " + cause);
+  };
   const std::size_t at = tidy.find('@');
+  if (at == std::string::npos) return refuse("it lacks the @ and its relay");
   RoomCode code;
-  int bits = 0;
-  bool readable = at != std::string::npos;
+  int digits = 0;
   for (const char c : tidy.substr(0, at)) {
     if (c == '-' || c == ' ') continue;
     const std::size_t digit = secretDigits.find(c == 'o' ? '0' : c == 'i' || c == 'l' ? '1' : c);
-    readable = readable && digit != std::string_view::npos;
+    if (digit == std::string_view::npos) return refuse("no code has its character " + std::to_string(digits + 1));
     code.secret = code.secret << bitsPerDigit | digit;
-    bits += bitsPerDigit;
+    ++digits;
   }
-  const Result<RelayAddress> relay = parseRelayAddress(readable ? tidy.substr(at + 1) : "");
-  if (!relay || bits != RoomCode::secretBits) return isNo(text, "room code, which is like K7Q2-M9XD-4PAB@example.org");
+  if (digits != RoomCode::secretBits / bitsPerDigit)
+    return refuse("it has " + std::to_string(digits) + " characters before the @, not 12");
+  const Result<RelayAddress> relay = parseRelayAddress(tidy.substr(at + 1));
+  if (!relay) return refuse("what follows the @ is no relay");
   code.relay = *relay;
   return code;
 }

@@ -4,6 +4,7 @@
 
 #include "support/tally.hpp"
 #include "support/temp_folder.hpp"
+#include "support/warning_log.hpp"
 
 namespace gesso {
 namespace {
@@ -126,7 +127,7 @@ struct Remembering : Tally {
 
   void start(Step& step) {
     settings = *step.load<Settings>("settings");
-    step.bind("fire", settings.fire.keys);
+    step.player(0).bind("fire", settings.fire.keys);
     step.audio().setMasterVolume(settings.volume);
   }
   void update(Step& step) {
@@ -180,6 +181,7 @@ TEST(Effects, AMatchHasTheHostsSavesAndEachPlayerTheirOwnKeysAndVolume) {
 
 TEST(Effects, OnceTheHostHasLeftASaveThatWasNeverSentIsEmptyForAll) {
   MatchHarness<Remembering> match(Tally::options(), {.saves = {{"best", serializeState(41)}}, .players = 3}, slow);
+  const test::WarningLog warnings;
   match.step(30);
   match.leave(0);
   match.step(60);
@@ -187,6 +189,23 @@ TEST(Effects, OnceTheHostHasLeftASaveThatWasNeverSentIsEmptyForAll) {
   match.step(60);
   ASSERT_TRUE(match.finish());
   EXPECT_EQ(match.game(2).best, 0);
+  EXPECT_THAT(warnings.messages(), testing::ElementsAre(testing::HasSubstr("host has left")));
+}
+
+struct Rebinding : Remembering {
+  Menu menu{};
+  GESSO_FIELDS(GESSO_BASE(Remembering), menu)
+
+  void update(Step& step) {
+    menu.update(step, step.player(1), [&](MenuRows& rows) { rows.binding("Fire", settings.fire); });
+  }
+};
+
+TEST(Effects, AGuestsMenuShowsTheKeysThatTheyBrought) {
+  MatchHarness<Rebinding> match(Tally::options(), {.players = 1});
+  match.join({{"settings", serializeState(Settings{{"fire", {Key::KeyG}}})}});
+  match.step(60);
+  EXPECT_THAT(match.game(0).menu.rows()[0].keys, testing::ElementsAre(Key::KeyG));
 }
 
 /// Each machine's copy counts itself in a static.

@@ -26,11 +26,14 @@ struct Salon : Tally {
   OnlineLobby lobby{{.relay = "relay", .menu = {.rowHeight = 20, .gap = 2}}};
   Vec2 size{};
   Image picture{};
-  GESSO_FIELDS(GESSO_BASE(Tally), lobby, size, picture)
+  int best = 0;
+  GESSO_FIELDS(GESSO_BASE(Tally), lobby, size, picture, best)
 
+  void start(Step& step) { best = *step.load("best", 0); }
   void update(Step& step) {
     size = step.size() + step.window().size();
     step.online() ? Tally::update(step) : lobby.update(step);
+    if (scores[0].shots > best) step.save("best", best = scores[0].shots);
   }
 };
 
@@ -47,7 +50,7 @@ class OnlineWindow : public testing::Test {
 
   static RunPlan plan(const std::string& id = "salon") {
     static constexpr detail::OnlineServices services{
-        [](const GameRun& local, const MatchRequest* request) {
+        [](GameRun& local, const MatchRequest* request) {
           return online::openInWindow(local, request,
                                       {dial(), [](const std::string& code) { return "page?join=" + code; }});
         },
@@ -130,6 +133,25 @@ TEST_F(OnlineWindow, TheLobbyLeadsIntoAMatchThatNoWindowCanPauseOrResizeAndBackO
   EXPECT_TRUE(guest.finish());
 }
 
+TEST_F(OnlineWindow, AfterAMatchThatSavedTheHostsOwnGameLoadsThatSave) {
+  const test::TempFolder saves;
+  RunPlan own = plan();
+  own.saveFolder = std::make_shared<SaveFolder>(saves.path());
+  InteractiveLoop& host = open({}, own);
+  frames(3);
+  tap(host, Key::Enter);
+  open(MatchRequest{.code = invitationOf(host)});
+  frames(60);
+  for (int shot = 0; shot < 5; ++shot) tap(host, Key::Space);
+  frames(30);
+  for (const Key key : {Key::Escape, Key::Enter}) tap(host, key);
+  frames(30);
+  ASSERT_FALSE(host.inMatch());
+  EXPECT_EQ(gameOf(host).best, 5);
+  EXPECT_EQ(saves.read("best.save"), serializeState(5));
+  EXPECT_TRUE(host.finish());
+}
+
 TEST_F(OnlineWindow, ScriptsGiveTheSameGameOnlineAsOnACouch) {
   const test::TempFolder folder;
   const InputScript script = *parseInputScript(
@@ -168,7 +190,7 @@ TEST_F(OnlineWindow, AnotherGameBuildOrAssetSetIsRefusedWithTheReasonAndTheRoomW
   const std::string code = invitationOf(host);
   const auto answerTo = [&](RunPlan own) {
     InteractiveLoop& guest = open(MatchRequest{.code = code}, std::move(own));
-    frames(60);
+    frames(300);
     return guest.done() ? guest.finish().error().message : "admitted";
   };
   EXPECT_THAT(answerTo(plan("chess")), HasSubstr("another game, \"salon\""));
@@ -190,6 +212,8 @@ TEST_F(OnlineWindow, AWrongCodeEndsAProgramButOnlyInterruptsAGameThatAskedItself
   byLobby.handle({.type = InputEvent::Type::Text, .text = "nonsense"});
   for (const Key key : {Key::ShiftLeft, Key::Enter, Key::ArrowDown, Key::Enter}) tap(byLobby, key);
   frames(60);
+  EXPECT_FALSE(byFlag.done());  // It shows why.
+  frames(240);
   ASSERT_TRUE(byFlag.done());
   EXPECT_THAT(byFlag.finish().error().message, HasSubstr("no such room"));
   EXPECT_TRUE(byLobby.inMatch());

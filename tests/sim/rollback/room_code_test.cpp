@@ -30,10 +30,10 @@ TEST(RoomCode, ReadsBackWhatItWrote) {
 }
 
 TEST(RoomCode, IsReadAsPeoplePassItOn) {
-  for (const char* text :
-       {"k7q2m9xd01ab@Example.ORG:81", " \"K7Q2 M9XD OIAB@example.org:81\"\r\n", "room K7Q2-M9XD-0lAB@example.org:81",
-        "<https://games.test/duel/?seed=1&join=K7Q2-M9XD-01AB%40example.org%3A81&x=1>",
-        "https://games.test/?watch=K7Q2-M9XD-01AB@example.org:81#top"}) {
+  for (const char* text : {"k7q2m9xd01ab@Example.ORG:81", " \"K7Q2 M9XD OIAB@example.org:81\"\r\n",
+                           "room K7Q2-M9XD-0lAB@example.org:81", "K7Q2–M9XD—01AB@example.org:81.",
+                           "<https://games.test/duel/?seed=1&join=K7Q2-M9XD-01AB%40example.org%3A81&x=1>",
+                           "https://games.test/?watch=K7Q2-M9XD-01AB@example.org:81#top"}) {
     EXPECT_EQ(tidyCode(text), "K7Q2-M9XD-01AB@example.org:81");
   }
 }

@@ -20,7 +20,8 @@ class MatchHarnessBase {
   void send(const InputEvent& event, int peer);
   /// Lets the time of `count` steps pass, with one frame on every peer for each.
   void step(std::int64_t count = 1);
-  /// Plays until every peer is at one confirmed step, and ends the match. Fails if any peer has, or if two differ.
+  /// Plays until every peer is at one confirmed step, and ends the match. Gives the first peer's failure, or where two
+  /// states differ.
   Result<void> finish();
 
   /// One more machine begins to join, with saves of its own. Returns its number.

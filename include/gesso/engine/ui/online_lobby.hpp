@@ -7,7 +7,7 @@ namespace gesso {
 /// How an `OnlineLobby` begins.
 struct OnlineLobbyOptions {
   std::string relay = "localhost";  ///< Where rooms are opened, unless the player names another: HOST or HOST:PORT.
-  MenuOptions menu{.width = 560};
+  MenuOptions menu{.width = 560, .rowHeight = 40, .gap = 6};
 };
 
 /// A screen on which a player opens a room, or joins or watches one by its code. It calls `Step::playOnline`.
