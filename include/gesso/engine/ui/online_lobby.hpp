@@ -17,6 +17,7 @@ struct OnlineLobbyOptions {
 ///     drawMenu(canvas, lobby.menu());        // in draw
 class OnlineLobby {
  public:
+  /// With no code entered, and waiting for two players.
   OnlineLobby(const OnlineLobbyOptions& options = {}) : menu_(options.menu), relay_(options.relay) {}
 
   /// `flags` are given to a match that is opened here; see `MatchRequest`.
