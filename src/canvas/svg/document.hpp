@@ -14,8 +14,8 @@
 #include <vector>
 
 namespace pugi {
-class xml_document;
-class xml_node;
+class xml_document;  // NOLINT(readability-identifier-naming)
+class xml_node;      // NOLINT(readability-identifier-naming)
 }  // namespace pugi
 
 namespace gesso::svg {
