@@ -76,13 +76,13 @@ endfunction()
 
 # A library that is one header, whose body a macro brings out. `source` is the header's folder.
 function(_gesso_header_recipe)
-  cmake_parse_arguments(PARSE_ARGV 0 recipe "" "" "INCLUDE;DEFINE;SHARE")
+  cmake_parse_arguments(PARSE_ARGV 0 recipe "" PRELUDE "INCLUDE;DEFINE;SHARE;LINK")
   set(files "")
   foreach(header IN LISTS recipe_INCLUDE)
     list(APPEND files "${PROJECT_BINARY_DIR}/dependencies/${header}.c")
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/dependencies/${header}.c" CONTENT "#include <${header}>\n")
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/dependencies/${header}.c" CONTENT "${recipe_PRELUDE}#include <${header}>\n")
   endforeach()
-  _gesso_recipe(FILES ${files} HEADERS "${source}" DEFINE ${recipe_DEFINE} SHARE ${recipe_SHARE})
+  _gesso_recipe(FILES ${files} HEADERS "${source}" DEFINE ${recipe_DEFINE} SHARE ${recipe_SHARE} LINK ${recipe_LINK})
 endfunction()
 
 function(_gesso_build_highway)
@@ -126,12 +126,15 @@ endfunction()
 function(_gesso_build_stb)
   set(formats STBI_ONLY_BMP)
   set(headers stb_image.h)
+  set(checksum "")
   if(EMSCRIPTEN)
     list(APPEND formats STBI_ONLY_JPEG STBI_ONLY_GIF)
     list(APPEND headers stb_image_write.h)
+    # Its own checksum has a table of 1 KB.
+    set(checksum PRELUDE "#include <zlib.h>\n#define STBIW_CRC32(bytes, count) crc32(0, bytes, count)\n" LINK gesso_zlib)
   endif()
   _gesso_header_recipe(INCLUDE ${headers} DEFINE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STBI_NO_STDIO
-                       STBI_WRITE_NO_STDIO STBI_NO_LINEAR ${formats})
+                       STBI_WRITE_NO_STDIO STBI_NO_LINEAR ${formats} ${checksum})
 endfunction()
 
 function(_gesso_build_spng)
@@ -208,6 +211,30 @@ function(_gesso_build_sdl)
   endif()
   _gesso_external_recipe(ARCHIVE SDL2 MSVC_ARCHIVE SDL2-static HEADERS include/SDL2 LINK ${needs}
                          OPTIONS -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_LIBC=ON -DSDL2_DISABLE_SDL2MAIN=ON)
+endfunction()
+
+function(_gesso_build_enet)
+  if(WIN32)
+    _gesso_recipe(PATTERNS *.c HEADERS "${source}/include" LINK ws2_32 winmm)
+  else()
+    _gesso_recipe(PATTERNS *.c HEADERS "${source}/include" DEFINE HAS_FCNTL HAS_POLL HAS_GETADDRINFO HAS_GETNAMEINFO
+                  HAS_INET_PTON HAS_INET_NTOP HAS_MSGHDR_FLAGS HAS_SOCKLEN_T)
+  endif()
+endfunction()
+
+# Only a server of plain WebSockets: TLS is left to a proxy.
+function(_gesso_build_websockets)
+  set(archive websockets)
+  set(needs Threads::Threads ${CMAKE_DL_LIBS})
+  if(WIN32)
+    set(archive websockets_static)
+    set(needs ws2_32 userenv psapi iphlpapi crypt32)
+  endif()
+  _gesso_external_recipe(ARCHIVE ${archive} HEADERS include LINK ${needs}
+                         OPTIONS -DLWS_WITH_SSL=OFF -DLWS_WITH_SHARED=OFF -DLWS_WITH_HTTP2=OFF -DLWS_WITHOUT_CLIENT=ON
+                                 -DLWS_WITHOUT_TESTAPPS=ON -DLWS_WITH_LIBCAP=OFF -DLWS_HAVE_LIBCAP=OFF -DLWS_UNIX_SOCK=OFF
+                                 -DLWS_WITH_NETLINK=OFF -DLWS_WITH_SYS_SMD=OFF -DLWS_WITH_SYS_STATE=OFF -DLWS_WITH_DIR=OFF
+                                 -DLWS_WITH_LEJP_CONF=OFF -DLWS_WITH_CONMON=OFF -DDISABLE_WERROR=ON)
 endfunction()
 
 function(_gesso_build_gtest)

@@ -44,6 +44,12 @@ target_compile_definitions(test_tool PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_t
 target_link_libraries(test_tool PRIVATE gesso::engine)
 add_dependencies(test_tool gesso_tool)
 
+gesso_add_tests(gesso_relay relay)
+target_compile_definitions(test_relay PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\""
+                                              "GESSO_RELAY_PAGE=\"${PROJECT_SOURCE_DIR}/docs/relay.md\"")
+target_compile_definitions(test_relay PRIVATE "GESSO_DUEL=\"$<TARGET_FILE:duel>\"")
+add_dependencies(test_relay gesso_tool duel)
+
 gesso_add_tests(gesso::engine engine games)
 _gesso_copy_assets(test_games ../examples/assets)
 
@@ -75,6 +81,8 @@ target_compile_definitions(test_system PRIVATE "GESSO_ECHO=\"$<TARGET_FILE:echo_
 add_executable(echo_program probe/echo.cpp)
 _gesso_add_windows_resources(echo_program "")
 add_dependencies(test_system echo_program)
+
+gesso_add_tests(duel_game duel)
 
 gesso_add_tests(pinball_game pinball)
 target_compile_definitions(test_pinball PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_SOURCE_DIR}/pinball/whole_game.replay\"")

@@ -16,6 +16,7 @@
 #include <gesso/canvas/svg/svg.hpp>
 #include <gesso/canvas/svg_export/svg_recorder.hpp>
 #include <gesso/canvas/text/font.hpp>
+#include <gesso/canvas/text/text_shapes.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/canvas/trace/trace.hpp>
 #include <gesso/canvas/trace/trace_recorder.hpp>

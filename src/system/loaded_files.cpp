@@ -1,5 +1,6 @@
 #include "system/loaded_files.hpp"
 
+#include "sim/core/mutex.hpp"
 #include "system/folder.hpp"
 #include "system/read_log.hpp"
 #include "system/user_files.hpp"
@@ -7,7 +8,6 @@
 #include <gesso/sim/core/warning.hpp>
 
 #include <map>
-#include <mutex>
 
 namespace gesso::os {
 namespace {
@@ -18,7 +18,7 @@ struct Made {
 };
 
 struct LoadedFiles {
-  std::mutex mutex;
+  detail::Mutex mutex;
   std::map<std::string, std::map<std::string, Made, std::less<>>> byName;
 };
 
@@ -26,6 +26,8 @@ LoadedFiles& loadedFiles() {
   static LoadedFiles& instance = *new LoadedFiles;  // A loading thread may outlive `main`.
   return instance;
 }
+
+thread_local const char* onlyFolder = nullptr;
 
 FileStamp stampOf(const std::string& savedName) { return FileStamp::of(joinPath(programFolder(), savedName)); }
 
@@ -61,7 +63,16 @@ void noteLoaded(const std::string& savedName, std::string_view how, const std::s
   loadedFiles().byName[savedName][std::string(how)] = {stamp, made};
 }
 
+OnlyFilesIn::OnlyFilesIn(const char* folder) { onlyFolder = folder; }
+OnlyFilesIn::~OnlyFilesIn() { onlyFolder = nullptr; }
+bool OnlyFilesIn::active() { return onlyFolder != nullptr; }
+
 Result<std::string> findSavedFile(const std::string& savedName) {
+  if (onlyFolder) {
+    const std::string start = std::string(onlyFolder) + '/';
+    if (*onlyFolder == 0 || !savedName.starts_with(start)) return Error{savedName + ": is not among the game's assets"};
+    return findInside(joinPath(programFolder(), onlyFolder), savedName.substr(start.size()));
+  }
   {
     const std::lock_guard lock(loadedFiles().mutex);
     if (loadedFiles().byName.contains(savedName)) return joinPath(programFolder(), savedName);

@@ -4,6 +4,7 @@
 
 #include "canvas/context/shader_host.hpp"
 #include "engine/devtools/check.hpp"
+#include "engine/game/game_build.hpp"
 #include "engine/host/headless.hpp"
 #include "engine/host/interactive_loop.hpp"
 #include "sim/core/report.hpp"
@@ -19,15 +20,13 @@ constexpr int failure = 1;
 constexpr int wrongUsage = 2;
 constexpr std::int64_t defaultCheckSteps = 600;
 
-const char* targetName = nullptr;
-
 std::string programNameIn(std::string_view path) {
   if (path.ends_with(".exe")) path.remove_suffix(4);
   return std::string(path.substr(path.find_last_of("/\\") + 1));
 }
 
 std::string defaultId(std::string_view program) {
-  if (targetName) return targetName;
+  if (*detail::gameBuild.name != 0) return detail::gameBuild.name;
   const std::string file = os::programFile();
   return programNameIn(file.empty() ? program : file);
 }
@@ -53,11 +52,15 @@ class Reporter {
 Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Reporter& reporter) {
   plan.stepLimit = line.steps;
   plan.setup.seed = line.seed ? *line.seed : line.headless ? 1 : os::entropy();
+  plan.setup.players = line.players;
   for (const auto& [name, value] : line.gameFlags) plan.setup.flags[name] = value;
   if (!line.input.empty()) {
     Result<InputScript> script = loadInputScript(line.input);
     if (!script) return script.error();
     plan.script = std::move(*script);
+    if (!plan.script.actions.empty() || plan.script.highestPlayer >= 0) {
+      if (Result<void> fits = plan.script.checkAgainst(plan.start().input(), plan.maxPlayers()); !fits) return fits;
+    }
   }
   if (line.replay.empty()) {
     if (!line.saves.empty()) {
@@ -114,12 +117,27 @@ Result<void> runInWindow(RunPlan plan, const CommandLine& line, OpenPlatform ope
   return (*platform)->play(std::make_unique<InteractiveLoop>(std::move(*run)));
 }
 
+/// The game starts as it would alone, for the player's own settings, and is put aside at once.
+Result<void> runOnline(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform, OpenDevice openDevice) {
+  CommandLine local = line;
+  local.ofMatch = std::make_shared<const CommandLine>(line);
+  local.record = local.screenshot = local.dump = {};
+  plan.setup.players = 0;
+  if (!line.headless) return runInWindow(std::move(plan), local, openPlatform);
+  Result<std::shared_ptr<Device>> device = std::shared_ptr<Device>();
+  hostShaders(line, nullptr, [&] { return device = openDevice(); });
+  const Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), std::move(local));
+  Result<void> played = run ? (*run)->plan().factory().online->playHeadless(**run) : run.error();
+  ShaderHost::local() = {};
+  return played;
+}
+
 }  // namespace
 
 namespace detail {
 /// Called before `main`, by a source file that `gesso_add_game` writes.
-bool noteTargetName(const char* name) {
-  targetName = name;
+bool noteGameBuild(const char* name, const char* sources, const char* assets, const char* parts) {
+  gameBuild = {name, sources, assets, parts};
   return true;
 }
 }  // namespace detail
@@ -131,7 +149,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   const Reporter reporter(program);
   RunPlan plan(makeGame, options);
   if (plan.setup.id.empty()) plan.setup.id = defaultId(program);
-  const Result<CommandLine> line = parseCommandLine(argc, argv, options);
+  const Result<CommandLine> line = parseCommandLine(argc, argv, options, plan.maxPlayers());
   if (!line) return reporter.misuse(line.error().message);
   if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
   os::showFatalErrorsInBox(!line->headless);
@@ -139,6 +157,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
 
   os::catchInterrupts();
+  if (line->playsOnline()) return reporter.status(runOnline(std::move(plan), *line, openPlatform, openDevice));
   if (!line->headless) return reporter.status(runInWindow(std::move(plan), *line, openPlatform));
 
   if (!plan.end() && plan.isClip()) plan.stepLimit = clipSteps(plan.start(), plan.headlessDt(line->frameRate()));

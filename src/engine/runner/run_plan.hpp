@@ -41,10 +41,15 @@ class RunPlan {
     return options_.variableStep ? std::min(1 / fps, maxFrameTime()) : 1 / options_.stepRate;
   }
   bool isClip() const { return makeGame_.isClip; }
+  const detail::GameFactory& factory() const { return makeGame_; }
+  /// 0 unless it is a game for several.
+  int maxPlayers() const { return makeGame_.multiplayer ? makeGame_.multiplayer->maxPlayers : 0; }
 
   RunSetup setup;
   std::shared_ptr<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
   std::shared_ptr<SaveHistory> givenSaves = std::make_shared<SaveHistory>();  ///< What it then finds in the slots.
+  std::shared_ptr<SaveSource> matchSaves;                                     ///< Online, this answers instead.
+  bool writesSaves = true;                                                    ///< Online, only the host does.
   InputScript script;
   std::optional<std::int64_t> stepLimit;
 

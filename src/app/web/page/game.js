@@ -6,6 +6,7 @@ import { pictureOf, setCursor, setIcon } from "./look.js";
 import { downloadLink } from "./panel.js";
 import { Program } from "./program.js";
 import { Screen } from "./screen.js";
+import { socketFunctions } from "./sockets.js";
 
 export class Game {
   screen = new Screen(() => this.playing && this.program.send("webGlRestored"));
@@ -36,6 +37,7 @@ export class Game {
     this.replays = replays;
     this.program = new Program(files, {
       ...this.screen.functions(),
+      ...socketFunctions,
       setTouchButtons: (...buttons) => void (this.touchButtons = this.replays ? [] : buttons),
       play: (title, recording, pauses, playsHidden, saves) => {
         this.playing = { title, recording, pauses: !!pauses, playsHidden: !!playsHidden, saves };
@@ -54,10 +56,12 @@ export class Game {
       setCursor: (bytes, width, x, y) => void (this.#cursor = pictureOf(bytes, width, x, y)),
       // A browser refuses unless the player has just done something.
       copy: (text) => void navigator.clipboard?.writeText(text).catch(() => {}),
+      rumble: (pad, strength, seconds) => this.gamepads.rumble(pad, strength, seconds),
       end: (failure, closingWords) => {
         this.failure = failure;
         this.closingWords = closingWords;
       },
+      invitation: (code) => `${location.href.split(/[?#]/)[0]}?join=${code}`,
       playSamples: (bytes) => speaker.play(bytes),
       download: (name, bytes) => downloadLink(name, new Blob([bytes])).click(),
     });
