@@ -79,6 +79,7 @@ Mark MarkMaker::text(std::string_view utf8, Vec2 at, double maxWidth, const Stro
   toDevice_ = state_.toDevice * Transform::scaling({squeeze, 1});
   const Transform fromLine = toDevice_ * Transform::translation({origin.x / squeeze, origin.y});
   const Paint& paint = pen ? state_.stroke : state_.fill;
+  const bool snaps = !pen && state_.text.rendering != TextRendering::GeometricPrecision;
 
   Mark mark;
   Path outlines;
@@ -90,7 +91,7 @@ Mark MarkMaker::text(std::string_view utf8, Vec2 at, double maxWidth, const Stro
       const Bounds all = Bounds::of(Box{0, 0, picture.width(), picture.height()});
       append(mark, placedImage(picture, all, placement * toEms, alpha_ * alphaOfPaint(paint), true));
     } else if (outlines.view().points.size() < maxPathPoints) {
-      if (!pen && placement.b == 0 && largestScale(placement) <= largestSnappedGlyph)
+      if (snaps && placement.b == 0 && largestScale(placement) <= largestSnappedGlyph)
         placement.f = std::floor(placement.f + 0.5);
       outlines.append(text::glyphOutline(*glyph.face, glyph.id)->view(), placement);
     }
