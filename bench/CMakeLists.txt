@@ -53,6 +53,12 @@ target_include_directories(bench_startup PRIVATE . "${PROJECT_SOURCE_DIR}/tests"
 target_link_libraries(bench_startup PRIVATE gesso::sim)
 add_dependencies(bench_startup bench_empty hello)
 
+add_executable(bench_film programs/film.cpp systems/measure.cpp)
+target_compile_definitions(bench_film PRIVATE "GESSO_EXPLAINER=\"$<TARGET_FILE:explainer>\"")
+target_include_directories(bench_film PRIVATE . "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bench_film PRIVATE gesso::sim)
+add_dependencies(bench_film explainer)
+
 add_executable(bench_extremes programs/extremes.cpp)
 target_compile_definitions(bench_extremes PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\"")
 target_compile_options(bench_extremes PRIVATE -O0)

@@ -81,7 +81,7 @@ if(WIN32)
 endif()
 
 gesso_use_dependencies(engine)
-list(APPEND uses gesso_json gesso_pugixml gesso_zlib Threads::Threads)
+list(APPEND uses gesso_highway gesso_json gesso_pugixml gesso_zlib Threads::Threads)
 gesso_add_library(engine engine)
 target_link_libraries(gesso_engine PUBLIC gesso_canvas)
 

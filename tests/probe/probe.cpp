@@ -1,6 +1,7 @@
 // Games for tests to run as real programs. The first argument chooses one.
 
 #include <gesso/app/run.hpp>
+#include <gesso/engine/assets/assets.hpp>
 
 #include "app/sdl/sdl.hpp"
 #include "support/walker.hpp"
@@ -157,6 +158,70 @@ struct Film {
   }
 };
 
+/// Two seconds on a clear background. From the left: an opaque red square, a half-clear green one, and a clear one. The
+/// fourth flashes by the clock and the fifth by the game's state, both from `--at` seconds on, when there is a click.
+/// With `--cover`, the flash fills the picture.
+struct Clapper {
+  double at = 0;
+  bool covers = false;
+  int stepsLit = 0;
+
+  double duration() const { return 2; }
+  void start(Step& step) {
+    at = step.flagNumber("at");
+    covers = step.flagText("cover") == "true";
+  }
+  void update(Step& step) {
+    if (step.time() >= at && ++stepsLit == 1) step.audio().play(Walker::beep());
+  }
+  void draw(Canvas& canvas, const Frame& frame) const {
+    canvas.setFillStyle("red");
+    canvas.fillRect(0, 0, 16, 16);
+    canvas.setFillStyle(Color{0, 200, 0, 160});
+    canvas.fillRect(16, 0, 16, 16);
+    canvas.setFillStyle("white");
+    if (frame.time >= at && frame.time < at + 0.1) canvas.fillRect(48, 0, 16, 16);
+    if (stepsLit > 0 && stepsLit <= 6) canvas.fillRect(covers ? 0 : 64, 0, 80, 16);
+  }
+};
+
+/// A red bar, 4 pixels wide, that moves 4 in a sixtieth of a second, above colours that stay still.
+/// With `--state`, it is drawn where the last step left it.
+struct Slider {
+  double x = 0;
+  bool byState = false;
+
+  void update(Step& step) {
+    x += 240 * step.dt();
+    byState = step.flagText("state") == "true";
+  }
+  void draw(Canvas& canvas, const Frame& frame) const {
+    canvas.setFillStyle("red");
+    canvas.fillRect(std::round(byState ? x : 240 * frame.time), 0, 4, 4);
+    for (int column = 0; column < 100; ++column) {
+      canvas.setFillStyle(Color::hsl(7 * column, 0.6, 0.5));
+      canvas.fillRect(column, 4, 1, 4);
+    }
+  }
+};
+
+/// Lasts as long as the sound that `--voice` names, once that has loaded.
+struct Narrated {
+  Assets assets;
+  double seconds = 0;
+
+  double duration() const { return seconds; }
+  void start(Step& step) {
+    seconds = step.flagNumber("placeholder");
+    assets.load({{"voice", std::string(step.flagText("voice")), loadSound}});
+  }
+  void update(Step& step) {
+    assets.update(step);
+    if (const Sound* voice = assets.find<Sound>("voice")) seconds = voice->duration();
+  }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
 /// Leaves its drawing state in a mess, on a canvas that is never cleared.
 struct Untidy {
   void draw(Canvas& canvas, const Frame& frame) const {
@@ -244,6 +309,27 @@ int main(int argc, char** argv) {
   if (name == "faulty") return run<Faulty>(argc, argv, flagged);
   if (name == "unlisted") return run<Unlisted>(argc, argv, flagged);
   if (name == "film") return run<Film>(argc, argv, {.size = {101, 51}, .id = "film"});
+  if (name == "clapper") {
+    return run<Clapper>(argc, argv,
+                        {.size = {80, 16},
+                         .background = "transparent",
+                         .flags = {{"at", "Seconds", "1"}, {"cover", "Flash all over", "false"}}});
+  }
+  if (name.starts_with("slider")) {
+    return run<Slider>(argc, argv,
+                       {.size = {100, 8},
+                        .background = "black",
+                        .persistent = name == "slider-trail",
+                        .flags = {{"state", "Ignore the frame", "false"}},
+                        .variableStep = name == "slider-variable",
+                        .postShader = name == "slider-shaded" ? Shaded::shader : ""});
+  }
+  if (name == "narrated") {
+    return run<Narrated>(
+        argc, argv,
+        {.size = {8, 8},
+         .flags = {{"voice", "A file"}, {"placeholder", "Seconds", "0"}, {"motion-blur", "Its own", "false"}}});
+  }
   if (name == "untidy") return run<Untidy>(argc, argv, {.size = {64, 40}, .persistent = true});
   if (name == "shaded") return run<Shaded>(argc, argv, {.size = {320, 180}, .postShader = Shaded::shader});
   if (name == "misshaded") return run<Shaded>(argc, argv, {.postShader = "\nvec4 effect(vec2 uv) { return vu; }"});

@@ -1,8 +1,7 @@
 // A canvas's life, its state stack and its transform.
 
-#include <gesso/canvas/image/image_file.hpp>
-
 #include "canvas/context/canvas_impl.hpp"
+#include "canvas/image/png_file.hpp"
 
 namespace gesso {
 namespace {
@@ -78,7 +77,9 @@ Image Canvas::toImage() const {
   return ImageAccess::wrap(impl_->surface);
 }
 
-Result<void> Canvas::savePng(std::string_view path) const { return gesso::savePng(toImage().toImageData(), path); }
+Result<void> Canvas::savePng(std::string_view path) const {
+  return codec::saveTaggedPng(toImage().toImageData(), pixelScale(), path);
+}
 
 void Canvas::save() {
   impl_->note("save");

@@ -2,6 +2,7 @@
 
 #include "canvas/image/codecs.hpp"
 #include "canvas/image/image_origin.hpp"
+#include "canvas/image/png_file.hpp"
 #include "system/file.hpp"
 #include "system/loaded_files.hpp"
 
@@ -63,9 +64,11 @@ Result<Image> loadImage(std::string_view path) {
   return imageOfFile(*std::move(pixels), found);
 }
 
-Result<void> savePng(const ImageData& pixels, std::string_view path) {
+Result<void> codec::saveTaggedPng(const ImageData& pixels, double pixelScale, std::string_view path) {
   if (pixels.empty()) return Error{std::string(path) + ": cannot write an image with no pixels"};
-  return os::writeFile(path, encodePng(pixels));
+  return os::writeFile(path, encodeTaggedPng(pixels, pixelScale));
 }
+
+Result<void> savePng(const ImageData& pixels, std::string_view path) { return codec::saveTaggedPng(pixels, 1, path); }
 
 }  // namespace gesso

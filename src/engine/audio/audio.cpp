@@ -32,7 +32,11 @@ bool Audio::playing(Voice voice) const {
 }
 
 Voice Audio::play(const Sound& sound, const PlayOptions& options) {
-  if (sound.empty() || !areNumbers({options.volume, options.pitch, options.pan, options.fadeIn})) return {};
+  if (sound.empty() || !areNumbers({options.volume, options.pitch, options.pan, options.fadeIn, options.offset}))
+    return {};
+  const double wanted = clamp(options.offset, 0, 1e9);
+  const double offset = options.loop ? wrap(wanted, 0, sound.duration()) : wanted;
+  if (offset >= sound.duration()) return {};
   if (std::ranges::count_if(playbacks_, [](const Playback& each) { return !each.fadeOut; }) >= maxVoices) {
     const auto claim = [&](const Playback& each) {
       return each.fadeOut ? 3 : each.voice == music_ ? 2 : int{each.options.loop};
@@ -49,8 +53,9 @@ Voice Audio::play(const Sound& sound, const PlayOptions& options) {
   }
   playbacks_.push_back({.sound = sound,
                         .options = {asVolume(options.volume), asPitch(options.pitch), asPan(options.pan), options.loop,
-                                    asFade(options.fadeIn), options.group},
-                        .voice = {++lastId_}});
+                                    asFade(options.fadeIn), options.group, offset},
+                        .voice = {++lastId_},
+                        .position = offset});
   return playbacks_.back().voice;
 }
 
@@ -72,15 +77,18 @@ void Audio::setPan(Voice voice, double pan) {
 }
 
 Voice Audio::playMusic(const Sound& music, const MusicOptions& options) {
-  if (!areNumbers({options.volume, options.crossFade})) return {};
+  if (!areNumbers({options.volume, options.crossFade, options.offset})) return {};
   askedForMusic_ = true;
   const bool goesOn = playing(music_) && find(music_)->sound == music;
   if (goesOn) setVolume(music_, options.volume);
   if (goesOn && !options.loop) playedOnce_ = music;
   if (goesOn || (!options.loop && !music.empty() && playedOnce_ == music)) return music_;
   stopMusic(options.crossFade);
-  music_ = play(
-      music, {.volume = options.volume, .loop = options.loop, .fadeIn = options.crossFade, .group = SoundGroup::Music});
+  music_ = play(music, {.volume = options.volume,
+                        .loop = options.loop,
+                        .fadeIn = options.crossFade,
+                        .group = SoundGroup::Music,
+                        .offset = options.offset});
   if (Playback* const started = find(music_)) started->isMusic = true;
   if (!options.loop) playedOnce_ = music;
   return music_;

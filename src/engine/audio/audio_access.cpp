@@ -13,7 +13,7 @@ bool isPossible(const Playback& playback) {
          isWithin(options.pan, -1, 1) && isWithin(options.fadeIn, 0, 3600) && options.group >= SoundGroup::Effects &&
          options.group <= SoundGroup::Interface && isWithin(playback.position, 0, playback.sound.duration()) &&
          isWithin(playback.age, 0, 1e10) && isWithin(playback.fadeOut.value_or(0), 0, 3600) &&
-         isWithin(playback.level, 0, 1);
+         isWithin(options.offset, 0, playback.sound.duration()) && isWithin(playback.level, 0, 1);
 }
 
 }  // namespace

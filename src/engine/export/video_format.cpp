@@ -1,6 +1,7 @@
-#include "engine/export/film.hpp"
+#include "engine/export/video_format.hpp"
 
 #include <algorithm>
+#include <string>
 
 namespace gesso {
 
@@ -10,6 +11,7 @@ std::optional<VideoFormat> videoFormatOf(std::string_view path) {
   if (name.ends_with(".gif")) return VideoFormat::Gif;
   if (name.ends_with(".mp4")) return VideoFormat::Mp4;
   if (name.ends_with(".webm")) return VideoFormat::WebM;
+  if (name.ends_with(".mov")) return VideoFormat::Mov;
   if (name.ends_with(".svg")) return VideoFormat::Svg;
   if (name.ends_with('/')) return VideoFormat::PngFolder;
   return std::nullopt;

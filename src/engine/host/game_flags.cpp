@@ -1,15 +1,15 @@
 #include "engine/host/game_flags.hpp"
 
 #include "canvas/image/png_name.hpp"
-#include "engine/export/film.hpp"
+#include "engine/export/video_format.hpp"
 #include "engine/game/step_input.hpp"
+#include "engine/host/film_flags.hpp"
 #include "sim/core/format_number.hpp"
 #include "sim/core/parse_number.hpp"
 #include "system/folder.hpp"
 
 #include <gesso/canvas/image/image_data.hpp>
 #include <gesso/sim/core/version.hpp>
-#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -48,6 +48,17 @@ class FlagGroup {
       target = *number;
       return true;
     });
+  }
+
+  /// Takes steps, or seconds with an s.
+  template <typename Steps>
+  void moment(std::string_view name, Steps& steps, std::optional<double>& seconds, std::string_view help) {
+    FlagRule& rule = number<std::int64_t>(name, steps, 0, maxSteps, help);
+    rule.expectation += ", or seconds such as 1.5s";
+    rule.accept = [&seconds, inSteps = rule.accept](const std::string& text) {
+      seconds = text.ends_with('s') ? parseNumber<double>(text.substr(0, text.size() - 1)) : std::nullopt;
+      return seconds ? *seconds >= 0 : inSteps(text);
+    };
   }
 
  private:
@@ -99,15 +110,22 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, int maxPlayers, Co
   run.value("--help", "", "Print this and exit", "", [](const std::string&) { return true; }).letter = 'h';
   run.value("--version", "", "Print the version and exit", "", [](const std::string&) { return true; });
   run.toggle("--headless", line.headless, "Run with no window and no waiting");
-  run.number<std::int64_t>("--steps", line.steps, 0, maxSteps, "Stop after N steps");
-  run.number<std::int64_t>("--from", line.from, 0, maxSteps, "Show nothing of the first N steps");
+  run.moment("--steps", line.steps, line.seconds, "Stop after N steps, or seconds as in 1.5s");
+  run.moment("--from", line.from, line.fromSeconds, "Show nothing of the first N steps, or seconds");
   run.number<std::uint64_t>("--seed", line.seed, 0, ~std::uint64_t{0}, "Seed Random (1 when headless)").excludesReplay =
       true;
   run.path("--input", line.input, "Play lines of STEP down KEY, STEP up KEY, STEP move X Y").excludesReplay = true;
   run.path("--saves", line.saves, "Keep saves in this folder (headless: in memory)", "DIR").excludesReplay = true;
 
   FlagGroup draw(rules, "Drawing");
-  draw.number<double>("--fps", line.fps, 1, 1000, "Frames per second when headless or exporting (60; GIF 50)");
+  draw.value("--fps", "N", "Frames per second when headless or exporting (60; GIF 50)",
+             "a number or a fraction from 1 to 1000", [&](std::string_view text) {
+               const std::size_t slash = text.find('/');
+               const double divisor =
+                   slash == std::string_view::npos ? 1 : parseNumber<double>(text.substr(slash + 1)).value_or(0);
+               line.fps = divisor > 0 ? parseNumber<double>(text.substr(0, slash)).value_or(0) / divisor : 0;
+               return *line.fps >= 1 && *line.fps <= 1000;
+             });
   draw.number<double>("--scale", line.scale, 0.01, 64, "Draw at K times the logical size").placeholder = "K";
   draw.number<int>("--threads", line.threads, 0, 64, "Threads that draw (0: one per core)");
   draw.value("--renderer", "NAME", "auto, cpu or gpu", "auto, cpu or gpu", [&](const std::string& name) {
@@ -118,12 +136,13 @@ std::vector<FlagRule> declareFlags(const RunOptions& options, int maxPlayers, Co
   FlagGroup output(rules, "Output");
   output.value("--screenshot", "FILE", "Write the picture after the last step, as PNG", "the name of a PNG file",
                [&](const std::string& path) { return canNamePng(line.screenshot = path); });
-  output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, PNGs in DIR/, or the last frame to F.svg",
-               "a name that ends in .gif, .mp4, .webm, .svg or /", [&](const std::string& path) {
+  output.value("--export", "FILE", "Render to F.gif, F.mp4, F.webm, F.mov, PNGs in DIR/, or the last frame to F.svg",
+               "a name that ends in .gif, .mp4, .webm, .mov, .svg or /", [&](const std::string& path) {
                  line.video = path;
                  if (path.ends_with('\\')) line.video.back() = '/';  // A folder, as Windows writes it.
                  return videoFormatOf(line.video).has_value();
                });
+  declareFilmFlags(rules, options, line);
   output.path("--trace", line.trace, "Write every frame's Canvas calls, as JSON");
   output.path("--dump", line.dump, "Write the final state, one value a line");
   output.toggle("--hash", line.hash, "Print the final state's hash");
@@ -199,16 +218,13 @@ Result<CommandLine> parseCommandLine(int argc, const char* const* argv, const Ru
   if (const Result<void> differ = checkFilesDiffer(line); !differ) return differ.error();
   if (line.playsOnline()) {
     if (!line.match.relay.empty() && !line.match.code.empty()) return Error{"--host excludes --join and --watch"};
-    if (line.check || line.from > 0 || !(line.video + line.trace).empty() ||
+    if (line.check || line.from > 0 || line.fromSeconds > 0 || !(line.video + line.trace).empty() ||
         (line.headless && source == FlagSource::Address))
       return Error{"record the match, and use --check, --from, --export and --trace on its replay"};
     line.match.players = line.players > 0 ? line.players : std::min(2, maxPlayers);
   }
   line.headless = line.headless || line.check || !line.video.empty();
-  if (videoFormatOf(line.video) == VideoFormat::Gif && line.frameRate() > maxGifFps) {
-    if (line.fps) warnOnce("browsers slow down a GIF of more than 50 frames a second, so this one has 50");
-    line.fps = maxGifFps;
-  }
+  if (const Result<void> settled = settleFilmFlags(line); !settled) return settled.error();
   const Vec2 scaled = options.size * line.scale;
   const auto side = [](double length) { return std::max<std::int64_t>(1, std::llround(length)); };
   if (const Result<void> fits = checkImageSize(side(scaled.x), side(scaled.y)); !fits) {

@@ -50,7 +50,6 @@ class Reporter {
 };
 
 Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Reporter& reporter) {
-  plan.stepLimit = line.steps;
   plan.setup.seed = line.seed ? *line.seed : line.headless ? 1 : os::entropy();
   plan.setup.players = line.players;
   for (const auto& [name, value] : line.gameFlags) plan.setup.flags[name] = value;
@@ -76,6 +75,18 @@ Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Repo
   if (Result<void> followed = plan.follow(std::move(*recording)); !followed) return followed;
   for (const std::string& caveat : plan.caveats()) reporter.note(caveat);
   return {};
+}
+
+/// Turns seconds into steps, and ends a headless clip with its `duration`.
+void settleLength(RunPlan& plan, CommandLine& line) {
+  const double dt = line.headless ? plan.headlessDt(line.frameRate()) : 1 / plan.options().stepRate;
+  if (line.seconds) line.steps = plan.stepsIn(*line.seconds, dt);
+  if (line.fromSeconds) line.from = plan.stepsIn(*line.fromSeconds, dt);
+  plan.stepLimit = line.steps;
+  if (!line.headless || line.playsOnline() || plan.end() || !plan.isClip()) return;
+  plan.stepLimit = clipSteps(plan.start(), dt);
+  plan.endsWithClip = plan.stepLimit.has_value();
+  if (plan.stepLimit == 0) plan.stepLimit = 1;  // Assets arrive in the first step.
 }
 
 /// Lets shaders open a device, unless the command line forbids it or nobody would see them.
@@ -149,22 +160,22 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   const Reporter reporter(program);
   RunPlan plan(makeGame, options);
   if (plan.setup.id.empty()) plan.setup.id = defaultId(program);
-  const Result<CommandLine> line = parseCommandLine(argc, argv, options, plan.maxPlayers());
+  Result<CommandLine> line = parseCommandLine(argc, argv, options, plan.maxPlayers());
   if (!line) return reporter.misuse(line.error().message);
   if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
   os::showFatalErrorsInBox(!line->headless);
   if (line->check) answerIfSecondProcess(plan);
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);
+  settleLength(plan, *line);
 
   os::catchInterrupts();
   if (line->playsOnline()) return reporter.status(runOnline(std::move(plan), *line, openPlatform, openDevice));
   if (!line->headless) return reporter.status(runInWindow(std::move(plan), *line, openPlatform));
 
-  if (!plan.end() && plan.isClip()) plan.stepLimit = clipSteps(plan.start(), plan.headlessDt(line->frameRate()));
   if (!plan.end() && line->check) plan.stepLimit = defaultCheckSteps;
   if (!plan.end() && !line->video.empty()) return reporter.misuse("--export needs --steps or --replay to end the film");
   if (!plan.end()) reporter.note("with no --steps, this runs until the game quits or is interrupted");
-  if (line->from > 0 && line->from >= plan.end().value_or(maxSteps)) {
+  if (line->from > 0 && !plan.endsWithClip && line->from >= plan.end().value_or(maxSteps)) {
     return reporter.misuse("--from must be before the run's end, at step " +
                            std::to_string(plan.end().value_or(maxSteps)));
   }

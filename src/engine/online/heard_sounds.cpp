@@ -74,8 +74,10 @@ void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed, bool c
         !catchingUp && each.voice == Voice() && !playback.fadeOut && (alive || lateness <= longestLateness);
     playback.fresh = begins || resumes;
     if (playback.fresh) each.voice = {++lastVoice_};
-    if (begins && lateness <= longestLateness && !playback.options.loop && !playback.isMusic)
-      playback.position = playback.age = 0;
+    if (begins && lateness <= longestLateness && !playback.options.loop && !playback.isMusic) {
+      playback.position = playback.options.offset;
+      playback.age = 0;
+    }
     playback.voice = each.voice;
     const bool stops = playback.fadeOut && !each.stopped;
     each.stopped = !playback.fresh && (each.stopped || stops);

@@ -20,6 +20,9 @@ struct CommandLine {
   bool headless = false;  ///< Also set by the flags that imply it.
   std::optional<std::int64_t> steps{};
   std::int64_t from = 0;
+  /// The same two, if they were given in seconds. They become steps once the length of a step is known.
+  std::optional<double> seconds{};
+  std::optional<double> fromSeconds{};
   std::optional<double> fps{};
   std::optional<std::uint64_t> seed{};
   double scale = 1;
@@ -36,6 +39,8 @@ struct CommandLine {
   std::string trace{};
   std::string dump{};
   std::string video{};
+  std::optional<int> quality{};
+  int motionBlur = 1;  ///< Samples a frame.
   int players = 0;
   MatchRequest match{};  ///< Its `relay` and `code` are empty unless one is asked for.
   /// Then the game that is put aside has a line with no files, and this is the one that was given.

@@ -1,6 +1,7 @@
 #include "engine/runner/game_run.hpp"
 
 #include "canvas/context/shader_host.hpp"
+#include "canvas/image/png_file.hpp"
 #include "sim/state/resource.hpp"
 #include "system/file.hpp"
 
@@ -67,6 +68,8 @@ Result<void> GameRun::beginStep(StepInput& input, Loading loading) {
 }
 
 Result<void> GameRun::endStep() {
+  if (plan_.endsWithClip)
+    plan_.stepLimit = clipSteps(simulation_, plan_.headlessDt(line_.frameRate())).value_or(*plan_.stepLimit);
   if (plan_.saveFolder && plan_.writesSaves) plan_.saveFolder->follow(simulation_.saves().events());
   if (Result<void> recorded = recorder_.endStep(simulation_); !recorded) return recorded;
   return verify();
@@ -92,7 +95,7 @@ void GameRun::restart() {
 void GameRun::draw(const Frame& frame, double scale) {
   frameRenderer_.draw(simulation_, frame, scale);
   if (tracer_) tracer_->endFrame();
-  drawn_ = {frame.time, scale, simulation_.steps(), frame.alpha < 1};
+  drawn_ = {frame.time, scale, simulation_.steps(), frame.alpha < 1 || frame.time < simulation_.time()};
 }
 
 std::pair<int, int> GameRun::outputSize() const {
@@ -130,7 +133,8 @@ Result<void> GameRun::finish() {
   if (result && tracer_) result = tracer_->finish();
   if (result && !line_.screenshot.empty()) {
     const Result<const Canvas*> picture = outputPicture();
-    result = picture ? (*picture)->savePng(line_.screenshot) : picture.error();
+    result = picture ? codec::saveTaggedPng((*picture)->toImage().toImageData(), line_.scale, line_.screenshot)
+                     : picture.error();
   }
   if (result && !line_.dump.empty()) result = os::writeFile(line_.dump, os::asBytes(simulation_.dump()));
   if (result && line_.hash &&

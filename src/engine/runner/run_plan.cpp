@@ -45,6 +45,11 @@ bool hasComparableHashes(const Recording& recording) {
   return recording.format > 1 && recording.gessoVersion == version();
 }
 
+std::int64_t stepsToPass(double seconds, double dt) {
+  constexpr double roundingSlack = 1e-6;
+  return static_cast<std::int64_t>(clamp(std::ceil(seconds / dt - roundingSlack), 0, maxSteps));
+}
+
 }  // namespace
 
 bool isPacked() { return os::isPacked(); }
@@ -130,6 +135,13 @@ std::optional<std::int64_t> RunPlan::end() const {
   return recording_ ? std::min(recording_->steps, stepLimit.value_or(maxSteps)) : stepLimit;
 }
 
+std::int64_t RunPlan::stepsIn(double seconds, double dt) const {
+  if (!recording_ || !options_.variableStep) return stepsToPass(seconds, dt);
+  std::int64_t steps = 0;
+  while (steps < std::ssize(recording_->dts) && stepsToPass(seconds, dt) > 0) seconds -= recording_->dts[steps++];
+  return steps;
+}
+
 bool RunPlan::finished(const Simulation& simulation) const {
   return simulation.hasQuit() || simulation.steps() >= end().value_or(maxSteps);
 }
@@ -156,8 +168,7 @@ Result<void> RunPlan::verify(const Simulation& simulation) const {
 std::optional<std::int64_t> clipSteps(const Simulation& simulation, double dt) {
   const std::optional<double> seconds = simulation.game().duration();
   if (!seconds || std::isinf(*seconds)) return std::nullopt;
-  constexpr double roundingSlack = 1e-6;
-  return static_cast<std::int64_t>(clamp(std::ceil(*seconds / dt - roundingSlack), 0, maxSteps));
+  return stepsToPass(*seconds, dt);
 }
 
 }  // namespace gesso

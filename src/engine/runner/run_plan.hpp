@@ -40,6 +40,8 @@ class RunPlan {
   double headlessDt(double fps) const {
     return options_.variableStep ? std::min(1 / fps, maxFrameTime()) : 1 / options_.stepRate;
   }
+  /// How many steps it takes to pass `seconds`, if those that are not recorded last `dt`.
+  std::int64_t stepsIn(double seconds, double dt) const;
   bool isClip() const { return makeGame_.isClip; }
   const detail::GameFactory& factory() const { return makeGame_; }
   /// 0 unless it is a game for several.
@@ -52,6 +54,7 @@ class RunPlan {
   bool writesSaves = true;                                                    ///< Online, only the host does.
   InputScript script;
   std::optional<std::int64_t> stepLimit;
+  bool endsWithClip = false;  ///< Whether that limit follows the clip's `duration`, which may come from an asset.
 
  private:
   detail::GameFactory makeGame_;

@@ -40,6 +40,30 @@ class Mixing : public testing::Test {
   std::vector<float> all{0};
 };
 
+TEST_F(Mixing, ASoundStartsAtItsOffset) {
+  const Sound sound = cosine(3);
+  const Voice voice = audio.play(sound, {.offset = 0.6});
+  const std::vector<float> heard = hear(0.3);
+  for (int i = 500; i < std::ssize(heard); ++i)
+    ASSERT_NEAR(heard[i], 0.5 * std::cos(tau * 3 * (0.6 + i / 48000.0)), 1e-4);
+  EXPECT_TRUE(audio.playing(voice));
+  hear(0.11);
+  EXPECT_FALSE(audio.playing(voice));
+}
+
+TEST_F(Mixing, AnOffsetOutsideTheSoundWrapsALoopAndSilencesAnyOther) {
+  const Sound sound = cosine(3);
+  const WarningLog log;
+  EXPECT_FALSE(audio.playing(audio.play(sound, {.offset = 1})));
+  EXPECT_FALSE(audio.playing(audio.play(sound, {.offset = std::nan("")})));
+  audio.play(sound, {.offset = -5});
+  audio.playMusic(sound, {.offset = 2.25});
+  audio.playMusic(sound, {.offset = 0.5});
+  ASSERT_EQ(audio.playbacks().size(), 2U);
+  EXPECT_EQ(audio.playbacks()[0].position, 0);
+  EXPECT_EQ(audio.playbacks()[1].position, 0.25);
+}
+
 TEST_F(Mixing, AnyRateKeepsItsPitchAndLength) {
   for (const int rate : {8000, 11025, 22050, 44100, 48000, 96000, 192000}) {
     audio.play(cosine(440, 0.4, rate));

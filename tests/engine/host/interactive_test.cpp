@@ -403,6 +403,30 @@ TEST(Clip, LoopsAndCanBeDraggedAnywhere) {
   EXPECT_FALSE(run.loop.done());
 }
 
+/// Each sample of its sound is a quarter of the time into it, and it starts one second in.
+struct Voiced : TwoSeconds {
+  void start(Step& step) const {
+    std::vector<float> ramp(std::size_t{3} * Mixer::rate);
+    for (int i = 0; i < std::ssize(ramp); ++i) ramp[i] = static_cast<float>(i) / Mixer::rate / 4;
+    step.audio().play(Sound(ramp, Mixer::rate), {.offset = 1});
+  }
+};
+
+TEST(Clip, ItsSoundFollowsTheScrubber) {
+  Watched<Voiced> run;
+  run.frames(5);
+  for (const double seconds : {1.5, 0.5}) {
+    run.loop.handle(InputEvent::move({14 + 292 * seconds / 2, 170}));
+    run.down(Key::MouseLeft);
+    run.frames(2);
+    run.up(Key::MouseLeft);
+    run.frames(2);
+    std::vector<float> heard(2 * Mixer::rate / 100);
+    run.loop.mixer()->mix(heard);
+    EXPECT_NEAR(4 * heard.back(), 1 + seconds + 0.01, 0.001);
+  }
+}
+
 TEST(Window, APersistentPictureOutlastsAnyResizingWithWhatWasDrawnMeanwhile) {
   for (const Scaling scaling : {Scaling::Letterbox, Scaling::Resize}) {
     RunOptions options = Walker::options();

@@ -21,6 +21,8 @@ struct PlayOptions {
   bool loop = false;
   double fadeIn = 0;  ///< Seconds.
   SoundGroup group = SoundGroup::Effects;
+  double offset =
+      0;  ///< Seconds into the sound at which it starts. Past the end, a loop wraps and any other is silent.
 };
 
 /// How `Audio::playMusic` plays.
@@ -28,6 +30,7 @@ struct MusicOptions {
   double volume = 1;
   double crossFade = 0;  ///< Seconds over which it comes in while the music before it goes out.
   bool loop = true;
+  double offset = 0;  ///< As in `PlayOptions`. Music that is already playing is not moved.
 };
 
 /// Names one playing of a sound. It is safe to use after that has ended.

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 
+#include "canvas/image/png_file.hpp"
 #include "sim/core/c_pointer.hpp"
 #include "system/file.hpp"
 #include "system/web/bridge.hpp"
@@ -97,6 +98,8 @@ Result<ImageData> decodeWebp(Bytes bytes) {
   if (std::optional<ImageData> pixels = decodeWithBrowser(bytes)) return *std::move(pixels);
   return Error{"it is damaged, or is not in the assets, which a browser needs"};
 }
+
+std::vector<std::uint8_t> encodeTaggedPng(const ImageData& pixels, double /*pixelScale*/) { return encodePng(pixels); }
 
 }  // namespace codec
 

@@ -11,28 +11,50 @@ struct Candidates {
   std::vector<std::string> options;  ///< Each starts with an encoder's name. The best is first.
 };
 
-Candidates pictureCandidates(const VideoSettings& settings, VideoFormat format) {
+Candidates pictureCandidates(const VideoSettings& settings) {
+  // An encoder's own number at the default quality, and how much it falls for each point above that.
+  const double gain = settings.quality - defaultVideoQuality;
+  const auto level = [&](double usual, double perPoint) {
+    return std::to_string(std::lround(usual - perPoint * gain));
+  };
   // For encoders with no setting for constant quality: a quarter of a bit for each pixel.
-  const double bitsPerSecond = std::clamp(0.25 * settings.width * settings.height * settings.fps, 1e6, 1e8);
-  const std::string rate = " -b:v " + std::to_string(std::llround(bitsPerSecond));
-  switch (format) {
+  const double usualRate = std::clamp(0.25 * settings.width * settings.height * settings.fps, 1e6, 1e8);
+  const std::string rate = " -b:v " + std::to_string(std::llround(usualRate * std::exp2(gain / 15)));
+  switch (settings.format()) {
     case VideoFormat::Mp4:
       return {"H.264",
-              {"libx264 -crf 18", "libopenh264" + rate, "h264_videotoolbox" + rate, "h264_mf" + rate,
+              {"libx264 -crf " + level(18, 0.4), "libopenh264" + rate, "h264_videotoolbox" + rate, "h264_mf" + rate,
                "h264_nvenc" + rate, "h264_amf" + rate, "h264_v4l2m2m" + rate}};
-    case VideoFormat::WebM:
-      return {"VP9 or VP8", {"libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1", "libvpx -crf 10" + rate}};
+    case VideoFormat::WebM:  // VP8 refuses alpha together with alternate reference frames.
+      return {"VP9 or VP8",
+              {"libvpx-vp9 -crf " + level(24, 0.49) + " -b:v 0 -cpu-used 4 -row-mt 1",
+               "libvpx -auto-alt-ref 0 -crf " + level(10, 0.3) + rate}};
+    case VideoFormat::Mov:
+      return {"ProRes 4444", {"prores_ks -profile:v 4444 -qscale:v " + level(4, 0.15), "prores_aw -profile:v 4"}};
     default:  // A GIF's palette depends on every frame, so they wait on disk, without loss.
+      if (settings.keepsAlpha()) return {"lossless", {"qtrle -pix_fmt argb", "png -pix_fmt rgba"}};
       return {"lossless", {"qtrle -pix_fmt rgb24", "png -pix_fmt rgb24"}};
   }
 }
 
-Arguments filtersFor(VideoFormat format) {
+Candidates soundCandidates(VideoFormat format) {
+  const std::string rate = " -b:a 160k";
+  if (format == VideoFormat::Mov) return {"PCM", {"pcm_s16le"}};
+  if (format == VideoFormat::Mp4) return {"AAC", {"aac" + rate, "libfdk_aac" + rate}};
+  return {"Opus or Vorbis", {"libopus" + rate, "libvorbis" + rate, "opus -strict -2" + rate}};
+}
+
+Arguments filtersFor(const VideoSettings& settings) {
+  const VideoFormat format = settings.format();
   if (format == VideoFormat::Gif) return {};
   const std::string evenSides = format == VideoFormat::Mp4 ? "pad=ceil(iw/2)*2:ceil(ih/2)*2," : "";
-  // Players assume different matrices for untagged video, so both convert and say which.
-  return words("-vf " + evenSides +
-               "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=yuv420p"
+  const char* const layout = format == VideoFormat::Mov ? "yuva444p10le"
+                             : settings.keepsAlpha()    ? "yuva420p"
+                                                        : "yuv420p";
+  // Players assume different matrices for untagged video, so both convert and say which. Older versions of ffmpeg
+  // take the tags from the options, and newer ones from the frames.
+  return words("-vf " + evenSides + "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=" + layout +
+               ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
                " -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv");
 }
 
@@ -82,24 +104,24 @@ Result<void> run(std::initializer_list<Arguments> parts) {
 
 Arguments rawFrames(const VideoSettings& settings) {
   const std::string size = std::to_string(settings.width) + "x" + std::to_string(settings.height);
-  const std::string rate = std::to_string(std::llround(settings.fps * 1000)) + "/1000";
-  return words("-f rawvideo -pixel_format rgb0 -video_size " + size + " -framerate " + rate + " -i");
+  // ffmpeg takes the nearest fraction of small terms, so 30000/1001 comes through exactly.
+  const std::string rate = std::to_string(std::llround(settings.fps * 1e12)) + "/1e12";
+  const std::string layout = settings.keepsAlpha() ? "rgba" : "rgb0";
+  return words("-f rawvideo -pixel_format " + layout + " -video_size " + size + " -framerate " + rate + " -i");
 }
 
 Arguments rawSamples() { return words("-f s16le -ac 2 -ar " + std::to_string(Mixer::rate) + " -i"); }
 
 Result<Encoders> chooseEncoders(const VideoSettings& settings) {
-  const VideoFormat format = *videoFormatOf(settings.path);
+  const VideoFormat format = settings.format();
   const Result<Arguments> picture =
-      firstThatWorks(pictureCandidates(settings, format), "-c:v", rawFrames(settings),
-                     std::size_t{4} * settings.width * settings.height, filtersFor(format));
+      firstThatWorks(pictureCandidates(settings), "-c:v", rawFrames(settings),
+                     std::size_t{4} * settings.width * settings.height, filtersFor(settings));
   if (!picture) return picture.error();
   if (format == VideoFormat::Gif) return Encoders{*picture, {}};
 
-  const Candidates sounds = format == VideoFormat::Mp4
-                                ? Candidates{"AAC", {"aac", "libfdk_aac"}}
-                                : Candidates{"Opus or Vorbis", {"libopus", "libvorbis", "opus -strict -2"}};
-  const Result<Arguments> sound = firstThatWorks(sounds, "-c:a", rawSamples(), 4 * Mixer::rate / 10, {});
+  const Result<Arguments> sound =
+      firstThatWorks(soundCandidates(format), "-c:a", rawSamples(), 4 * Mixer::rate / 10, {});
   if (!sound) return sound.error();
   return Encoders{*picture, *sound};
 }

@@ -1,12 +1,13 @@
 #include "engine/export/native/ffmpeg_sink.hpp"
 
-#include "canvas/context/canvas_access.hpp"
 #include "engine/export/native/ffmpeg.hpp"
+#include "engine/export/native/frame_bytes.hpp"
 #include "system/working_files.hpp"
+
+#include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 namespace gesso {
 namespace {
@@ -33,22 +34,37 @@ class FfmpegSink final : public FrameSink {
         encoder_(std::move(encoder)),
         soundEncoder_(std::move(soundEncoder)) {}
 
-  Result<void> add(const Canvas& picture, std::int64_t /*number*/) override {
-    const PixelView view = CanvasAccess::pixels(picture);
-    const std::size_t rowBytes = view.width * sizeof *view.pixels;
-    packed_.resize(rowBytes * view.height);
-    for (int y = 0; y < view.height; ++y) std::memcpy(&packed_[y * rowBytes], view.pixels + y * view.stride, rowBytes);
+  Result<void> add(const PixelView& picture, std::int64_t /*number*/) override {
+    pack(picture);
     ++frames_;
     return encoder_->write(packed_) ? Result<void>() : named(encoder_->finish());
   }
 
   Result<void> finish(const SoundTrack& sound) override {
     if (const Result<void> encoded = encoder_->finish(); !encoded) return named(encoded);
-    if (videoFormatOf(settings_.path) == VideoFormat::Gif) return makeGif();
+    if (settings_.format() == VideoFormat::Gif) return makeGif();
     return sound.file() ? addSound(*sound.file()) : encoded_.copyTo(settings_.path);
   }
 
  private:
+  void pack(const PixelView& picture) {
+    packed_.resize(sizeof *picture.pixels * picture.width * picture.height);
+    const VideoFormat format = settings_.format();
+    if (!settings_.keepsAlpha()) {
+      if (packOverBlack(picture, packed_)) return;
+      return warnOnce(
+          settings_.path + ": the picture's alpha is dropped, so it shows over black; to keep it, " +
+          (format == VideoFormat::Mp4 ? "export F.webm, F.mov or DIR/" : "make RunOptions::background transparent"));
+    }
+    packStraight(picture, packed_);
+    if (format == VideoFormat::WebM) spreadColors(packed_, picture.width, picture.height);
+    if (format == VideoFormat::Gif && !hardenAlpha(packed_)) {
+      warnOnce(settings_.path +
+               ": a GIF's pixels are clear or opaque, so the alpha between is dropped; to keep it, "
+               "export F.webm, F.mov or DIR/");
+    }
+  }
+
   Result<void> named(const Result<void>& result) const {
     return result ? result : Error{settings_.path + ": not written: " + result.error().message};
   }
@@ -57,7 +73,7 @@ class FfmpegSink final : public FrameSink {
     const Result<os::ScratchFile> film = os::ScratchFile::beside(settings_.path);
     if (!film) return film.error();
     const Result<void> made =
-        ffmpeg::run({words("-i"), file(encoded_), ffmpeg::rawSamples(), file(samples), words("-c:v copy -b:a 160k"),
+        ffmpeg::run({words("-i"), file(encoded_), ffmpeg::rawSamples(), file(samples), words("-c:v copy"),
                      soundEncoder_, containerOf(settings_.path), file(*film)});
     return made ? film->copyTo(settings_.path) : named(made);
   }
@@ -71,8 +87,10 @@ class FfmpegSink final : public FrameSink {
     // Delays are whole hundredths of a second; the last one makes up the total.
     const auto hundredths = [&](std::int64_t frames) { return std::llround(100.0 * frames / settings_.fps); };
     const std::string lastDelay = std::to_string(hundredths(frames_) - hundredths(frames_ - 1));
+    const std::string colors = std::to_string(std::clamp(256 * settings_.quality / defaultVideoQuality, 4, 256));
     Result<void> made =
-        ffmpeg::run({words("-f mov -i"), file(encoded_), words("-vf palettegen -c:v png -f nut"), file(*palette)});
+        ffmpeg::run({words("-f mov -i"), file(encoded_),
+                     words("-vf palettegen=max_colors=" + colors + " -c:v png -f nut"), file(*palette)});
     if (made) {
       // An ordered dither stays still from frame to frame, which looks calmer and compresses better.
       made = ffmpeg::run(

@@ -4,7 +4,7 @@
 
 namespace gesso {
 
-/// Encodes GIF, MP4 or WebM with the `ffmpeg` program. Translucent pixels come out as if over black.
+/// Encodes GIF, MP4, WebM or ProRes with the `ffmpeg` program, and warns if alpha is lost.
 Result<std::unique_ptr<FrameSink>> openFfmpegSink(const VideoSettings& settings);
 
 }  // namespace gesso

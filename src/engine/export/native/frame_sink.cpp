@@ -1,6 +1,8 @@
 #include "engine/export/native/frame_sink.hpp"
 
+#include "canvas/image/png_file.hpp"
 #include "engine/export/native/ffmpeg_sink.hpp"
+#include "engine/export/native/frame_bytes.hpp"
 #include "engine/export/native/wav_header.hpp"
 #include "sim/core/parse_number.hpp"
 #include "system/file.hpp"
@@ -16,9 +18,10 @@ namespace {
 
 class PngFolder final : public FrameSink {
  public:
-  explicit PngFolder(std::string folder) : folder_(std::move(folder)) {}
+  explicit PngFolder(const VideoSettings& settings)
+      : folder_(settings.path), pixelScale_(settings.pixelScale), straight_(settings.width, settings.height) {}
 
-  Result<void> add(const Canvas& picture, std::int64_t number) override {
+  Result<void> add(const PixelView& picture, std::int64_t number) override {
     if (!first_ || startsPart(number)) {
       if (first_)
         warnOnce(folder_ + ": this export runs into the part from frame " + std::to_string(number) +
@@ -30,7 +33,8 @@ class PngFolder final : public FrameSink {
       if (Result<void> marked = os::writeFile(markOfPart(number), {}); !marked) return marked;
     }
     if (!first_) first_ = number;
-    return picture.savePng(stem(number) + ".png");
+    packStraight(picture, straight_.data());
+    return codec::saveTaggedPng(straight_, pixelScale_, stem(number) + ".png");
   }
 
   Result<void> finish(const SoundTrack& sound) override {
@@ -68,6 +72,8 @@ class PngFolder final : public FrameSink {
   }
 
   std::string folder_;
+  double pixelScale_;
+  ImageData straight_;
   std::optional<std::int64_t> first_;
   std::int64_t next_ = 0;
 };
@@ -75,9 +81,9 @@ class PngFolder final : public FrameSink {
 }  // namespace
 
 Result<std::unique_ptr<FrameSink>> openFrameSink(const VideoSettings& settings) {
-  if (videoFormatOf(settings.path) != VideoFormat::PngFolder) return openFfmpegSink(settings);
+  if (settings.format() != VideoFormat::PngFolder) return openFfmpegSink(settings);
   if (const Result<void> created = os::createFolders(settings.path); !created) return created.error();
-  return {std::make_unique<PngFolder>(settings.path)};
+  return {std::make_unique<PngFolder>(settings)};
 }
 
 }  // namespace gesso

@@ -5,12 +5,17 @@
 
 namespace gesso {
 
-Result<void> SoundTrack::addStep(const Audio& audio, double time, bool kept) {
+void SoundTrack::beginAt(double time) { firstFrame_ = std::llround(time * Mixer::rate); }
+
+Result<void> SoundTrack::addStep(const Audio& audio, double time) {
   mixer_.follow(audio);
   const std::int64_t end = std::llround(time * Mixer::rate);
   samples_.resize(2 * (end - std::exchange(mixedFrames_, end)));
   mixer_.mix(samples_);
-  return kept ? keep() : Result<void>();
+  if (end <= firstFrame_.value_or(end)) return {};
+  samples_.erase(samples_.begin(),
+                 samples_.end() - std::min<std::int64_t>(std::ssize(samples_), 2 * (end - *firstFrame_)));
+  return keep();
 }
 
 Result<void> SoundTrack::keep() {

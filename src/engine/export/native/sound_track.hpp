@@ -12,8 +12,10 @@ class SoundTrack {
   /// Errors name `destination`, and the file waits in its folder.
   explicit SoundTrack(std::string destination) : destination_(std::move(destination)) {}
 
-  /// Follows `audio` for a step that ends at `time`. Before the film begins, the samples are not `kept`.
-  Result<void> addStep(const Audio& audio, double time, bool kept);
+  /// Only the samples from `time` on are kept; before this call, none are.
+  void beginAt(double time);
+  /// Follows `audio` for a step that ends at `time`.
+  Result<void> addStep(const Audio& audio, double time);
 
   /// Pairs of 16-bit samples at the mixer's rate, least significant byte first. Null if all were silent.
   const os::ScratchFile* file() const { return scratch_ ? &*scratch_ : nullptr; }
@@ -25,6 +27,7 @@ class SoundTrack {
   std::string destination_;
   Mixer mixer_;
   std::vector<float> samples_;
+  std::optional<std::int64_t> firstFrame_;
   std::int64_t mixedFrames_ = 0;
   std::int64_t keptFrames_ = 0;
   std::optional<os::ScratchFile> scratch_;

@@ -1,6 +1,7 @@
-#include "engine/host/svg_export.hpp"
+#include "engine/host/native/svg_export.hpp"
 
 #include "canvas/svg_export/svg_writer.hpp"
+#include "engine/host/headless.hpp"
 #include "system/file.hpp"
 
 namespace gesso {
@@ -8,20 +9,18 @@ namespace {
 
 /// Writing markup is slow, so it follows only the frames that can show at the end: the last, or all of a persistent
 /// canvas's.
-class SvgExport final : public Film, public CallObserver {
+class SvgExport final : public CallObserver {
  public:
   explicit SvgExport(GameRun& run) : run_(run) {
     if (run.plan().options().persistent) follow();
   }
   ~SvgExport() override { run_.frameRenderer().observe(nullptr); }
 
-  Result<void> addStep(const Audio& /*audio*/, double /*time*/, bool /*heard*/) override {
+  void noteStep() {
     if (run_.plan().finished(run_.simulation())) follow();
-    return {};
   }
-  Result<void> addFrame(const Canvas& /*picture*/, std::int64_t /*number*/, double /*progress*/) override { return {}; }
 
-  Result<void> finish() override {
+  Result<void> finish() {
     follow();
     if (const CommandLine& line = run_.line(); !writer_ || !run_.hasDrawn(line.scale))
       run_.draw({.dt = 1 / line.frameRate(), .time = run_.simulation().time(), .fps = line.frameRate()}, line.scale);
@@ -50,9 +49,11 @@ class SvgExport final : public Film, public CallObserver {
 
 }  // namespace
 
-Result<std::unique_ptr<Film>> startSvgExport(GameRun& run) {
+Result<void> exportSvg(GameRun& run) {
   if (!run.line().trace.empty()) return Error{run.line().video + ": cannot be exported by a run that has --trace"};
-  return {std::make_unique<SvgExport>(run)};
+  SvgExport svg(run);
+  const Result<void> played = playUnfilmed(run, [&] { svg.noteStep(); });
+  return played ? svg.finish() : played;
 }
 
 }  // namespace gesso
