@@ -5,10 +5,11 @@
 namespace gesso {
 namespace {
 
-void fillWith(Canvas& canvas, const Paint& paint) {
+template <typename... Path>
+void fillWith(Canvas& canvas, const Paint& paint, const Path&... path) {
   const Paint before = canvas.fillStyle();
   canvas.setFillStyle(paint);
-  canvas.fill();
+  canvas.fill(path...);
   canvas.setFillStyle(before);
 }
 
@@ -65,6 +66,10 @@ void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double w
   canvas.moveTo(from.x, from.y);
   canvas.lineTo(to.x, to.y);
   strokeWith(canvas, paint, width, LineJoin::Round);
+}
+
+void fillPath(Canvas& canvas, const Path2D& path, const Paint& paint, FillRule rule) {
+  fillWith(canvas, paint, path, rule);
 }
 
 void strokePath(Canvas& canvas, const Path2D& path, const Paint& paint, double width) {

@@ -46,12 +46,23 @@ TEST_F(Drawing, NoHelperChangesTheDrawingState) {
   drawFlipper(canvas, {});
   drawGlow(canvas, {}, 9, "red");
   strokeCircle(canvas, {}, 9, Color("red"), 4);
+  fillPath(canvas, Path2D("M0 0h9v9z"), "red");
   fadeTrails(canvas, {.dt = 0.1});
   drawTransition(canvas, {.style = TransitionStyle::Iris}, 0.5);
   drawLabel(canvas, "text", {}, {.align = TextAlign::Right});
   drawHints(canvas, {{"Space", "jump"}});
   drawProgressBar(canvas, {0, 0, 50, 5}, 0.5);
   EXPECT_TRUE(state() == before);
+}
+
+TEST_F(Drawing, FillPathFollowsItsRule) {
+  const Path2D nested("M0 0h90v90h-90z M30 30h30v30h-30z");  // Both run clockwise.
+  fillPath(canvas, nested, "red");
+  EXPECT_EQ(pixel(45, 45), Color("red"));
+  fillPath(canvas, nested, "blue", FillRule::EvenOdd);
+  EXPECT_EQ(pixel(15, 45), Color("blue"));
+  EXPECT_EQ(pixel(45, 45), Color("red"));
+  EXPECT_EQ(pixel(95, 45).a, 0);
 }
 
 TEST_F(Drawing, AnEasingPlotHasABorderADashedDiagonalAndUnclippedOvershoot) {

@@ -16,6 +16,8 @@ void fillBox(Canvas& canvas, const Rect& box, const Paint& paint, double cornerR
 void strokeBox(Canvas& canvas, const Rect& box, const Paint& paint, double width = 1, double cornerRadius = 0);
 /// With round ends.
 void strokeLine(Canvas& canvas, Vec2 from, Vec2 to, const Paint& paint, double width = 1);
+/// By the non-zero rule, unless told otherwise.
+void fillPath(Canvas& canvas, const Path2D& path, const Paint& paint, FillRule rule = FillRule::NonZero);
 /// With round ends and joins.
 void strokePath(Canvas& canvas, const Path2D& path, const Paint& paint, double width = 1);
 /// A soft round light, added to what is under it.
