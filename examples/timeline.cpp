@@ -1,4 +1,4 @@
-// A ten-second title sequence. The picture is a pure function of one number, so it can be scrubbed and reversed.
+// A ten-second title sequence. The picture is a pure function of one number, so the clip can be scrubbed.
 
 #include <gesso/gesso.hpp>
 
@@ -8,7 +8,6 @@ using namespace gesso;
 
 constexpr Vec2 middle{480, 250};
 constexpr const char* palette[] = {"#ff6b6b", "#ffd166", "#4ade80", "#4dc9ff", "#c084fc"};
-constexpr Rect scrubber{60, 478, 840, 4};
 
 /// The word "gesso", as one stroke for each letter.
 const std::array<PathMeasure, 5>& letters() {
@@ -28,7 +27,7 @@ const PathMeasure& flight() {
 }
 
 struct TitleSequence {
-  Timeline timeline{{.loop = true}};
+  Timeline timeline;
   Cue drop = timeline.then({.duration = 1, .easing = Ease::OutBounce});
   Cue split = timeline.then({.duration = 0.7, .easing = Ease::OutBack, .count = 5, .stagger = 0.05});
   Cue orbit = timeline.with({.duration = 1.6, .easing = Ease::InOutCubic});
@@ -43,18 +42,10 @@ struct TitleSequence {
   Keyframes<Color> sky{
       {0, "#0b0c1d"}, {2.5, "#1a1440"}, {5, "#122a52", Ease::InOutSine}, {8.5, "#2a1445"}, {10, "#0b0c1d"}};
 
-  void update(Step& step) {
-    const Input& input = step.input();
-    if (input.pressed("hold")) timeline.setSpeed(timeline.speed() == 0 ? 1 : 0);
-    if (input.pressed("reverse")) timeline.reverse();
-    if (input.pressed("title")) timeline.seek("title");
-    timeline.update(step.dt());
-    if (input.down(Key::MouseLeft))
-      timeline.seek((input.pointer().x - scrubber.x) / scrubber.width * timeline.duration());
-  }
+  double duration() const { return timeline.duration(); }
 
   void draw(Canvas& canvas, const Frame& frame) const {
-    const double time = timeline.at(frame);
+    const double time = frame.time;
     fillBox(canvas, {0, 0, 960, 540}, sky(time));
     Random stars(5);  // The same stars in every frame.
     for (int i = 0; i < 120; ++i) {
@@ -74,11 +65,6 @@ struct TitleSequence {
                 {.size = 24, .color = Color("#ecf0f1").withAlpha(shown), .align = TextAlign::Center});
     }
     canvas.restore();
-
-    drawProgressBar(canvas, scrubber, time / timeline.duration(), "#ffffff90");
-    fillCircle(canvas, {scrubber.x + scrubber.width * titleTime / timeline.duration(), scrubber.center().y}, 4,
-               Color("white"));
-    drawHints(canvas, {{"Drag", "scrub"}, {"hold", "hold"}, {"reverse", "reverse"}, {"title", "go to the title"}});
   }
 
   /// A dot drops, splits in five and whirls. Then each goes to its letter and writes it.
@@ -116,9 +102,4 @@ struct TitleSequence {
   }
 };
 
-int main(int argc, char** argv) {
-  return run<TitleSequence>(argc, argv,
-                            {.title = "Timeline",
-                             .size = {960, 540},
-                             .actions = {{"hold", {Key::Space}}, {"reverse", {Key::KeyR}}, {"title", {Key::KeyT}}}});
-}
+int main(int argc, char** argv) { return run<TitleSequence>(argc, argv, {.title = "Timeline", .size = {960, 540}}); }

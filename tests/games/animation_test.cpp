@@ -1,4 +1,5 @@
 #include "games/example.hpp"
+#include "support/warning_log.hpp"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 namespace example::shuttle {
@@ -19,6 +20,9 @@ using gesso::lerp;
 }  // namespace example::character
 namespace example::timeline {
 #include "../../examples/timeline.cpp"
+}
+namespace example::explainer {
+#include "../../examples/explainer.cpp"
 }
 namespace example::trail {
 #include "../../examples/pointer_trail.cpp"
@@ -94,13 +98,41 @@ TEST(Character, WalksJumpsAndIgnoresTheRestUntilItLands) {
 }
 
 TEST(TimelineExample, LastsTenSecondsAndLooksTheSameHoweverAMomentIsReached) {
-  auto forward = play<timeline::TitleSequence>(timeline::main);
-  EXPECT_EQ(forward.game().timeline.duration(), 10);
-  auto backward = forward;
-  forward.step(270);
-  backward.tap(Key::KeyR);
-  backward.step(329);
-  EXPECT_TRUE(forward.picture() == backward.picture());
+  auto played = play<timeline::TitleSequence>(timeline::main);
+  EXPECT_EQ(played.game().duration(), 10);
+  played.step(270);
+  const auto jumpTo = [](double time) {
+    Canvas canvas(960, 540);
+    timeline::TitleSequence().draw(canvas, {.time = time});
+    return canvas.getImageData(0, 0, 960, 540);
+  };
+  EXPECT_TRUE(played.picture() == jumpTo(4.5));
+  EXPECT_FALSE(played.picture() == jumpTo(4));
+}
+
+TEST(ExplainerExample, PlaysEveryShotWithoutAWarningAndEndsOnItsLogo) {
+  const test::WarningLog warnings;
+  auto harness = play<explainer::Explainer>(explainer::main);
+  EXPECT_EQ(harness.game().duration(), 20);
+  for (const Color background : {explainer::ink, explainer::red, explainer::paper, explainer::blue, explainer::ink}) {
+    harness.step(120);
+    EXPECT_EQ(harness.picture().pixel(5, 5), background);
+    harness.step(120);
+  }
+  EXPECT_EQ(harness.picture().pixel(210, 210), explainer::yellow);
+  EXPECT_EQ(warnings.messages(), std::vector<std::string>());
+}
+
+TEST(ExplainerExample, CutsOnADrumBeat) {
+  auto harness = play<explainer::Explainer>(explainer::main);
+  const auto kicks = [&] {
+    return std::ranges::count_if(harness.takeSounds(),
+                                 [&](const auto& each) { return each.sound == harness.game().kick; });
+  };
+  harness.step(240);
+  EXPECT_EQ(kicks(), 0);
+  harness.step();  // The step that starts at four seconds.
+  EXPECT_EQ(kicks(), 1);
 }
 
 TEST(PointerTrail, ShedsThreeParticlesForEachMove) {
