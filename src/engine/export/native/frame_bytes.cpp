@@ -53,8 +53,10 @@ void spreadColors(std::span<std::uint8_t> bytes, int width, int height) {
 
 bool hardenAlpha(std::span<std::uint8_t> bytes) {
   bool wasHard = true;
+  bool anyClear = false;
   for (std::size_t at = 0; at < bytes.size(); at += sizeof(Pixel)) {
     const std::uint8_t alpha = bytes[at + 3];
+    anyClear = anyClear || alpha < 128;
     if (alpha == 0 || alpha == 255) continue;
     wasHard = false;
     if (alpha >= 128) {
@@ -63,6 +65,8 @@ bool hardenAlpha(std::span<std::uint8_t> bytes) {
       std::fill_n(&bytes[at], sizeof(Pixel), 0);
     }
   }
+  // ffmpeg never wipes a frame that has no clear pixel, so it would show through all the later ones.
+  if (!anyClear) std::fill_n(bytes.begin(), sizeof(Pixel), 0);
   return wasHard;
 }
 

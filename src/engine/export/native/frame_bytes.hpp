@@ -16,7 +16,7 @@ void packStraight(const PixelView& picture, std::span<std::uint8_t> bytes);
 /// Gives a clear pixel the colour of the most solid in its block of 2 x 2. Video keeps one hue for such a block, which
 /// would otherwise be mixed with black.
 void spreadColors(std::span<std::uint8_t> bytes, int width, int height);
-/// Makes each pixel clear or opaque, as in a GIF. Returns whether each was so already.
+/// Makes each pixel clear or opaque, as in a GIF, and at least one clear. Returns whether none was in between.
 bool hardenAlpha(std::span<std::uint8_t> bytes);
 
 }  // namespace gesso
