@@ -70,7 +70,7 @@ bool compare(Arguments command) {
 
   setenv("BENCH_DISCARDS", "1", 1);
   command.insert(command.end(), {"--threads", "1"});
-  const double startUp = measure(command, {"--headless", "--steps", "1"}, log).gesso;
+  const double startUp = measure(command, {"--headless", "--from", "0", "--steps", "1"}, log).gesso;
   const double drawing = measure(command, {"--headless"}, log).gesso - startUp;
   const double sharp = measure(command, {"--export", film}, log).gesso;
   const double blurred = measure(command, {"--export", film, "--motion-blur", "8"}, log).gesso - sharp + drawing;

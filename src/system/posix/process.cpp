@@ -66,6 +66,10 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
   if (!child->output_ || pipe(ends) != 0) return failure(errno);
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
   child->input_ = ends[1];
+#ifdef F_SETPIPE_SZ
+  // With the usual 64 KB, the two processes take turns over a hundred times for each frame of a film.
+  fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
+#endif
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

@@ -8,10 +8,27 @@ namespace gesso {
 
 /// The mean of several pictures of one size, rounded once.
 ///
-/// Most of a picture is the same from one sample to the next, so it is taken in short strips, and a strip is added to
-/// the sums only when it changes, times the number of samples that it lasted for.
+/// Memory is what takes the time, and most of a picture is the same from one sample to the next. So it is taken in
+/// short strips, and a strip is added to the sums only when it changes, times the number of samples that it lasted for.
 class Exposure {
  public:
+  /// In pixels.
+  static constexpr int stripWidth = 32;
+
+  struct Strip {
+    std::uint32_t color = 0;
+    std::uint16_t since = 0;  ///< The first sample that is not in its sums. At 0, those hold nothing.
+    bool flat = true;         ///< Whether its latest pixels all have that colour, and so need not be read.
+  };
+
+  /// Strip after strip, so each row is padded.
+  struct Store {
+    std::vector<Strip> strips;
+    std::vector<std::uint32_t> latest;
+    std::vector<std::uint16_t> sums;  ///< One for each byte of `latest`.
+    int samples = 0;
+  };
+
   Exposure(int width, int height);
 
   /// At most `maxBlurSamples` times before each `develop`.
@@ -22,20 +39,8 @@ class Exposure {
   bool hasBlurred() const { return blurred_; }
 
  private:
-  /// In pixels.
-  static constexpr int stripWidth = 64;
-
-  struct Strip {
-    int since = 0;  ///< The first sample that is not in its sums. At 0, those hold nothing.
-  };
-
-  int width_;
-  int height_;
-  int stripsPerRow_;
-  std::vector<Strip> strips_;
-  std::vector<std::uint32_t> latest_;  ///< Strip after strip, so each row is padded.
-  std::vector<std::uint16_t> sums_;    ///< One for each byte of `latest_`.
-  int samples_ = 0;
+  PixelView view_;
+  Store store_;
   bool blurred_ = false;
 };
 

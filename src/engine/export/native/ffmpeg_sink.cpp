@@ -35,9 +35,9 @@ class FfmpegSink final : public FrameSink {
         soundEncoder_(std::move(soundEncoder)) {}
 
   Result<void> add(const PixelView& picture, std::int64_t /*number*/) override {
-    pack(picture);
     ++frames_;
-    return encoder_->write(packed_) ? Result<void>() : named(encoder_->finish());
+    const bool written = settings_.keepsAlpha() ? writeWithAlpha(picture) : writeOverBlack(picture);
+    return written ? Result<void>() : named(encoder_->finish());
   }
 
   Result<void> finish(const SoundTrack& sound) override {
@@ -47,15 +47,29 @@ class FfmpegSink final : public FrameSink {
   }
 
  private:
-  void pack(const PixelView& picture) {
+  /// A few rows at a time, which are then still in the cache when the pipe takes them.
+  bool writeOverBlack(const PixelView& picture) {
+    constexpr int bandPixels = 1 << 15;
+    const int rows = std::max(1, bandPixels / picture.width);
+    bool opaque = true;
+    for (int top = 0; top < picture.height; top += rows) {
+      const PixelView band{picture.pixels + top * picture.stride, picture.width, std::min(rows, picture.height - top),
+                           picture.stride};
+      packed_.resize(sizeof *band.pixels * band.width * band.height);
+      if (!packOverBlack(band, packed_)) opaque = false;
+      if (!encoder_->write(packed_)) return false;
+    }
+    if (!opaque) {
+      const bool couldKeep = settings_.format() != VideoFormat::Mp4;
+      warnOnce(settings_.path + ": the picture's alpha is dropped, so it shows over black; to keep it, " +
+               (couldKeep ? "make RunOptions::background transparent" : "export F.webm, F.mov or DIR/"));
+    }
+    return true;
+  }
+
+  bool writeWithAlpha(const PixelView& picture) {
     packed_.resize(sizeof *picture.pixels * picture.width * picture.height);
     const VideoFormat format = settings_.format();
-    if (!settings_.keepsAlpha()) {
-      if (packOverBlack(picture, packed_)) return;
-      return warnOnce(
-          settings_.path + ": the picture's alpha is dropped, so it shows over black; to keep it, " +
-          (format == VideoFormat::Mp4 ? "export F.webm, F.mov or DIR/" : "make RunOptions::background transparent"));
-    }
     packStraight(picture, packed_);
     if (format == VideoFormat::WebM) spreadColors(packed_, picture.width, picture.height);
     if (format == VideoFormat::Gif && !hardenAlpha(packed_)) {
@@ -63,6 +77,7 @@ class FfmpegSink final : public FrameSink {
                ": a GIF's pixels are clear or opaque, so the alpha between is dropped; to keep it, "
                "export F.webm, F.mov or DIR/");
     }
+    return encoder_->write(packed_);
   }
 
   Result<void> named(const Result<void>& result) const {
