@@ -17,7 +17,7 @@ constexpr int tune[5][16] = {{0, 0, 72, 0, 74, 0, 76, 0, 79, 0, 84, 0, 0, 0, 0, 
 
 struct Explainer {
   Assets assets;
-  Sound bell = synthesize({.wave = Waveform::Sine, .duration = 1.6, .volume = 0.22, .sustain = 0});
+  Sound bell = synthesize({.wave = Waveform::Sine, .duration = 1.6, .volume = 0.18, .sustain = 0});
   Sound pad = synthesize({.wave = Waveform::Triangle, .duration = 2, .volume = 0.07, .attack = 0.2, .sustain = 0.6});
   Sound kick = synthesize({.wave = Waveform::Sine, .frequency = 150, .endFrequency = 40, .duration = 0.2});
   Sound hat = synthesize({.wave = Waveform::Noise, .frequency = 9000, .duration = 0.05, .volume = 0.05});
@@ -99,7 +99,9 @@ struct Explainer {
     const TextShapes title = drawTitle(canvas, "Start with a dot", {-14, 20}, 96, paper, t - 0.25, 0.41);
     drawTitle(canvas, "从一个点开始", {0, 90}, 34, yellow, t - 2);
     Keyframes<Vec2> route{{0, {-420, -300}}, {2.5, {title.box.right() + 20, 21}}};
-    for (const TextShape& word : title.words) route.add({0.5 + 0.5 * word.word, {word.box.center().x, -48}});
+    for (const TextShape& word : title.words) {
+      route.add({0.5 + 0.5 * word.word, {word.box.center().x, word.outline.bounds().y + 6}});
+    }
     drawBall(canvas, route, 0.5, red, t);
   }
 
@@ -161,9 +163,7 @@ struct Explainer {
     drawTitle(canvas, "a scene.", {80, 312}, 84, yellow, t - 0.15);
     drawTitle(canvas, "组成一幅画", {82, 380}, 30, paper, t - 0.5);
     canvas.clip(scene.path("arch").transformed(Transform::translation({0, 480 * (1 - pop(t))})));
-    canvas.beginPath();
-    canvas.rect(0, 0, 960, 470);
-    canvas.clip();
+    canvas.clip(Path2D("M0 0H960V470H0z"));
     scene.draw(canvas, {0, 0, 960, 540}, {.part = "arch"});
     int depth = 0;  // Nearer parts drift faster.
     for (const auto& [id, turn] : {std::pair{"sun", 5}, {"peaks", 1}, {"clouds", 4}, {"fields", 2}, {"trees", 3}}) {
