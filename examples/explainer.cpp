@@ -96,7 +96,7 @@ struct Explainer {
     canvas.translate(480, 270);
     canvas.scale(1 + 0.015 * t, 1 + 0.015 * t);
     canvas.setTextAlign("center");
-    const TextShapes title = drawTitle(canvas, "Start with a dot", {-14, 20}, 96, paper, t - 0.25, 0.41);
+    const TextShapes title = drawTitle(canvas, "Start with a dot", {-14, 20}, 96, paper, t - 0.12, 0.41);
     drawTitle(canvas, "从一个点开始", {0, 90}, 34, yellow, t - 2);
     Keyframes<Vec2> route{{0, {-420, -300}}, {2.5, {title.box.right() + 20, 21}}};
     for (const TextShape& word : title.words) {
