@@ -102,7 +102,7 @@ TEST_F(Flags, ARecordingCutBeforeItsFirstStepIsAFailure) {
 TEST_F(Flags, BadFilesAreNamedBeforeTheRunStarts) {
   folder.write("keys.txt", "1 down Space\n2 down Spcae\n");
   const Arguments endless{"walker", "--headless", "--steps", "2000000000"};
-  expectRefusal(probe(endless + Arguments{"--input", "keys.txt"}), 1, "keys.txt:2: expected a key");
+  expectRefusal(probe(endless + Arguments{"--input", "keys.txt"}), 1, "keys.txt:2: expected an action, or a key");
   for (const char* flag : {"--input", "--replay", "--record", "--trace", "--dump", "--export"}) {
     expectRefusal(probe(endless + Arguments{flag, "no/where.gif"}), 1, "no/where.gif: ");
   }
