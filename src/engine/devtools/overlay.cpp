@@ -113,8 +113,11 @@ void DebugOverlay::nextPage() {
   page_ = page_ == Page::State ? Page::Summary : static_cast<Page>(static_cast<int>(page_) + 1);
 }
 
-bool DebugOverlay::scroll(double lines) {
-  if (!visible_ || page_ != Page::State) return false;
+bool DebugOverlay::handle(const InputEvent& event, Vec2 /*pointer*/) {
+  const bool pages =
+      event.type == InputEvent::Type::KeyDown && (event.key == Key::PageUp || event.key == Key::PageDown);
+  if (!visible_ || page_ != Page::State || (!pages && event.type != InputEvent::Type::Wheel)) return false;
+  const double lines = !pages ? 3 * event.value.y : event.key == Key::PageUp ? -20 : 20;
   firstLine_ = clamp(firstLine_ + lines, 0, 1e9);
   return true;
 }

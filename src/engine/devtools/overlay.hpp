@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/game/simulation.hpp"
+#include "engine/devtools/history.hpp"
 
 #include <array>
 
@@ -23,8 +23,9 @@ class DebugOverlay {
   bool detailed() const { return visible_ && page_ != Page::Summary; }
   void toggle() { visible_ = !visible_; }
   void nextPage();
-  /// Moves the page of state by so many lines. False if it is not showing.
-  bool scroll(double lines);
+  /// Whether the event was the overlay's, and so is not for the game. `pointer` is in points, from the picture's
+  /// corner.
+  bool handle(const InputEvent& event, Vec2 pointer);
   void countFrame(const FrameTimes& times) { times_[frames_++ % times_.size()] = times; }
 
   /// `gameScale` is points to one of the game's pixels.

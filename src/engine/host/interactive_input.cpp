@@ -39,7 +39,8 @@ void InteractiveLoop::handle(InputEvent event) {
   const bool repeat = event.type == Type::KeyDown && actual_.down(event.key);
   actual_.apply(event);
 
-  const bool taken = handlePointer(event) || (event.type == Type::KeyDown && handleCommand(event.key, repeat));
+  const bool taken = handlePointer(event) || overlay_.handle(event, pointer_) ||
+                     (event.type == Type::KeyDown && handleCommand(event.key, repeat));
   if (stopped()) {
     clock_.stop();
     behind_ = true;
@@ -81,8 +82,7 @@ bool InteractiveLoop::gameWants(Key key) const {
 
 bool InteractiveLoop::handleCommand(Key key, bool repeat) {
   const bool tools = options().debugTools;
-  const bool ofWindow =
-      key == Key::F11 || (tools && (key == Key::F3 || key == Key::F4 || key == Key::PageUp || key == Key::PageDown));
+  const bool ofWindow = key == Key::F11 || (tools && (key == Key::F3 || key == Key::F4));
   // A match cannot be paused, slowed or rewound.
   if (match_ && !ofWindow) return repeat ? !given_.down(key) : match_->command(key, overlay_.visible());
   if (gameWants(key)) return false;
@@ -97,8 +97,6 @@ bool InteractiveLoop::handleCommand(Key key, bool repeat) {
     if (!repeat) overlay_.nextPage();
   } else if (tools && key == Key::F7) {
     if (!repeat) speed_ = speed_ < 0.1 ? 1 : speed_ / 4;
-  } else if (key == Key::PageUp || key == Key::PageDown) {
-    return overlay_.scroll(key == Key::PageUp ? -20 : 20);
   } else {
     return (clip || (tools && paused_)) && handleTravelKey(key);
   }
@@ -130,7 +128,6 @@ bool InteractiveLoop::handleTravelKey(Key key) {
 }
 
 bool InteractiveLoop::handlePointer(const InputEvent& event) {
-  if (event.type == Type::Wheel) return overlay_.scroll(3 * event.value.y);
   const bool left = event.key == Key::MouseLeft;
   if (event.type == Type::KeyDown && left && scrubberShows() && scrubber().contains(pointer_)) dragging_ = true;
   if (!dragging_) return false;
