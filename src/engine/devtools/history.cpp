@@ -44,6 +44,7 @@ void History::forget() {
 
 void History::restart(const Simulation& simulation) {
   forget();
+  ++restarts_;
   last_ = simulation.steps();
   if (budget_ > 0) takeSnapshot(simulation);
   shrink();
@@ -115,10 +116,14 @@ void History::shrink() {
   }
 }
 
-const Simulation* History::snapshotFor(std::int64_t steps) {
+const History::Snapshot& History::latestUpTo(std::int64_t steps) const {
   const std::deque<Snapshot>& part = !recent_.empty() && recent_.front().steps() <= steps ? recent_ : thinned_;
-  const Snapshot& snapshot = *std::prev(std::ranges::upper_bound(part, steps, {}, &Snapshot::steps));
-  if (!snapshot.hash || *snapshot.hash == snapshot.simulation.hash()) return &snapshot.simulation;
+  return *std::prev(std::ranges::upper_bound(part, steps, {}, &Snapshot::steps));
+}
+
+const Simulation* History::snapshotFor(std::int64_t steps) {
+  const Snapshot& snapshot = latestUpTo(steps);
+  if (snapshot.unchanged()) return &snapshot.simulation;
   warnOnce(
       "this game cannot be rewound, as its copies change with it: they share something through a pointer, a lambda or "
       "a "
@@ -131,6 +136,18 @@ const Simulation* History::snapshotFor(std::int64_t steps) {
 StepInput History::inputAt(std::int64_t step) const {
   const auto past = std::ranges::lower_bound(inputs_, step, {}, &PastInput::step);
   return past != inputs_.end() && past->step == step ? past->input : StepInput{};
+}
+
+std::int64_t History::review(std::int64_t steps, detail::Callback<const Simulation&> look) const {
+  const Snapshot& snapshot = latestUpTo(steps);
+  if (snapshot.unchanged()) look(snapshot.simulation);
+  std::optional<Simulation> copy = independent_ ? snapshot.simulation.copy() : std::nullopt;
+  while (copy && copy->steps() < steps) {
+    StepInput input = inputAt(copy->steps());
+    copy->step(input, {});
+    look(*copy);
+  }
+  return snapshot.steps();
 }
 
 }  // namespace gesso

@@ -31,6 +31,12 @@ class History {
   const Simulation* snapshotFor(std::int64_t steps);
   /// All that entered that step.
   StepInput inputAt(std::int64_t step) const;
+  /// Shows `look` each moment from the latest snapshot up to `steps`, which must be in the range, and returns the steps
+  /// of that snapshot. A copy that is not independent could change the game if it were played, so then `look` sees at
+  /// most the snapshot.
+  std::int64_t review(std::int64_t steps, detail::Callback<const Simulation&> look) const;
+  /// Counts the calls of `restart`, after each of which the same steps may have another past.
+  int restarts() const { return restarts_; }
 
  private:
   struct Snapshot {
@@ -41,6 +47,7 @@ class History {
     std::optional<std::uint64_t> hash{};  ///< Of one that is not independent.
 
     std::int64_t steps() const { return simulation.steps(); }
+    bool unchanged() const { return !hash || *hash == simulation.hash(); }
   };
   /// An image, the text of a save, or the like.
   struct SharedThing {
@@ -53,6 +60,7 @@ class History {
   };
 
   static std::size_t sizeOf(const PastInput& past);
+  const Snapshot& latestUpTo(std::int64_t steps) const;
   void forget();
   void takeSnapshot(const Simulation& simulation);
   void release(const Snapshot& snapshot);
@@ -63,6 +71,7 @@ class History {
   std::size_t ownBytes_ = 0;
   std::size_t sharedBytes_ = 0;
   std::int64_t last_ = 0;
+  int restarts_ = 0;
   bool independent_ = true;
   // Each snapshot passes from the second to the first at most once, so no step has to search among them.
   std::deque<Snapshot> thinned_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/devtools/history.hpp"
+#include "engine/devtools/inspector.hpp"
 
 #include <array>
 
@@ -16,29 +16,35 @@ struct FrameTimes {
 /// The F3 overlay. It draws in the window's points, on a layer above the game's.
 class DebugOverlay {
  public:
-  enum class Page { Summary, FrameTimes, Shapes, State };
+  using Page = OverlayView::Page;
 
-  bool visible() const { return visible_; }
+  bool visible() const { return view_.visible; }
   /// Whether the game behind it is being studied, and so should not be dimmed.
-  bool detailed() const { return visible_ && page_ != Page::Summary; }
-  void toggle() { visible_ = !visible_; }
+  bool detailed() const { return view_.visible && view_.page != Page::Summary; }
+  void toggle() { view_.visible = !view_.visible; }
   void nextPage();
   /// Whether the event was the overlay's, and so is not for the game. `pointer` is in points, from the picture's
   /// corner.
-  bool handle(const InputEvent& event, Vec2 pointer);
+  bool handle(const InputEvent& event, Vec2 pointer) { return inspector_.handle(event, pointer); }
+  /// The field that is being typed in, if any. The window must then send text.
+  std::optional<Rect> typing() const { return inspector_.typing(); }
   void countFrame(const FrameTimes& times) { times_[frames_++ % times_.size()] = times; }
+  /// Call it after each new step, for the graphs.
+  void noteStep(const Simulation& simulation) { inspector_.noteStep(simulation); }
 
-  /// `gameScale` is points to one of the game's pixels.
-  void draw(Canvas& canvas, const Simulation& simulation, const Frame& frame, double gameScale,
+  /// For another run to go on from, even of a game that has changed.
+  const OverlayView& save() const { return view_; }
+  void restore(OverlayView view) { view_ = std::move(view); }
+
+  /// `history` is the past of `simulation`, or null. `gameScale` is points to one of the game's pixels.
+  void draw(Canvas& canvas, const Simulation& simulation, const History* history, const Frame& frame, double gameScale,
             const std::string& renderer);
 
  private:
   void drawFrameTimes(Canvas& canvas) const;
-  void drawState(Canvas& canvas, const Simulation& simulation);
 
-  bool visible_ = false;
-  Page page_ = Page::Summary;
-  double firstLine_ = 0;
+  OverlayView view_;
+  overlay::Inspector inspector_{view_};
   std::array<FrameTimes, 120> times_{};
   std::size_t frames_ = 0;
 };

@@ -49,6 +49,15 @@ void InteractiveLoop::handle(InputEvent event) {
   }
 }
 
+WindowWishes InteractiveLoop::takeWishes() {
+  WindowWishes wishes = window_.takeWishes(simulation(), viewport(), !stopped());
+  if (const std::optional<Rect> field = overlay_.typing()) {
+    const Vec2 corner = viewport().area().position() / window_.size().density();
+    wishes.typing = {corner.x + field->x, corner.y + field->y, field->width, field->height};
+  }
+  return wishes;
+}
+
 void InteractiveLoop::give(InputEvent event) {
   const bool repeat = event.type == Type::KeyDown && event.key < Key::PadA && given_.down(event.key);
   if ((repeat || event.type == Type::Text) && !simulation().capturesText()) return;

@@ -100,6 +100,7 @@ void InteractiveLoop::step(double dt) {
   }
   status_ = machine_.step(std::move(input));
   window_.noteRequests(simulation());
+  overlay_.noteStep(simulation());
 }
 
 void InteractiveLoop::seek(std::int64_t target) {
@@ -225,7 +226,8 @@ Screen InteractiveLoop::compose(const Frame& frame) {
   if (!device) layer_->drawImage(picture, 0, 0, width, height);
   if (composing) drawComposition(*layer_, composition_, compositionBox(simulation(), view.scale() / layerDensity_));
   if (paused_ && !travelled_ && !overlay_.detailed() && !machine_.clipEnd()) drawPauseScreen(*layer_);
-  overlay_.draw(*layer_, simulation(), frame, view.scale() / layerDensity_, run_->frameRenderer().describeRenderer());
+  overlay_.draw(*layer_, simulation(), match_ ? nullptr : &machine_.history(), frame, view.scale() / layerDensity_,
+                run_->frameRenderer().describeRenderer());
   if (match_) match_->drawOver(*layer_, overlay_.visible());
   if (scrubberShows()) {
     std::string status = machine_.clipEnd() ? "Space: pause   , . step   [ ] second" : ", . step   [ ] second";

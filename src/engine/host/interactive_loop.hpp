@@ -31,6 +31,7 @@ class InteractiveLoop {
   /// What the window shows.
   const Simulation& simulation() const { return match_ && match_->shown() ? *match_->shown() : run_->simulation(); }
   const TimeMachine& timeMachine() const { return machine_; }
+  DebugOverlay& overlay() { return overlay_; }
 
   /// For when the device that the run began with is lost, or back. See `FrameRenderer::useDevice`.
   Result<void> useDevice(std::shared_ptr<Device> device) { return run_->frameRenderer().useDevice(std::move(device)); }
@@ -56,7 +57,7 @@ class InteractiveLoop {
   /// Seconds until the frame cap allows another frame.
   double capWait(double timestamp) const { return cap_ ? cap_->wait(timestamp) : 0; }
   /// Its title lasts until the next call into the loop.
-  WindowWishes takeWishes() { return window_.takeWishes(simulation(), viewport(), !stopped()); }
+  WindowWishes takeWishes();
   /// Null until the game first makes a sound, so that a silent game needs no device.
   Mixer* mixer() const { return mixer_.get(); }
   bool done() const { return !status_ || closed_ || (!paused_ && !match_ && run_->plan().finished(simulation())); }

@@ -77,28 +77,6 @@ class Surveyor final : public PartWalker {
   void doubtIf(bool mayShare) { survey.independent = survey.independent && !mayShare; }
 };
 
-class GeometryFinder final : public PartWalker {
- public:
-  GeometryFinder(const Frame& frame, GeometrySink& sink) : frame_(frame), sink_(sink) { skipsNumbers = false; }
-
- private:
-  bool enter(StateView value) override {
-    if (value.type->kind != TypeKind::Record) return true;
-    const auto& record = described<RecordType>(*value.type);
-    if (record.isLive && !record.isLive(value.object)) return false;
-    // A derived class has its base's bounds.
-    if (record.geometry && value.object != latest_) record.geometry(value.object, frame_, sink_);
-    if (record.geometry) latest_ = value.object;
-    if (!record.items) return true;
-    walk({value.object, &record.items()});  // A pool's prototype takes up no space.
-    return false;
-  }
-
-  const Frame& frame_;
-  GeometrySink& sink_;
-  const void* latest_ = nullptr;
-};
-
 }  // namespace
 
 void PartWalker::walk(StateView value) {
@@ -164,7 +142,5 @@ StateSurvey surveyState(StateView state) {
   surveyor.walk(state);
   return std::move(surveyor.survey);
 }
-
-void findGeometry(StateView state, const Frame& frame, GeometrySink& sink) { GeometryFinder(frame, sink).walk(state); }
 
 }  // namespace gesso::detail

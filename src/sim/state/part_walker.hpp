@@ -40,7 +40,4 @@ struct StateSurvey {
 
 StateSurvey surveyState(StateView state);
 
-/// Tells `sink` of each thing in `state` that takes up space, and of any camera.
-void findGeometry(StateView state, const Frame& frame, GeometrySink& sink);
-
 }  // namespace gesso::detail
