@@ -32,6 +32,7 @@ class ShapeFinder final : public detail::PartWalker, detail::GeometrySink {
   explicit ShapeFinder(const Frame& frame) : frame_(frame) { skipsNumbers = false; }
 
   StateShapes found;
+  std::optional<Transform> wholeScreen;  ///< Of the last camera that has no viewport.
 
  private:
   bool enter(StateView value) override {
@@ -63,7 +64,7 @@ class ShapeFinder final : public detail::PartWalker, detail::GeometrySink {
     if (viewport) {
       found.views.push_back({{a, b, c, d, e, f}, viewport});
     } else {
-      found.views.front().toScreen = {a, b, c, d, e, f};
+      wholeScreen = Transform{a, b, c, d, e, f};
     }
   }
 
@@ -80,10 +81,11 @@ void clipToView(Canvas& canvas, const CameraView& view, std::span<const CameraVi
     addBox(canvas, *view.viewport);
     return canvas.clip();
   }
-  for (const CameraView& other : views.subspan(1)) {
+  for (const CameraView& other : views) {
+    if (!other.viewport) continue;
     canvas.beginPath();
     addBox(canvas, screen);
-    addBox(canvas, other.viewport.value_or(Rect{}));
+    addBox(canvas, *other.viewport);
     canvas.clip(FillRule::EvenOdd);
   }
 }
@@ -93,6 +95,8 @@ void clipToView(Canvas& canvas, const CameraView& view, std::span<const CameraVi
 StateShapes findShapes(StateView state, const Frame& frame) {
   ShapeFinder finder(frame);
   finder.walk(state);
+  std::vector<CameraView>& views = finder.found.views;
+  if (finder.wholeScreen || views.empty()) views.push_back({finder.wholeScreen.value_or(Transform{})});
   return std::move(finder.found);
 }
 

@@ -23,8 +23,8 @@ struct CameraView {
 
 struct StateShapes {
   std::vector<StateShape> shapes{};
-  /// The first has whatever part of the screen the others' viewports leave.
-  std::vector<CameraView> views{CameraView{}};
+  /// At most one has no viewport, and it shows in whatever the others leave.
+  std::vector<CameraView> views{};
 };
 
 StateShapes findShapes(detail::StateView state, const Frame& frame);

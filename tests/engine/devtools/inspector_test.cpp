@@ -209,6 +209,23 @@ TEST(Inspector, ShapesFollowEachCameraWithinItsViewport) {
   EXPECT_EQ(run.view().selected, "rocks[1]");
 }
 
+/// A camera for the whole screen, and a small map in its corner.
+struct Mapped {
+  Camera map{{.zoom = 0.25, .viewport = Rect{600, 0, 200, 150}}};
+  Camera camera{{.size = {800, 600}}};
+  Circle lake{{600, 160}, 80};
+
+  void start(Step& /*step*/) { map.teleport(lake.center); }
+  void draw(Canvas& /*canvas*/) const {}
+};
+
+TEST(Inspector, ACameraWithNoViewportHasTheRestOfTheScreen) {
+  const Inspected<Mapped> run(Page::Shapes);
+  EXPECT_NE(run.pixel(720, 75), Color("white"));
+  EXPECT_NE(run.pixel(552, 96), Color("white"));
+  EXPECT_EQ(run.pixel(648, 96), Color("white"));
+}
+
 TEST(Inspector, ItsViewCarriesOverToAnotherRunAsText) {
   Inspected first;
   first.clickRow(4);

@@ -21,6 +21,7 @@ struct Beast {
   Vec2 place;
   Temper temper = Temper::Calm;
   bool alive = true;
+  bool gessoIsLive() const { return alive; }
 };
 struct Dozing {};
 struct Roaming {

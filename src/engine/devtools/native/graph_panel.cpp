@@ -12,6 +12,8 @@ namespace gesso::overlay {
 namespace {
 
 constexpr double graphTitleHeight = 20;
+/// Left of the curve, for the highest and the lowest value.
+constexpr double gutterWidth = 70;
 
 /// Where steps and values lie in a graph.
 struct Plot {
@@ -65,15 +67,15 @@ void drawCurve(Canvas& canvas, const Series& series, const Plot& plot, Color col
 }
 
 void drawRange(Canvas& canvas, const Series& series, const Plot& plot) {
-  if (!(plot.high > plot.low)) return;
   const Typewriter typewriter(canvas);
   const auto label = [&](double value, double baseline) {
     const std::string text = labelOf(series, value);
-    fillBox(canvas, {plot.area.x - 2, baseline - 10, typewriter.width(text) + 4, 13}, sheetColor.withAlpha(0.75));
-    write(canvas, text, {plot.area.x, baseline}, grey);
+    const double width = std::min(typewriter.width(text), gutterWidth - 10);
+    typewriter.writeStart(text, {plot.area.x - 6 - width, baseline}, width, grey);
   };
-  label(plot.high, plot.area.y + 8);
-  if (plot.area.height >= 2 * lineHeight) label(plot.low, plot.area.bottom());
+  if (plot.high == plot.low) label(plot.high, plot.area.center().y + 4);
+  if (plot.high > plot.low) label(plot.high, plot.area.y + 8);
+  if (plot.high > plot.low && plot.area.height >= 20) label(plot.low, plot.area.bottom() + 1);
 }
 
 }  // namespace
@@ -86,7 +88,8 @@ void drawGraph(Canvas& canvas, const Graphs& graphs, std::size_t index, const Re
                Vec2 pointer) {
   const Series& series = graphs.series()[index];
   const Color color = graphColors[index];
-  Plot plot{{box.x + 8, box.y + graphTitleHeight + 5, box.width - 16, box.height - graphTitleHeight - 12},
+  Plot plot{{box.x + gutterWidth, box.y + graphTitleHeight + 5, box.width - gutterWidth - 8,
+             box.height - graphTitleHeight - 12},
             graphs.first(),
             graphs.last()};
   for (const auto& [step, value] : plot.stretchOf(series)) {
@@ -119,10 +122,10 @@ void drawGraph(Canvas& canvas, const Graphs& graphs, std::size_t index, const Re
   const Typewriter typewriter(canvas);
   const Rect button = closeButtonOf(box);
   const std::string reading = labelOf(series, value) + (pointed ? " at " + std::to_string(step) : "");
-  const double readingWidth = std::min(typewriter.width(reading), plot.area.width * 0.6);
+  const double readingWidth = std::min(typewriter.width(reading), box.width / 2);
   const double baseline = box.y + 14;
   typewriter.writeStart(reading, {button.x - readingWidth, baseline}, readingWidth, white);
-  typewriter.writeEnd(series.path, {plot.area.x, baseline}, button.x - readingWidth - plot.area.x - 8, color);
+  typewriter.writeEnd(series.path, {box.x + 8, baseline}, button.x - readingWidth - box.x - 16, color);
   drawCross(canvas, button.center(), button.contains(pointer) ? white : faintText);
 }
 

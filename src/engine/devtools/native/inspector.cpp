@@ -18,11 +18,11 @@ using Page = OverlayView::Page;
 
 /// The smallest shape at `point`, which is in the game's pixels, or within `reach` of it. Null if there is none.
 const StateShape* shapeAt(const StateShapes& found, Vec2 point, double reach) {
-  const CameraView* view = &found.views.front();
+  const CameraView* view = nullptr;
   for (const CameraView& other : found.views) {
-    if (other.viewport && other.viewport->contains(point)) view = &other;
+    if (other.viewport ? other.viewport->contains(point) : !view) view = &other;
   }
-  const std::optional<Transform> toWorld = view->toScreen.inverse();
+  const std::optional<Transform> toWorld = view ? view->toScreen.inverse() : std::nullopt;
   if (!toWorld) return nullptr;
   const Vec2 place = toWorld->map(point);
   const double margin = distance(place, toWorld->map(point + Vec2{reach, 0}));

@@ -97,7 +97,7 @@ void TreePanel::draw(Canvas& canvas) const {
   drawField(canvas);
   double labelsEnd = layout.panel.width * 0.4;
   for (const StateRow& row : list.rows) labelsEnd = std::max(labelsEnd, indentOf(row) + typewriter.width(row.label));
-  const double valueColumn = std::round(std::min(labelsEnd, layout.panel.width * 0.6)) + 12;
+  const double valueColumn = std::round(std::min(labelsEnd, layout.panel.width * 0.65)) + 12;
   for (std::size_t place = 0; place < list.rows.size(); ++place) drawRow(canvas, place, valueColumn);
   if (list.total == 0) {
     const char* const why = matches ? "Nothing matches" : "No members in reach: list them in GESSO_FIELDS";
