@@ -182,6 +182,18 @@ TEST(Inspector, AClickOnAShapeFindsTheSmallestOwner) {
   EXPECT_EQ(run.game().presses, 1);
 }
 
+TEST(Inspector, MarksTheShapesOfTheSelectedRow) {
+  Inspected run;
+  const auto marked = [&](const char* selected) {
+    run.show({.visible = true, .page = Page::State, .open = {"ponds", "ponds[1]"}, .selected = selected});
+    return std::pair(run.pixel(700, 300) != Color("white"), run.pixel(640, 300) != Color("white"));
+  };
+  EXPECT_EQ(marked("ponds"), std::pair(true, true));
+  EXPECT_EQ(marked("ponds[0]"), std::pair(true, false));
+  EXPECT_EQ(marked("ponds[1].radius"), std::pair(false, true));
+  EXPECT_EQ(marked("ticks"), std::pair(false, false));
+}
+
 /// The left view is centred on (0, 0), and the right one on (1000, 0) at twice the size.
 struct Split {
   std::array<Camera, 2> cameras{Camera({.viewport = Rect{0, 0, 400, 600}}),

@@ -40,7 +40,7 @@ class StateNode {
   /// The part of `text` that is a name or a text, which is what a search looks at.
   std::string words() const;
 
-  /// Of anything but a number.
+  /// The object of a number may be gone.
   detail::StateView view() const { return value_; }
   /// Whether other nodes may stand for the same object, and it may even hold itself.
   bool isShared() const { return shared_; }

@@ -7,6 +7,22 @@
 #include <algorithm>
 
 namespace gesso::overlay {
+namespace {
+
+/// Those within `node`, or else those that it is a member of.
+std::vector<StateShape> shapesOf(const StateNode& node, const Subject& subject) {
+  std::vector<StateShape> shapes;
+  if (node.size() > 0) shapes = findShapes(node.view(), subject.frame).shapes;
+  if (!shapes.empty()) return shapes;
+  const auto address = reinterpret_cast<std::uintptr_t>(node.view().object);
+  for (const StateShape& shape : subject.found.shapes) {
+    const auto start = reinterpret_cast<std::uintptr_t>(shape.owner.object);
+    if (address >= start && address < start + shape.owner.type->size) shapes.push_back(shape);
+  }
+  return shapes;
+}
+
+}  // namespace
 
 bool StateTree::searching() const { return view_.search.find_first_not_of(' ') != std::string::npos; }
 
@@ -191,9 +207,7 @@ void StateTree::draw(Canvas& canvas, const Subject& subject, Vec2 pointer, bool 
   layout_ = TreeLayout::within(area_, shown.total);
   noteChanges(shown, subject.simulation.steps());
   const TreePanel panel{layout_, view_, shown, searching() ? &matches_ : nullptr, changed_, pointer, typing};
-  if (const StateRow* const row = panel.rowOfInterest(); row && row->node.size() > 0) {
-    markShapes(canvas, findShapes(row->node.view(), subject.frame).shapes, subject);
-  }
+  if (const StateRow* const row = panel.rowOfInterest()) markShapes(canvas, shapesOf(row->node, subject), subject);
   panel.draw(canvas);
 }
 

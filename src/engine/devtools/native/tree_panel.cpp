@@ -184,6 +184,7 @@ void TreePanel::drawFooter(Canvas& canvas) const {
   const StateRow* const row = rowOfInterest();
   if (row) typewriter.writeEnd(row->path, first, room, paleText);
   if (typing) {
+    if (!row) typewriter.writeStart("A result has all of the words", first, room, faintText);
     typewriter.writeStart("Arrows move and fold, Enter graphs, Esc leaves", second, room, faintText);
   } else if (row) {
     typewriter.writeStart(row->node.text(true), second, room, colorOf(row->node.kind()));
