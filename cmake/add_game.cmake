@@ -1,3 +1,4 @@
+include("${CMAKE_CURRENT_LIST_DIR}/dev_build.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/identify_game.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/task.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/windows/resources.cmake")
@@ -9,6 +10,7 @@ endif()
 # gesso_add_game(NAME SOURCES... [ASSETS DIR] [ICON FILE]) builds a game, and copies DIR, under its own name, beside the program.
 # The target pack_NAME gathers it into a folder for players. FILE, a PNG or an ICO, is the icon of a program for Windows.
 # For the web, where players download every asset, ONLY PATHS... keeps just those within DIR.
+# NAME.tweaks in the current folder, if there is one, is built in.
 # Online, peers need the same sources and assets. BUILD TEXT stands for the sources, where they differ between platforms.
 function(gesso_add_game name)
   if(NOT TARGET gesso::app)
@@ -19,13 +21,16 @@ function(gesso_add_game name)
   list(REMOVE_ITEM game_UNPARSED_ARGUMENTS SOURCES)
   add_executable(${name} ${game_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE gesso::app)
-  _gesso_precompile(${name})
   if(DEFINED game_ASSETS)
     get_filename_component(game_ASSETS "${game_ASSETS}" ABSOLUTE)
     if(NOT IS_DIRECTORY "${game_ASSETS}")
       message(FATAL_ERROR "gesso_add_game(${name}): ASSETS names ${game_ASSETS}, which is not a folder")
     endif()
   endif()
+  if(GESSO_DEV)
+    _gesso_add_to_dev_build(${name} "${game_ASSETS}")
+  endif()
+  _gesso_precompile(${name})
   _gesso_identify_game(${name} "${game_ASSETS}" "${game_ONLY}" "${game_BUILD}")
   _gesso_add_windows_resources(${name} "${game_ICON}")
   if(EMSCRIPTEN)
@@ -35,6 +40,8 @@ function(gesso_add_game name)
   if(DEFINED game_ASSETS)
     _gesso_copy_assets(${name} "${game_ASSETS}")
   endif()
+  # With this beside it, the program reads and writes the project's tweak file, and not the copy that is built in.
+  file(GENERATE OUTPUT "$<TARGET_FILE_DIR:${name}>/${name}.tweaks.origin" CONTENT "${CMAKE_CURRENT_SOURCE_DIR}/${name}.tweaks")
   _gesso_add_pack(${name} "${game_ASSETS}")
 endfunction()
 

@@ -1,5 +1,5 @@
-# Tells a game its target's name, which is its id unless it sets one, and what online peers must have in common. That is a
-# source file of its own, so that games share their compile flags.
+# Tells a game its target's name, which is its id unless it sets one, what online peers must have in common, and its
+# tweaks. That is a source file of its own, so that games share their compile flags.
 
 if(CMAKE_SCRIPT_MODE_FILE)
   cmake_minimum_required(VERSION 3.25)
@@ -21,6 +21,16 @@ bool noteGameBuild(const char* name, const char* sources, const char* assets, co
 [[maybe_unused]] static const bool noted = noteGameBuild(\"${name}\", \"${sources}\", R\"name(${assets})name\", R\"name(${parts})name\");
 }
 ")
+  if(NOT tweaks STREQUAL "")
+    file(READ "${tweaks}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    file(APPEND "${OUTPUT}" "namespace gesso::detail {
+bool noteGameTweaks(const char* name, const unsigned char* bytes, unsigned long size);
+static const unsigned char tweaks[] = {${bytes}0};
+[[maybe_unused]] static const bool tweaked = noteGameTweaks(\"${name}.tweaks\", tweaks, sizeof tweaks - 1);
+}
+")
+  endif()
   return()
 endif()
 
@@ -63,12 +73,18 @@ function(_gesso_add_identity target)
   get_property(facts TARGET ${target} PROPERTY GESSO_FACTS)
   get_property(build TARGET ${target} PROPERTY GESSO_BUILD)
   set(files "")
-  if(build STREQUAL "")
-    _gesso_list_code(${target})
+  set(tweaks "")
+  # Neither is worth a step in every build of `gesso dev`.
+  if(NOT GESSO_DEV)
+    if(build STREQUAL "")
+      _gesso_list_code(${target})
+    endif()
+    string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${CMAKE_CURRENT_SOURCE_DIR}/${target}")
+    file(GLOB tweaks CONFIGURE_DEPENDS "${pattern}.tweak[s]")
   endif()
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_id")
-  file(CONFIGURE OUTPUT "${stem}.cmake" @ONLY CONTENT "@facts@set(files [==[@files@]==])\n")
-  add_custom_command(OUTPUT "${stem}.cpp" DEPENDS ${files} "${stem}.cmake" VERBATIM COMMENT "Identifying ${target}"
+  file(CONFIGURE OUTPUT "${stem}.cmake" @ONLY CONTENT "@facts@set(files [==[@files@]==])\nset(tweaks [==[@tweaks@]==])\n")
+  add_custom_command(OUTPUT "${stem}.cpp" DEPENDS ${files} ${tweaks} "${stem}.cmake" VERBATIM COMMENT "Identifying ${target}"
     COMMAND "${CMAKE_COMMAND}" "-DFACTS=${stem}.cmake" "-DOUTPUT=${stem}.cpp" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
   set_source_files_properties("${stem}.cpp" PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${stem}.cpp")

@@ -89,5 +89,6 @@ gesso_use_dependencies(app)
 list(APPEND uses Threads::Threads ${CMAKE_DL_LIBS})
 gesso_add_library(app app)
 target_link_libraries(gesso_app PUBLIC gesso_engine)
+set_source_files_properties(src/app/sdl/linux/x11_focus.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # For Xlib's macros.
 
 gesso_write_licences("${PROJECT_BINARY_DIR}/lib/cmake/gesso/licences.txt")

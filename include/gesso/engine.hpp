@@ -27,6 +27,7 @@
 #include <gesso/engine/sprites/sprite_sheet.hpp>
 #include <gesso/engine/testing/harness.hpp>
 #include <gesso/engine/testing/match_harness.hpp>
+#include <gesso/engine/tweaks/tweak.hpp>
 #include <gesso/engine/ui/draw_menu.hpp>
 #include <gesso/engine/ui/hud.hpp>
 #include <gesso/engine/ui/loading_screen.hpp>

@@ -28,6 +28,7 @@ LoadedFiles& loadedFiles() {
 }
 
 thread_local const char* onlyFolder = nullptr;
+thread_local bool anyFile = false;
 
 FileStamp stampOf(const std::string& savedName) { return FileStamp::of(joinPath(programFolder(), savedName)); }
 
@@ -67,7 +68,11 @@ OnlyFilesIn::OnlyFilesIn(const char* folder) { onlyFolder = folder; }
 OnlyFilesIn::~OnlyFilesIn() { onlyFolder = nullptr; }
 bool OnlyFilesIn::active() { return onlyFolder != nullptr; }
 
+AnyFiles::AnyFiles() { anyFile = true; }
+AnyFiles::~AnyFiles() { anyFile = false; }
+
 Result<std::string> findSavedFile(const std::string& savedName) {
+  if (anyFile) return joinPath(programFolder(), savedName);
   if (onlyFolder) {
     const std::string start = std::string(onlyFolder) + '/';
     if (*onlyFolder == 0 || !savedName.starts_with(start)) return Error{savedName + ": is not among the game's assets"};

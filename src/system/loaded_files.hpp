@@ -35,6 +35,15 @@ class OnlyFilesIn {
   static bool active();
 };
 
+/// While it lives, this thread's `findSavedFile` finds any file: for state that this user's own run wrote just now.
+class AnyFiles {
+ public:
+  AnyFiles();
+  AnyFiles(const AnyFiles&) = delete;
+  AnyFiles& operator=(const AnyFiles&) = delete;
+  ~AnyFiles();
+};
+
 /// Where to read a file that a save names. A save may come from a stranger, so that must be beside the program, or be
 /// one that this run has loaded.
 Result<std::string> findSavedFile(const std::string& savedName);

@@ -45,9 +45,9 @@ std::optional<std::string> questionFromFirstProcess();
 /// A program that reads what this one writes. It is started without a shell, and killed if dropped before `finish`.
 class ChildProcess {
  public:
-  /// The first argument is looked for on the PATH. `variable` is one more for its environment, as NAME=VALUE.
+  /// The first argument is looked for on the PATH. `variables` are more for its environment, each as NAME=VALUE.
   static Result<std::unique_ptr<ChildProcess>> start(const std::vector<std::string>& arguments,
-                                                     std::string variable = {});
+                                                     const std::vector<std::string>& variables = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();

@@ -34,7 +34,11 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();
 
+  /// Whether it gave up waiting for another program.
+  bool refused() const { return refused_; }
+
  private:
+  bool refused_ = false;
   [[maybe_unused]] int handle_ = -1;  // Windows keeps its handles within 32 bits.
 };
 

@@ -6,7 +6,7 @@ elseif(lack)
   return()
 endif()
 
-# A library, for the tests and fuzzers of its parts.
+# Libraries, for the tests and fuzzers of their parts.
 set(system posix)
 if(WIN32)
   set(system windows)
@@ -16,10 +16,14 @@ add_library(gesso_relay STATIC relay/addresses.cpp relay/cookie_jar.cpp relay/se
 target_include_directories(gesso_relay PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(gesso_relay PUBLIC gesso::app gesso_enet PRIVATE gesso_websockets)
 
+add_library(gesso_dev STATIC dev/build_log.cpp dev/builder.cpp dev/dev.cpp dev/runs.cpp dev/watcher.cpp)
+target_include_directories(gesso_dev PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(gesso_dev PUBLIC gesso::engine)
+
 add_executable(gesso_tool main.cpp render.cpp bench.cpp new_game.cpp)
 set_target_properties(gesso_tool PROPERTIES OUTPUT_NAME gesso)
 target_include_directories(gesso_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gesso_tool PRIVATE gesso::app gesso_relay gesso_sdl)
+target_link_libraries(gesso_tool PRIVATE gesso::app gesso_dev gesso_relay gesso_sdl)
 _gesso_add_windows_resources(gesso_tool "")
 
 # `gesso new` carries the files of template/ inside it.

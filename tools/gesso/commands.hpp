@@ -6,6 +6,7 @@
 #include <string>
 
 #include "canvas/context/canvas_access.hpp"
+#include "dev/dev.hpp"
 #include "relay/serve.hpp"
 #include "system/folder.hpp"
 #include "system/read_log.hpp"
@@ -23,6 +24,7 @@ struct Options {
   std::optional<Vec2> size;           ///< Of an SVG file's picture.
   const os::ReadLog* read = nullptr;  ///< The input, and the files that it names.
   RelayOptions relay;
+  DevOptions dev;
 };
 
 /// Fails if the output is a file that the input names, as a sheet's image is.

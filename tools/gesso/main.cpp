@@ -56,6 +56,8 @@ struct Command {
 
 constexpr Command commands[] = {
     {"new", "DIR", "Start a game in a folder, which also names it: a CMake file, source, a test and assets"},
+    {"dev", "[DIR] [-- FLAGS]",
+     "Build and run a project with those flags, and bring each edit to the moment on screen"},
     {"render", "FILE", "Write a trace's last frame, a map, a sheet's frames, an SVG file or an image as a PNG"},
     {"bench", "TRACE", "Time the frames of a trace"},
     {"relay", "", "Keep rooms for online games, over UDP and WebSocket, until Ctrl-C"}};
@@ -69,6 +71,27 @@ std::vector<FlagRule> flagsOf(std::string_view command, tool::Options& options, 
   };
   add("--help", "", "Print this and exit", "", [](Text) { return true; }).letter = 'h';
   if (command == "new") return rules;
+  if (command == "dev") {
+    tool::DevOptions& dev = options.dev;
+    add("--target", "NAME", "The game to run, if the project has several", "a name",
+        [&](Text name) { return !(dev.target = name).empty(); });
+    add("--resume", "WAY",
+        "How a new build reaches the step: input, state, or auto, which is input unless that is slow",
+        "auto, input or state", [&](Text way) {
+          dev.resumeBy = way == "input"   ? dev::ResumeBy::Input
+                         : way == "state" ? dev::ResumeBy::State
+                                          : dev::ResumeBy::Auto;
+          return dev.resumeBy != dev::ResumeBy::Auto || way == "auto";
+        });
+    add("--continue", "", "Begin where the game was when gesso dev last ended", "",
+        [&](Text) { return dev.continues = true; });
+    add("--real-saves", "", "Use the player's saves, and not those in the project's .gesso folder", "",
+        [&](Text) { return dev.realSaves = true; });
+    add("--define", "NAME=VALUE", "Set a variable for CMake; may be given several times", "NAME=VALUE", [&](Text text) {
+      return dev.definitions.emplace_back(text).find('=') != std::string::npos;
+    }).letter = 'D';
+    return rules;
+  }
   if (command == "relay") {
     add("--listen", "ADDRESS", "Where to listen: 127.0.0.1, the default, serves only this machine, and 0.0.0.0 all",
         "an IPv4 address", [&](Text text) { return tool::isIpv4Address(options.relay.address = text); });
@@ -116,7 +139,7 @@ std::string usageOf(const Command& command) {
 int answer(std::string_view argument) {
   if (argument == "--version") return print(std::string("gesso ") + version() + '\n');
   if (argument != "--help" && argument != "-h") {
-    return report("name a command: new, render, bench or relay; see gesso --help", wrongUsage);
+    return report("name a command: new, dev, render, bench or relay; see gesso --help", wrongUsage);
   }
   std::string text;
   for (const Command& command : commands) text += usageOf(command);
@@ -131,11 +154,21 @@ int run(int argc, char** argv) {
   bool onGpu = false;
   const std::vector<FlagRule> rules = flagsOf(name, options, onGpu);
   const std::string seeHelp = "; see gesso " + std::string(name) + " --help";
+  if (char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+      name == "dev" && dashes != argv + argc) {
+    options.dev.gameArguments.assign(dashes + 1, argv + argc);
+    argc = static_cast<int>(dashes - argv);
+  }
   const Result<ReadArguments> read = readArguments(argc - 1, argv + 1, rules);
   if (!read) return report(read.error().message + seeHelp, wrongUsage);
   if (std::ranges::count(read->given, &rules.front()) > 0) return print(usageOf(*command) + describeFlags(rules));
   if (const std::size_t most = command->operand.empty() ? 0 : 1; read->operands.size() > most) {
     return report("unexpected argument " + read->operands[most] + seeHelp, wrongUsage);
+  }
+  if (name == "dev") {
+    if (!read->operands.empty()) options.dev.project = read->operands.front();
+    const Result<void> developed = tool::develop(options.dev);
+    return developed ? 0 : report(developed.error().message, failed);
   }
   if (name == "relay") {
     const Result<void> served = tool::serveRelay(options.relay);

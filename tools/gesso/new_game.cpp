@@ -112,8 +112,7 @@ Result<void> newGame(const std::string& folder) {
     const std::string text = name == starFile ? contents : fillIn(contents, values);
     if (Result<void> written = os::writeNewFile(os::joinPath(folder, name), text); !written) return written;
   }
-  std::printf("Started a game. In its folder, run:\n  cmake -S . -B build && cmake --build build && build/bin/%s\n",
-              values.at("NAME").c_str());
+  std::puts("Started a game. In its folder, run this, and edit game.hpp while you play:\n  gesso dev");
   return {};
 }
 

@@ -90,13 +90,17 @@ void Gpu::present(const Canvas& picture, const Canvas* overlay, const Rect& area
   if (!target || failed()) return;
   const Presenter::Destination window{0, windowHeight, pixelsCovered(Bounds::of(area))};
   presenter_.show(asTarget(*target), window, CanvasAccess::postShader(picture), picture.pixelScale());
-  if (!overlay) return;
-  const PixelView view = CanvasAccess::pixels(*overlay);
+  if (overlay) presentOver(*overlay, area, windowHeight);
+}
+
+void Gpu::presentOver(const Canvas& overlay, const Rect& area, int windowHeight) {
+  if (failed()) return;
+  const PixelView view = CanvasAccess::pixels(overlay);
   if (overlay_.width() != view.width || overlay_.height() != view.height)
     overlay_ = Texture(*driver_, Texture::Format::Pixels, view.width, view.height);
   if (!overlay_) return driver_->fail("is out of memory");
   overlay_.upload({0, 0, view.width, view.height}, view.pixels, view.stride);
-  presenter_.overlay(overlay_, window);
+  presenter_.overlay(overlay_, {0, windowHeight, pixelsCovered(Bounds::of(area))});
 }
 
 }  // namespace gesso::gpu

@@ -40,6 +40,8 @@ class Gpu final : public Device {
   /// Fills the context's own framebuffer, for the caller to swap. `picture` is on this device, and `overlay`, if there
   /// is one, on the CPU. Both are stretched over `area`.
   void present(const Canvas& picture, const Canvas* overlay, const Rect& area, int windowHeight);
+  /// Adds another picture from the CPU to that.
+  void presentOver(const Canvas& overlay, const Rect& area, int windowHeight);
 
  private:
   std::unique_ptr<Driver> driver_;

@@ -10,12 +10,14 @@
 #include "canvas/context/shader_host.hpp"
 #include "engine/host/frame_pacer.hpp"
 #include "engine/host/program.hpp"
+#include "engine/tweaks/game_tweaks.hpp"
 #include "system/process.hpp"
 
 namespace gesso::desktop {
 namespace {
 
 constexpr int idleWaitMilliseconds = 100;
+constexpr int ordersWaitMilliseconds = 10;
 
 struct SdlLifetime {
   ~SdlLifetime() { SDL_Quit(); }
@@ -34,6 +36,13 @@ class Desktop final : public Platform {
     return {std::move(desktop)};
   }
 
+  Result<void> prepare(RunPlan& plan, CommandLine& line) override {
+    if (!link_) return {};
+    Result<void> prepared = link_->prepare(plan, line);
+    if (link_->place()) window_.takePlace(*link_->place());
+    return prepared;
+  }
+
   std::shared_ptr<Device> device() const override { return window_.gpu(); }
 
   std::function<Result<std::shared_ptr<Device>>()> deviceOpener() override {
@@ -44,16 +53,19 @@ class Desktop final : public Platform {
   }
 
   Result<void> play(std::unique_ptr<InteractiveLoop> loop) override {
+    Workbench bench(*loop, tweakFileOf(loop->run().line().gameName), link_.get());
+    bench.resize(window_.size());
+    if (Result<void> resumed = link_ ? link_->resume(*loop) : Result<void>(); !resumed) return resumed;
+    window_.follow(loop->takeWishes());
+    link_ && link_->place() ? window_.showInPlace() : window_.show();
+
     Result<void> shown;
     std::optional<Speaker> speaker;
-    loop->resize(window_.size());
-    window_.follow(loop->takeWishes());
-    window_.show();
-    while (shown && takeEvents(*loop)) {
-      const std::optional<Screen> screen = loop->frame(os::monotonicSeconds());
+    while (shown && takeEvents(*loop, bench)) {
+      const std::optional<Screen> screen = bench.frame(os::monotonicSeconds());
       if (!speaker && loop->mixer()) speaker.emplace(*loop->mixer());
       if (speaker) speaker->keepPlaying(os::monotonicSeconds());
-      if (screen) shown = window_.present(*screen);
+      if (screen) shown = window_.present(*screen, bench.sheets());
       if (shown && window_.gpu() && window_.gpu()->failed()) shown = fallBackToCpu(*loop);
       const WindowWishes wishes = loop->takeWishes();
       window_.follow(wishes);
@@ -61,6 +73,11 @@ class Desktop final : public Platform {
         if (const auto& rumble = wishes.rumbles[pad]) translator_.rumble(pad, rumble->strength, rumble->seconds);
       }
       if (!wishes.typing) loop->setComposition({});
+      if (shown && link_) shown = link_->exchange(*loop, window_.place(), os::monotonicSeconds());
+      if (const double width = bench.panelWidth(); std::exchange(panelWidth_, width) != width) {
+        window_.makeRoom(width);
+        bench.resize(window_.size());
+      }
       wait(*loop, screen.has_value(), wishes.vsync);
     }
     const Result<void> finished = loop->finish();
@@ -100,10 +117,10 @@ class Desktop final : public Platform {
   }
 
   /// False once the run is to end.
-  bool takeEvents(InteractiveLoop& loop) {
+  bool takeEvents(InteractiveLoop& loop, Workbench& bench) {
     for (SDL_Event event; !loop.done() && SDL_PollEvent(&event);) {
       if (event.type == SDL_WINDOWEVENT) {
-        loop.resize(window_.size());
+        bench.resize(window_.size());
         loop.setHidden(window_.hidden());
       }
       if (event.type == SDL_RENDER_DEVICE_RESET) window_.forgetTexture();
@@ -111,7 +128,7 @@ class Desktop final : public Platform {
       if (event.type == SDL_TEXTEDITING) loop.setComposition(event.edit.text);
       if (event.type == SDL_TEXTEDITING_EXT) loop.setComposition(SdlPointer<char>(event.editExt.text).get());
       for (InputEvent& input : translator_.translate(event, window_.size().points, window_.unitsPerPoint())) {
-        loop.handle(std::move(input));
+        bench.handle(std::move(input));
       }
       if (event.type == SDL_QUIT && !loop.done()) window_.show();  // The game has a question for the player.
     }
@@ -127,13 +144,20 @@ class Desktop final : public Platform {
     } else if (!capPaces || window_.hidden()) {
       os::sleepFor(pacer_.wait(now, window_.refreshRate()));
     }
-    if (loop.idle() && (presented || window_.hidden())) SDL_WaitEventTimeout(nullptr, idleWaitMilliseconds);
+    if (!loop.idle() || (!presented && !window_.hidden())) return;
+    // Orders come in a file, which wakes nobody.
+    const int spell = link_ ? ordersWaitMilliseconds : idleWaitMilliseconds;
+    for (int waited = 0; waited < idleWaitMilliseconds; waited += spell) {
+      if (SDL_WaitEventTimeout(nullptr, spell) || (link_ && link_->hasNewOrders())) return;
+    }
   }
 
   SdlLifetime sdl_;
   Window window_;
   EventTranslator translator_;
   FramePacer pacer_;
+  std::unique_ptr<dev::Link> link_ = dev::Link::open();
+  double panelWidth_ = -1;
 };
 
 }  // namespace

@@ -2,8 +2,11 @@
 
 #include "app/sdl/gl_window.hpp"
 #ifdef __linux__
+#include "app/sdl/linux/x11_focus.hpp"
 #include "app/sdl/linux/x11_scale.hpp"
 #endif
+
+#include <climits>
 
 namespace gesso::desktop {
 namespace {
@@ -52,6 +55,54 @@ Result<Window> Window::open(const RunOptions& options, const CommandLine& line) 
 void Window::show() const {
   SDL_ShowWindow(window_.get());
   if (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) SDL_RestoreWindow(window_.get());
+}
+
+bool Window::hasOwnSize() const {
+  return !(SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_MINIMIZED | SDL_WINDOW_FULLSCREEN));
+}
+
+dev::WindowPlace Window::place() {
+  if (hasOwnSize()) {
+    SDL_GetWindowPosition(window_.get(), &place_.x, &place_.y);
+    SDL_GetWindowSize(window_.get(), &place_.width, &place_.height);
+  }
+  place_.maximized = SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MAXIMIZED;
+  place_.focused = SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS;
+  place_.fullScreen = fullScreen_;
+  return place_;
+}
+
+void Window::takePlace(const dev::WindowPlace& place) {
+  place_ = place;
+  if (place.width < 1 || place.height < 1) return;  // It never had a size of its own.
+  SDL_SetWindowSize(window_.get(), place.width, place.height);
+  SDL_SetWindowPosition(window_.get(), place.x, place.y);
+}
+
+void Window::showInPlace() const {
+  SDL_SetHint(SDL_HINT_WINDOW_NO_ACTIVATION_WHEN_SHOWN, place_.focused ? "0" : "1");
+  if (place_.maximized) SDL_MaximizeWindow(window_.get());
+#ifdef __linux__
+  if (!place_.focused) showWithoutFocusOnX11(window_.get());
+#endif
+  SDL_ShowWindow(window_.get());
+  // A window manager may have put its frame where its inside was to be.
+  SDL_PumpEvents();
+  if (hasOwnSize() && place_.width > 0) SDL_SetWindowPosition(window_.get(), place_.x, place_.y);
+}
+
+void Window::makeRoom(double points) {
+  const int wanted = static_cast<int>(points * unitsPerPoint_);
+  if (wanted == place_.widenedBy || !hasOwnSize()) return;
+  const dev::WindowPlace now = place();
+  SDL_Rect desktop{0, 0, INT_MAX, INT_MAX};
+  SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_.get()), &desktop);
+  const int width = std::max(1, now.width - now.widenedBy + wanted);
+  if (wanted > now.widenedBy && width > desktop.w) return;
+  place_.widenedBy = wanted;
+  SDL_SetWindowSize(window_.get(), width, now.height);
+  const int beyond = now.x - desktop.x + width - desktop.w;
+  if (wanted > now.widenedBy && beyond > 0) SDL_SetWindowPosition(window_.get(), now.x - beyond, now.y);
 }
 
 Result<void> Window::startGpu(const char* title, Vec2 units, bool automatic) {
@@ -122,7 +173,7 @@ void Window::resize(Vec2 points) const {
   const Vec2 desktop = usableSize(display);
   const Vec2 units = points * unitsPerPoint_;
   const double fit = std::min({1.0, desktop.x / units.x, desktop.y / units.y});
-  const std::pair wanted(scaledSide(units.x, fit), scaledSide(units.y, fit));
+  const std::pair wanted(scaledSide(units.x, fit) + place_.widenedBy, scaledSide(units.y, fit));
   std::pair<int, int> now;
   SDL_GetWindowSize(window, &now.first, &now.second);
   if (now == wanted) return;
@@ -161,26 +212,38 @@ void Window::follow(const WindowWishes& wishes) {
   followTyping(wishes.typing);
 }
 
-Result<void> Window::present(const Screen& screen) {
+Result<void> Window::copy(const Canvas& picture, const Rect& area, SdlPointer<SDL_Texture>& texture) const {
+  const PixelView view = CanvasAccess::pixels(picture);
+  std::pair<int, int> size;
+  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &size.first, &size.second);
+  if (size != std::pair(view.width, view.height)) {
+    // Without alpha, premultiplied pixels show as they would over black.
+    texture.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888, SDL_TEXTUREACCESS_STREAMING, view.width,
+                                    view.height));
+    if (!texture) return sdlError("cannot draw in the window");
+    SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
+  }
+  const SDL_Rect box{static_cast<int>(area.x), static_cast<int>(area.y), static_cast<int>(area.width),
+                     static_cast<int>(area.height)};
+  SDL_UpdateTexture(texture.get(), nullptr, view.pixels, static_cast<int>(view.stride * sizeof *view.pixels));
+  SDL_RenderCopy(renderer_.get(), texture.get(), nullptr, &box);
+  return {};
+}
+
+Result<void> Window::present(const Screen& screen, std::span<const Sheet> sheets) {
   if (gpu_) {
-    gpu_->present(*screen.picture, screen.overlay, screen.area, static_cast<int>(size().pixels.y));
+    const int height = static_cast<int>(size().pixels.y);
+    gpu_->present(*screen.picture, screen.overlay, screen.area, height);
+    for (const Sheet& sheet : sheets) gpu_->presentOver(*sheet.picture, sheet.area, height);
     if (!gpu_->failed()) SDL_GL_SwapWindow(window_.get());
     return {};
   }
-  const PixelView view = CanvasAccess::pixels(*screen.picture);
-  if (!texture_ || textureSize_ != std::pair(view.width, view.height)) {
-    // Without alpha, premultiplied pixels show as they would over black.
-    texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888, SDL_TEXTUREACCESS_STREAMING, view.width,
-                                     view.height));
-    if (!texture_) return sdlError("cannot draw in the window");
-    SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
-    textureSize_ = {view.width, view.height};
-  }
-  const SDL_Rect area{static_cast<int>(screen.area.x), static_cast<int>(screen.area.y),
-                      static_cast<int>(screen.area.width), static_cast<int>(screen.area.height)};
-  SDL_UpdateTexture(texture_.get(), nullptr, view.pixels, static_cast<int>(view.stride * sizeof *view.pixels));
   SDL_RenderClear(renderer_.get());
-  SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &area);
+  if (Result<void> copied = copy(*screen.picture, screen.area, texture_); !copied) return copied;
+  for (const Sheet& sheet : sheets) {
+    SdlPointer<SDL_Texture> texture;
+    if (Result<void> copied = copy(*sheet.picture, sheet.area, texture); !copied) return copied;
+  }
   SDL_RenderPresent(renderer_.get());
   return {};
 }

@@ -2,7 +2,7 @@
 
 #include "app/gpu/gpu.hpp"
 #include "app/sdl/cursor.hpp"
-#include "engine/host/interactive_loop.hpp"
+#include "engine/workbench/native/workbench.hpp"
 
 namespace gesso::desktop {
 
@@ -17,6 +17,14 @@ class Window {
   static Result<Window> open(const RunOptions& options, const CommandLine& line);
   /// Also brings it back if it is minimised.
   void show() const;
+  /// Where it is, or would be if it were not maximised or in full screen.
+  dev::WindowPlace place();
+  /// For a hidden window that takes over from another.
+  void takePlace(const dev::WindowPlace& place);
+  /// Shows it there, with the focus only if the other had that.
+  void showInPlace() const;
+  /// Makes it this many points wider than it would be, unless it fills the screen.
+  void makeRoom(double points);
 
   /// Null if the CPU draws. Nothing may still hold it when the window closes or leaves it.
   const std::shared_ptr<gpu::Gpu>& gpu() const { return gpu_; }
@@ -36,13 +44,15 @@ class Window {
   /// Changes whatever differs.
   void follow(const WindowWishes& wishes);
   /// With vsync this waits for the display, where the system can.
-  Result<void> present(const Screen& screen);
+  Result<void> present(const Screen& screen, std::span<const Sheet> sheets);
 
  private:
   Result<void> startGpu(const char* title, Vec2 units, bool automatic);
   Result<void> useContext(std::unique_ptr<gpu::Context> context, bool automatic);
   Result<void> startRenderer();
+  bool hasOwnSize() const;
   void resize(Vec2 points) const;
+  Result<void> copy(const Canvas& picture, const Rect& area, SdlPointer<SDL_Texture>& texture) const;
   void followTyping(const std::optional<Rect>& box);
 
   std::shared_ptr<SDL_Window> window_;
@@ -50,8 +60,8 @@ class Window {
   Result<gpu::Api> spareApi_ = Error{"there is no driver for it"};  ///< Of the driver that `enterGpu` takes.
   SdlPointer<SDL_Renderer> renderer_;
   SdlPointer<SDL_Texture> texture_;
-  std::pair<int, int> textureSize_;
   double unitsPerPoint_ = 1;
+  dev::WindowPlace place_;
 
   Cursor cursor_;
   std::string title_;

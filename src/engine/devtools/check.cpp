@@ -180,6 +180,7 @@ class Checker {
   static void drawUnseen(const Simulation& simulation) {
     Canvas canvas(static_cast<int>(simulation.size().x), static_cast<int>(simulation.size().y), {.threads = 1});
     CanvasAccess::setDryRun(canvas, true);
+    const TweakScope scope(simulation.tweaks(), TweakScope::Use::Look);
     simulation.game().draw(canvas,
                            {.alpha = 0.5, .dt = simulation.dt(), .time = simulation.time() - simulation.dt() / 2});
   }

@@ -22,6 +22,8 @@ std::size_t History::sizeOf(const PastInput& past) {
   for (const InputEvent& event : past.input.events) size += sizeof event + event.text.size();
   for (const SlotAnswer& answer : past.input.slots)
     size += sizeof answer + (answer.contents.text ? answer.contents.text->size() : 0);
+  for (const auto& [name, text] : past.input.tweaks)
+    size += sizeof(TweakValues::value_type) + name.size() + text.size();
   return size;
 }
 
@@ -44,7 +46,7 @@ void History::forget() {
 
 void History::restart(const Simulation& simulation) {
   forget();
-  ++restarts_;
+  revise();
   last_ = simulation.steps();
   if (budget_ > 0) takeSnapshot(simulation);
   shrink();

@@ -35,8 +35,10 @@ class History {
   /// of that snapshot. A copy that is not independent could change the game if it were played, so then `look` sees at
   /// most the snapshot.
   std::int64_t review(std::int64_t steps, detail::Callback<const Simulation&> look) const;
-  /// Counts the calls of `restart`, after each of which the same steps may have another past.
-  int restarts() const { return restarts_; }
+  /// Says that steps have been played again with another outcome, as `restart` does too.
+  void revise() { ++revision_; }
+  /// While it stays the same, so does the past of each step.
+  int revision() const { return revision_; }
 
  private:
   struct Snapshot {
@@ -71,7 +73,7 @@ class History {
   std::size_t ownBytes_ = 0;
   std::size_t sharedBytes_ = 0;
   std::int64_t last_ = 0;
-  int restarts_ = 0;
+  int revision_ = 0;
   bool independent_ = true;
   // Each snapshot passes from the second to the first at most once, so no step has to search among them.
   std::deque<Snapshot> thinned_;

@@ -50,6 +50,7 @@ void DebugOverlay::nextPage() {
 void DebugOverlay::draw(Canvas& canvas, const Simulation& simulation, const History* history, const Frame& frame,
                         double gameScale, const std::string& renderer) {
   if (!view_.visible) return;
+  const TweakScope tweaks(simulation.tweaks(), TweakScope::Use::Look);
   const std::optional<int> counted = simulation.game().entityCount();
   const bool needsShapes = !counted || view_.page == Page::Shapes || view_.page == Page::State;
   const StateShapes found = needsShapes ? findShapes(simulation.game().members(), frame) : StateShapes();
@@ -131,13 +132,20 @@ std::int64_t Scrubber::stepAt(Vec2 point) const {
 
 void Scrubber::draw(Canvas& canvas, const Simulation& simulation, std::string_view status) const {
   const Rect track{scrubberMargin, screen.y - 13, screen.x - 2 * scrubberMargin, 4};
-  const double along = last > first ? clamp(1.0 * (simulation.steps() - first) / (last - first), 0, 1) : 1;
+  const auto widthTo = [&](std::int64_t step) {
+    return track.width * (last > first ? clamp(1.0 * (step - first) / (last - first), 0, 1) : 1);
+  };
+  const double played = widthTo(simulation.steps());
   canvas.save();
   fillBox(canvas, {0, screen.y - scrubberHeight, screen.x, scrubberHeight}, panelColor);
+  if (marked) {
+    const double left = widthTo(marked->first);
+    fillBox(canvas, {track.x + left - 1, track.y - 5, widthTo(marked->last) - left + 2, track.height + 10}, amber);
+  }
   fillBox(canvas, track, grey.withAlpha(0.5));
-  fillBox(canvas, {track.x, track.y, track.width * along, track.height}, blue);
+  fillBox(canvas, {track.x, track.y, played, track.height}, blue);
   canvas.beginPath();
-  canvas.arc(track.x + track.width * along, track.center().y, 6, 0, tau);
+  canvas.arc(track.x + played, track.center().y, 6, 0, tau);
   canvas.setFillStyle(white);
   canvas.fill();
 

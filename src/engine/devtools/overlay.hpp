@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/devtools/inspector.hpp"
+#include "engine/devtools/stretch.hpp"
 
 #include <array>
 
@@ -58,6 +59,7 @@ struct Scrubber {
   std::int64_t first = 0;
   std::int64_t last = 0;
   Vec2 screen{};  ///< The size of the canvas that it is on.
+  std::optional<Stretch> marked{};
 
   bool contains(Vec2 point) const;
   std::int64_t stepAt(Vec2 point) const;

@@ -10,6 +10,7 @@ inline constexpr Color white{255, 255, 255};
 inline constexpr Color grey{150, 158, 172};
 inline constexpr Color blue{77, 124, 255};
 inline constexpr Color green{74, 222, 128};
+inline constexpr Color amber{255, 205, 84};
 inline constexpr Color panelColor{0, 0, 0, 179};
 inline constexpr const char* font = "12px monospace";
 inline constexpr double lineHeight = 15;

@@ -3,6 +3,7 @@
 #include <gesso/sim/core/warning.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace gesso {
 
@@ -30,17 +31,69 @@ std::int64_t TimeMachine::last() const {
 Result<void> TimeMachine::step(StepInput input) { return play(std::move(input), Loading::Live); }
 
 Result<void> TimeMachine::play(StepInput input, Loading loading) {
-  // Such a copy may differ in what no hash shows, and the recording would then not replay.
-  if (std::exchange(onACopy_, false) && !history_.independent()) {
-    if (run_.recorder().isWriting()) {
-      playAgainFromTheStart();
-    } else {
-      run_.recorder().noteDoubt();
-    }
-  }
+  prepareNewStep();
+  if (tweaks_) input.tweaks = changesBetween(run_.simulation().tweaks(), *tweaks_);
   Result<void> stepped = run_.step(input, loading);
   history_.add(run_.simulation(), input);
   return stepped;
+}
+
+Result<void> TimeMachine::redo(StepInput input) {
+  prepareNewStep();
+  Result<void> stepped = run_.redoStep(input);
+  history_.add(run_.simulation(), input);
+  return stepped;
+}
+
+void TimeMachine::prepareNewStep() {
+  // Such a copy may differ in what no hash shows, and the recording would then not replay.
+  if (!std::exchange(onACopy_, false) || history_.independent()) return;
+  if (run_.recorder().isWriting()) {
+    playAgainFromTheStart();
+  } else {
+    run_.recorder().noteDoubt();
+  }
+}
+
+Result<void> TimeMachine::forward() {
+  if (run_.simulation().steps() >= history_.last()) {
+    return play({.dt = run_.plan().options().variableStep ? nominalDt() : 0}, Loading::Wait);
+  }
+  repeatStep();
+  return {};
+}
+
+void TimeMachine::setTweaks(SharedTweaks tweaks) {
+  tweaks_ = std::move(tweaks);
+  run_.frameRenderer().useTweaks(tweaks_);
+}
+
+void TimeMachine::startOver() {
+  run_.startOver(tweaks_ ? *tweaks_ : run_.simulation().tweaks());
+  run_.frameRenderer().forgetPicture();
+  onACopy_ = false;
+  forgetPast();
+}
+
+Result<void> TimeMachine::retune(std::int64_t from, double scale) {
+  const Simulation& simulation = run_.simulation();
+  if (clipEnd() || history_.last() == 0) {
+    const std::int64_t present = std::llround(simulation.time() / nominalDt());
+    startOver();
+    return seek(present, scale);
+  }
+  const std::int64_t present = simulation.steps();
+  from = std::max(from, history_.first());
+  std::vector<StepInput> inputs;
+  for (std::int64_t step = from; step < history_.last(); ++step) inputs.push_back(history_.inputAt(step));
+  if (inputs.empty() || !goBack(from)) return {};
+  // Quitting ends nothing here, so that no input is lost to a value that is only passed on the way to another.
+  for (StepInput& input : inputs) {
+    input.tweaks = changesBetween(simulation.tweaks(), *tweaks_);
+    if (Result<void> stepped = redo(std::move(input)); !stepped) return stepped;
+  }
+  history_.revise();
+  return travel(present, scale, run_.plan().options().persistent);
 }
 
 void TimeMachine::playAgainFromTheStart() {
@@ -87,25 +140,24 @@ bool TimeMachine::goBack(std::int64_t steps) {
 }
 
 Result<void> TimeMachine::seek(std::int64_t target, double scale) {
-  target = std::clamp(target, first(), std::max(first(), last()));
+  return travel(std::clamp(target, first(), std::max(first(), last())), scale, false);
+}
+
+Result<void> TimeMachine::travel(std::int64_t target, double scale, bool goesBack) {
   const RunOptions& options = run_.plan().options();
   const Simulation& simulation = run_.simulation();
-  if (target == simulation.steps()) return {};
+  if (target == simulation.steps() && !goesBack) return {};
 
   const auto stretch = static_cast<std::int64_t>(options.persistent ? options.redrawSeconds * options.stepRate : 0);
   const std::int64_t drawFrom = std::max(first(), target - stretch);
-  const bool goesOn = simulation.steps() >= drawFrom && simulation.steps() < target;
+  const bool goesOn = !goesBack && simulation.steps() >= drawFrom && simulation.steps() < target;
   if (!goesOn) {
     if (!goBack(std::min(drawFrom, history_.last()))) return {};
     run_.frameRenderer().forgetPicture();
   }
 
   while (simulation.steps() < target && !simulation.hasQuit()) {
-    if (simulation.steps() < history_.last()) {
-      repeatStep();
-    } else if (Result<void> stepped = play({.dt = options.variableStep ? nominalDt() : 0}, Loading::Wait); !stepped) {
-      return stepped;
-    }
+    if (Result<void> stepped = forward(); !stepped) return stepped;
     if (options.persistent && simulation.steps() > drawFrom)
       run_.draw({.dt = simulation.dt(), .time = simulation.time()}, scale);
   }

@@ -33,11 +33,15 @@ class Party {
     bool announced = false;
     bool dropped = false;
     bool waiting = false;
+    int pad = -1;  ///< These two are of a couch.
+    unsigned halves = 0;
   };
-  /// For a match, where no device has a seat. The last entry is `common`.
+  /// The last entry is `common`.
   std::vector<SavedSeat> save(const Input& common) const;
   /// False if they do not fit this game.
   bool restore(const std::vector<SavedSeat>& saved, Input& common);
+  /// Gives the seats and `common` those actions of `bindings` that they lack.
+  void addActions(const Input& bindings, Input& common);
 
   std::vector<PlayerSeat> seats;
   std::vector<RumbleRequest> rumbles;  ///< Of the latest step.

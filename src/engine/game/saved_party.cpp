@@ -1,4 +1,4 @@
-// The players of a match, in the snapshot that a newcomer gets.
+// The players, in the snapshot that a newcomer to a match or a new build gets.
 
 #include "engine/game/party.hpp"
 
@@ -26,6 +26,8 @@ std::vector<Party::SavedSeat> Party::save(const Input& common) const {
     saved.announced = seat.announced_;
     saved.dropped = seat.dropped_;
     saved.waiting = seat.waiting_;
+    saved.pad = seat.pad_;
+    saved.halves = seat.halves_;
   }
   all.push_back(saveInput(common));
   return all;
@@ -66,9 +68,23 @@ bool Party::restore(const std::vector<SavedSeat>& saved, Input& common) {
     seat.announced_ = from.announced;
     seat.dropped_ = from.dropped;
     seat.waiting_ = from.waiting;
+    if (online_) continue;
+    seat.pad_ = std::clamp(from.pad, -1, maxGamepads - 1);
+    seat.halves_ = from.halves;
   }
   common = restoreInput(saved.back());
   return true;
+}
+
+void Party::addActions(const Input& bindings, Input& common) {
+  const auto addTo = [&](Input& input) {
+    for (const Input::BoundAction& bound : bindings.actions_) {
+      const auto isIt = [&](const Input::BoundAction& own) { return own.action.name == bound.action.name; };
+      if (std::ranges::none_of(input.actions_, isIt)) input.bind(bound.action.name, bound.action.keys);
+    }
+  };
+  for (PlayerSeat& seat : seats) addTo(seat.input_);
+  addTo(common);
 }
 
 }  // namespace gesso::detail

@@ -22,7 +22,10 @@ Simulation::Simulation(std::unique_ptr<AnyGame> game, Surroundings surroundings)
 
 Simulation::Simulation(GameFactory makeGame, const RunOptions& options, const RunSetup& setup, StepInput& answers,
                        Outside outside)
-    : Simulation(makeGame.create(), {std::make_shared<const RunSetup>(setup), Random(setup.seed), setup.size}) {
+    : Simulation(nullptr, {std::make_shared<const RunSetup>(setup), Random(setup.seed), setup.size}) {
+  surroundings_.tweaks = SharedTweaks(surroundings_.setup, &surroundings_.setup->tweaks);
+  const TweakScope scope(tweaks(), TweakScope::Use::Rules);
+  game_ = makeGame.create();
   surroundings_.drawingIsState = !tellsAllOfItself(*game_->members().type);
   for (const Action& action : options.actions) surroundings_.input.bind(action.name, action.keys);
   surroundings_.shareOut = makeGame.shareOut;
@@ -59,6 +62,7 @@ void Simulation::step(StepInput& input, Outside outside) {
   }
   now.dt = variable ? input.dt : 1 / rate;
   now.size = input.size.value_or(now.size);
+  if (!input.tweaks.empty()) now.tweaks = std::make_shared<const TweakValues>(withChanges(*now.tweaks, input.tweaks));
   now.saveUnwritten = input.saveFailed.value_or(now.saveUnwritten);
   now.capturesText = false;
   now.textField.reset();
@@ -73,6 +77,7 @@ void Simulation::step(StepInput& input, Outside outside) {
   }
   if (now.shareOut) now.shareOut(now.party, now.input, input.events);
 
+  const TweakScope scope(tweaks(), TweakScope::Use::Rules);
   questions_ = {&input, outside};
   Step step(*this);
   game_->update(step);
@@ -114,6 +119,7 @@ SlotContents Simulation::answerSlot(std::string_view slot, bool wantsText) {
 }
 
 void Simulation::visitDrawing(VisitPart visit) const {
+  const TweakScope scope(tweaks(), drawingIsState() ? TweakScope::Use::Rules : TweakScope::Use::Look);
   visitDrawCalls(*game_, size(), {.dt = dt(), .time = time()}, visit);
 }
 

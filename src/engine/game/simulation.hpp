@@ -75,6 +75,8 @@ class Simulation {
   bool saveUnwritten() const { return surroundings_.saveUnwritten; }
   /// Of the latest step, or of `start`.
   std::span<const RecordingRequest> recordingRequests() const { return surroundings_.recordingRequests; }
+  const TweakValues& tweaks() const { return *surroundings_.tweaks; }
+  /// A call into the game needs a `TweakScope`.
   AnyGame& game() const { return *game_; }
 
   // The state is the game's members, and `Step::random` once that has been drawn from.
@@ -98,6 +100,7 @@ class Simulation {
     std::shared_ptr<const RunSetup> setup{};
     Random random{};
     Vec2 size{};
+    SharedTweaks tweaks{};
     SaveSlots saves{};
     Audio audio{};
     Input input{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/saves/saves.hpp"
+#include "engine/tweaks/tweak_values.hpp"
 
 #include <gesso/sim/input/input_event.hpp>
 
@@ -25,6 +26,7 @@ struct RunSetup {
   std::map<std::string, std::string, std::less<>> flags{};
   int players = 0;  ///< How many have joined before `start`.
   bool online = false;
+  TweakValues tweaks{};
 
   bool variableStep() const { return stepRate == 0; }
 };
@@ -54,11 +56,12 @@ struct StepInput {
   std::optional<bool> saveFailed{};         ///< Set when it changes.
   std::vector<std::string> changedSlots{};  ///< By another run.
   std::vector<SlotAnswer> slots{};
+  TweakValues tweaks{};  ///< Those that change.
 
   /// Whether there is anything but time.
   bool eventful() const {
     return size || !events.empty() || !progress.empty() || saveFailed.has_value() || !changedSlots.empty() ||
-           !slots.empty();
+           !slots.empty() || !tweaks.empty();
   }
 
   friend bool operator==(const StepInput&, const StepInput&) = default;

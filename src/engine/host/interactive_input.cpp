@@ -23,13 +23,16 @@ std::optional<InputDevice> deviceOf(const InputEvent& event) {
 
 }  // namespace
 
-void InteractiveLoop::handle(InputEvent event) {
-  if (event.type == Type::CloseRequest) return requestClose();
+bool InteractiveLoop::handle(InputEvent event) {
+  if (event.type == Type::CloseRequest) {
+    requestClose();
+    return true;
+  }
   if (event.type == Type::FocusLost || event.type == Type::FocusGained)
     window_.setFocused(event.type == Type::FocusGained);
-  if (event.type == Type::FocusGained) return;  // The game is told at its next step.
+  if (event.type == Type::FocusGained) return false;  // The game is told at its next step.
   controls().device = deviceOf(event).value_or(controls().device);
-  if (!stopped()) catchUp();
+  if (hearsPlayer()) catchUp();
   if (event.type == Type::PointerMotion) event.value = event.value * (window_.size().density() / viewport().scale());
   if (event.type == Type::PointerMove) {
     const WindowViewport view = viewport();
@@ -39,18 +42,19 @@ void InteractiveLoop::handle(InputEvent event) {
   const bool repeat = event.type == Type::KeyDown && actual_.down(event.key);
   actual_.apply(event);
 
-  const bool taken = handlePointer(event) || overlay_.handle(event, pointer_) ||
+  const bool taken = held_ || handlePointer(event) || overlay_.handle(event, pointer_) ||
                      (event.type == Type::KeyDown && handleCommand(event.key, repeat));
-  if (stopped()) {
-    clock_.stop();
+  if (stopped()) clock_.stop();
+  if (!hearsPlayer()) {
     behind_ = true;
   } else if (!taken) {
     give(std::move(event));
   }
+  return taken;
 }
 
 WindowWishes InteractiveLoop::takeWishes() {
-  WindowWishes wishes = window_.takeWishes(simulation(), viewport(), !stopped());
+  WindowWishes wishes = window_.takeWishes(simulation(), viewport(), hearsPlayer());
   if (const std::optional<Rect> field = overlay_.typing()) {
     const Vec2 corner = viewport().area().position() / window_.size().density();
     wishes.typing = {corner.x + field->x, corner.y + field->y, field->width, field->height};
@@ -83,7 +87,7 @@ void InteractiveLoop::togglePause() {
 }
 
 bool InteractiveLoop::gameWants(Key key) const {
-  if (stopped() || run_->plan().recording()) return false;
+  if (!hearsPlayer() || run_->plan().recording()) return false;
   // A pause key such as P is a letter like any other in a text field.
   return simulation().captures(key) ||
          (simulation().capturesText() && key == options().pauseKey && key != Key::Escape && key < Key::PadA);

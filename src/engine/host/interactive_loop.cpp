@@ -1,4 +1,5 @@
-// The pace and the picture of a watched run. interactive_input.cpp has its events.
+// The pace and the picture of a watched run. interactive_input.cpp has its events, and interactive_tools.cpp what a
+// developer's tools do with it.
 
 #include "engine/host/interactive_loop.hpp"
 
@@ -25,6 +26,7 @@ InteractiveLoop::InteractiveLoop(std::unique_ptr<GameRun> run)
 void InteractiveLoop::changeGame() {
   if (mixer_) mixer_->silence();
   pending_.clear();
+  repeated_.reset();
   given_ = match_ ? Input() : simulation().input();
   behind_ = true;
   blends_ = false;
@@ -34,6 +36,7 @@ void InteractiveLoop::changeGame() {
 void InteractiveLoop::beginMatch(const MatchRequest* request) {
   match_ = run_->plan().factory().online->open(*run_, request);
   paused_ = false;
+  looping_ = false;
   clock_.stop();
   changeGame();
 }
@@ -62,7 +65,7 @@ void InteractiveLoop::listen(const Audio& audio) {
 
 void InteractiveLoop::setHidden(bool hidden) {
   // A hidden game may never run again, so this is its last chance to save.
-  if (hidden && !stopped() && simulation().watchesFocus() && simulation().window().focused()) {
+  if (hidden && hearsPlayer() && simulation().watchesFocus() && simulation().window().focused()) {
     window_.setFocused(false);
     stepNow(InputEvent::Type::FocusLost);
   }
@@ -72,6 +75,7 @@ void InteractiveLoop::setHidden(bool hidden) {
 
 void InteractiveLoop::requestClose() {
   if (match_) endMatch();
+  closed_ = closed_ || held_;  // Another run has taken its place.
   if (closed_) return;
   // What is saved must be all that was played, not a moment looked back at.
   if (travelled_ && !machine_.clipEnd() && simulation().steps() < machine_.history().last())
@@ -79,7 +83,7 @@ void InteractiveLoop::requestClose() {
   const std::int64_t before = simulation().steps();
   if (simulation().watchesClose()) stepNow(InputEvent::Type::CloseRequest);
   closed_ = simulation().steps() == before || simulation().hasQuit();
-  if (!closed_) paused_ = false;
+  if (!closed_) paused_ = looping_ = false;
 }
 
 void InteractiveLoop::stepNow(InputEvent::Type news) {
@@ -93,6 +97,7 @@ void InteractiveLoop::step(double dt) {
   catchUp();
   StepInput input{.dt = options().variableStep ? dt : 0, .events = std::exchange(pending_, {})};
   window_.addNews(simulation(), input.events);
+  if (repeated_) input.events = *repeated_;
   const Vec2 points = window_.size().points;
   if (options().scaling == Scaling::Resize && points != simulation().size() &&
       checkImageSize(std::llround(points.x), std::llround(points.y))) {
@@ -101,6 +106,7 @@ void InteractiveLoop::step(double dt) {
   status_ = machine_.step(std::move(input));
   window_.noteRequests(simulation());
   overlay_.noteStep(simulation());
+  if (repeated_) changeGame();
 }
 
 void InteractiveLoop::seek(std::int64_t target) {
@@ -140,9 +146,28 @@ void InteractiveLoop::advance(double frameTime) {
   for (int due = fixedStep_.advance(frameTime); due > 0 && !done() && !stopped() && !match_; --due) stepOrLoop(0);
 }
 
+void InteractiveLoop::advanceLoop(double frameTime) {
+  constexpr int mostSteps = 1000;  // Variable ones may take no time.
+  const bool variable = options().variableStep;
+  if (variable) unspentTime_ += frameTime;
+  for (int due = variable ? mostSteps : fixedStep_.advance(frameTime); due > 0 && status_; --due) {
+    if (variable && unspentTime_ <= 0) return;
+    const std::int64_t end = std::min(marked_->last, machine_.last());
+    if (simulation().steps() >= end || simulation().steps() < marked_->first) seek(marked_->first);
+    looping_ = simulation().steps() < end;
+    paused_ = !looping_;
+    if (!looping_ || !status_) return;
+    status_ = machine_.forward();
+    if (variable) unspentTime_ -= simulation().dt();
+    blends_ = true;
+    listen(simulation().audio());
+  }
+}
+
 void InteractiveLoop::reloadAssets(double timestamp) {
   constexpr double interval = 0.2;
-  if (!options().debugTools || match_ || run_->plan().recording() || std::abs(timestamp - reloadedAt_) < interval)
+  if (!options().debugTools || !reloadsAssets_ || match_ || run_->plan().recording() ||
+      std::abs(timestamp - reloadedAt_) < interval)
     return;
   reloadedAt_ = timestamp;
   const auto endRecording = [&] {
@@ -169,7 +194,8 @@ std::optional<Screen> InteractiveLoop::frame(double timestamp) {
     if (mixer_) mixer_->silence();
   } else {
     clock_.start();
-    advance(clock_.tick(timestamp) * speed_);
+    const double frameTime = clock_.tick(timestamp) * speed_;
+    looping_ ? advanceLoop(frameTime) : advance(frameTime);
   }
   actual_.endStep();
   given_.endStep();
@@ -199,11 +225,14 @@ std::optional<Screen> InteractiveLoop::frame(double timestamp) {
 
 Scrubber InteractiveLoop::scrubber() const {
   const Vec2 size = viewport().area().size() / window_.size().density();
-  return {machine_.first(), machine_.last(), {std::max(1.0, std::round(size.x)), std::max(1.0, std::round(size.y))}};
+  return {machine_.first(),
+          machine_.last(),
+          {std::max(1.0, std::round(size.x)), std::max(1.0, std::round(size.y))},
+          marked_};
 }
 
 bool InteractiveLoop::scrubberShows() const {
-  return !match_ && (machine_.clipEnd() || (options().debugTools && (paused_ || dragging_ || speed_ != 1)));
+  return !match_ && (machine_.clipEnd() || (options().debugTools && (paused_ || dragging_ || looping_ || speed_ != 1)));
 }
 
 Screen InteractiveLoop::compose(const Frame& frame) {
@@ -231,6 +260,7 @@ Screen InteractiveLoop::compose(const Frame& frame) {
   if (match_) match_->drawOver(*layer_, overlay_.visible());
   if (scrubberShows()) {
     std::string status = machine_.clipEnd() ? "Space: pause   , . step   [ ] second" : ", . step   [ ] second";
+    status += hint_;
     if (bar.first == bar.last && simulation().steps() > 0) status = ". step (this game cannot be rewound)";
     if (speed_ != 1) status = "speed 1/" + std::to_string(std::lround(1 / speed_)) + "   " + status;
     bar.draw(*layer_, simulation(), status);

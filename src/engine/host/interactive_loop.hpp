@@ -3,6 +3,7 @@
 #include "engine/devtools/overlay.hpp"
 #include "engine/devtools/time_machine.hpp"
 #include "engine/host/online_match.hpp"
+#include "engine/host/playhead.hpp"
 
 #include <gesso/engine/audio/mixer.hpp>
 #include <gesso/sim/time/clocks.hpp>
@@ -36,8 +37,8 @@ class InteractiveLoop {
   /// For when the device that the run began with is lost, or back. See `FrameRenderer::useDevice`.
   Result<void> useDevice(std::shared_ptr<Device> device) { return run_->frameRenderer().useDevice(std::move(device)); }
 
-  /// Positions are in the window's points.
-  void handle(InputEvent event);
+  /// Positions are in the window's points. Returns whether the event was the runner's own.
+  bool handle(InputEvent event);
   void resize(const WindowSize& size) { window_.resize(size); }
   void setHidden(bool hidden);
   /// For a host's own button, which no game can capture.
@@ -60,15 +61,37 @@ class InteractiveLoop {
   WindowWishes takeWishes();
   /// Null until the game first makes a sound, so that a silent game needs no device.
   Mixer* mixer() const { return mixer_.get(); }
-  bool done() const { return !status_ || closed_ || (!paused_ && !match_ && run_->plan().finished(simulation())); }
+  bool done() const {
+    return !status_ || closed_ || (!paused_ && !looping_ && !match_ && run_->plan().finished(simulation()));
+  }
 
   /// Ends the run, and writes what was asked for. Call it once.
   Result<void> finish();
 
+  // For a developer's tools.
+
+  TimeMachine& timeMachine() { return machine_; }
+  bool isDown(Key key) const { return actual_.down(key); }
+  WindowLink& window() { return window_; }
+  Playhead playhead() const { return {simulation().steps(), paused_, speed_, marked_, looping_}; }
+  /// Goes as near as it can. Call it too after the run has been moved in any other way.
+  void moveTo(const Playhead& playhead);
+  /// More keys, for the scrubber to name.
+  void setHint(std::string hint) { hint_ = std::move(hint); }
+  /// While it is held, it takes no step, and no event but one to close.
+  void hold(bool held) { held_ = held; }
+  /// For a run that is started again whenever a file changes.
+  void stopReloadingAssets() { reloadsAssets_ = false; }
+  /// Makes the tweaks these. If `inRules`, a run that is paused or looping, or a clip, is played again to show them.
+  void retune(SharedTweaks tweaks, bool inRules);
+  /// Has the next step get these in place of the player's, unless the run is moved before it.
+  void repeatEvents(std::vector<InputEvent> events) { repeated_ = std::move(events); }
+
  private:
   const RunOptions& options() const { return run_->plan().options(); }
   WindowViewport viewport() const { return {window_.size(), simulation().size(), options().scaling}; }
-  bool stopped() const { return !match_ && (paused_ || dragging_ || (hidden_ && options().pauseWhenHidden)); }
+  bool stopped() const { return !match_ && (paused_ || held_ || dragging_ || (hidden_ && options().pauseWhenHidden)); }
+  bool hearsPlayer() const { return !stopped() && !looping_; }
   Scrubber scrubber() const;
   bool scrubberShows() const;
 
@@ -88,6 +111,7 @@ class InteractiveLoop {
   void stepNow(InputEvent::Type news);
   void seek(std::int64_t target);
   void advance(double frameTime);
+  void advanceLoop(double frameTime);
   void listen(const Audio& audio);
   void beginMatch(const MatchRequest* request);
   void advanceMatch(double timestamp);
@@ -113,11 +137,17 @@ class InteractiveLoop {
   double reloadedAt_ = 0;
   bool blends_ = false;  ///< False from a seek or a single step until the next step played, to show that step exactly.
   double speed_ = 1;
+  std::optional<Stretch> marked_;
+  bool looping_ = false;
+  bool held_ = false;
+  bool reloadsAssets_ = true;
+  std::string hint_;
 
   Input actual_;  ///< What the player is doing.
   Input given_;   ///< What the game has been told, or will be by `pending_`.
   std::vector<InputEvent> pending_;
   bool behind_ = false;  ///< Whether those two may differ.
+  std::optional<std::vector<InputEvent>> repeated_;
 
   bool paused_ = false;
   bool hidden_ = false;

@@ -10,12 +10,16 @@ namespace gesso {
 
 class Device;
 class InteractiveLoop;
+class RunPlan;
 struct CommandLine;
 
 /// A window, or a web page, and the loop that drives it. It feeds a `InteractiveLoop` with events and shows its frames.
 class Platform {
  public:
   virtual ~Platform() = default;
+
+  /// Lets it change how the run begins, as when it goes on from another.
+  virtual Result<void> prepare(RunPlan& /*plan*/, CommandLine& /*line*/) { return {}; }
 
   /// What the game is to draw on at first; null for the CPU.
   virtual std::shared_ptr<Device> device() const { return nullptr; }

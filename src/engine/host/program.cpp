@@ -5,8 +5,10 @@
 #include "canvas/context/shader_host.hpp"
 #include "engine/devtools/check.hpp"
 #include "engine/game/game_build.hpp"
+#include "engine/host/dev_saves.hpp"
 #include "engine/host/headless.hpp"
 #include "engine/host/interactive_loop.hpp"
+#include "engine/tweaks/game_tweaks.hpp"
 #include "sim/core/report.hpp"
 #include "system/folder.hpp"
 #include "system/process.hpp"
@@ -62,8 +64,13 @@ Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Repo
     }
   }
   if (line.replay.empty()) {
-    if (!line.saves.empty()) {
-      plan.saveFolder = std::make_shared<SaveFolder>(line.saves);
+    Result<TweakValues> tweaks = loadGameTweaks(line.gameName);
+    // A developer's window shows what is wrong with the file, and reads it again when it is mended.
+    if (!tweaks && (line.headless || !plan.options().debugTools)) return tweaks.error();
+    if (tweaks) plan.setup.tweaks = *std::move(tweaks);
+    const std::string saves = line.saves.empty() && !line.headless ? devSaveFolder() : line.saves;
+    if (!saves.empty()) {
+      plan.saveFolder = std::make_shared<SaveFolder>(saves);
     } else if (!line.headless) {
       plan.saveFolder = std::make_shared<SaveFolder>(SaveFolder::ofPlayer(plan.setup.id, plan.setup.title));
     }
@@ -119,9 +126,10 @@ Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openD
   return played.error();
 }
 
-Result<void> runInWindow(RunPlan plan, const CommandLine& line, OpenPlatform openPlatform) {
+Result<void> runInWindow(RunPlan plan, CommandLine line, OpenPlatform openPlatform) {
   const Result<std::unique_ptr<Platform>> platform = openPlatform(plan.options(), line);
   if (!platform) return platform.error();
+  if (Result<void> prepared = (*platform)->prepare(plan, line); !prepared) return prepared;
   hostShaders(line, (*platform)->device(), (*platform)->deviceOpener());
   Result<std::unique_ptr<GameRun>> run = GameRun::start(std::move(plan), line, (*platform)->device());
   if (!run) return run.error();
@@ -163,6 +171,7 @@ int runProgram(int argc, const char* const* argv, const RunOptions& options, det
   Result<CommandLine> line = parseCommandLine(argc, argv, options, plan.maxPlayers());
   if (!line) return reporter.misuse(line.error().message);
   if (!line->reply.empty()) return std::fputs(line->reply.c_str(), stdout) < 0 ? failure : 0;
+  line->gameName = defaultId(program);
   os::showFatalErrorsInBox(!line->headless);
   if (line->check) answerIfSecondProcess(plan);
   if (const Result<void> applied = applyCommandLine(plan, *line, reporter); !applied) return reporter.status(applied);

@@ -44,6 +44,8 @@ class WindowLink {
   bool fullScreen() const { return fullScreen_; }
   void setFullScreen(bool fullScreen) { fullScreen_ = fullScreen; }
   void setFocused(bool focused) { focused_ = focused; }
+  /// For a window that stands in for another, whatever size the game has asked for so far.
+  void keepSize() { wantedSize_.reset(); }
   void copyText(std::string text) { copiedText_ = std::move(text); }
 
   /// Adds what `simulation` does not know yet to the events of its next step.

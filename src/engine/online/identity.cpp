@@ -56,7 +56,9 @@ std::uint64_t hashAssets(const std::string& folder, std::string_view parts) {
 rollback::GameIdentity identityOf(const RunSetup& setup, const Simulation& game) {
   const detail::GameBuild& build = detail::gameBuild;
   const std::uint64_t shape = game.drawingIsState() ? 0 : detail::shapeOf(*game.game().members().type);
-  return {setup.id, version(), hashOfText(build.sources, shape), hashAssets(build.assets, build.parts)};
+  std::uint64_t files = hashAssets(build.assets, build.parts);
+  for (const auto& [name, text] : setup.tweaks) files = hashOfText(text, hashOfText(name, files));
+  return {setup.id, version(), hashOfText(build.sources, shape), files};
 }
 
 }  // namespace gesso::online

@@ -55,6 +55,7 @@ Result<std::unique_ptr<Match>> Match::open(RunPlan plan, CommandLine line, const
     if (!plan.setup.flags.contains(name)) return Error{"RunOptions::flags has no flag named \"" + name + '"'};
     plan.setup.flags[name] = value;
   }
+  plan.setup.tweaks = local.tweaks();
   options.identity = identityOf(plan.setup, local);
   return std::unique_ptr<Match>(new Match(std::move(plan), std::move(line), std::move(options), local, now));
 }
@@ -74,7 +75,7 @@ Match::Match(RunPlan plan, CommandLine line, rollback::PeerOptions options, cons
   if (plan_.saveFolder) plan_.saveFolder = std::make_shared<SaveFolder>(plan_.saveFolder->path());
   std::shared_ptr<SaveSource> own = plan_.givenSaves;
   if (plan_.saveFolder) own = plan_.saveFolder;
-  plan_.matchSaves = saves_ = std::make_shared<SharedSaves>(peer_, plan_.writesSaves ? own : nullptr);
+  plan_.standInSaves = saves_ = std::make_shared<SharedSaves>(peer_, plan_.writesSaves ? own : nullptr);
 }
 
 void Match::copyBindings(const Input& from) {

@@ -70,6 +70,12 @@ void readInput(ByteReader& in, std::uint8_t tag, StepInput& input) {
     case Entry::SaveFailed: return set(input.saveFailed, in.natural(1) != 0);
     case Entry::Slot: return add(input.slots, readSlot(in));
     case Entry::SlotChanged: return add(input.changedSlots, in.text());
+    case Entry::Tweak: {
+      const std::string name = in.text();
+      const std::string text = in.text();
+      if (in.require(name.size() <= maxTweakNameBytes && text.size() <= maxTweakTextBytes)) input.tweaks[name] = text;
+      return;
+    }
     case Entry::ForPlayer: {
       const auto player = static_cast<int>(in.natural(maxPlayerSeats - 1));
       InputEvent event = readEvent(in, static_cast<std::uint8_t>(in.fixed(1)));

@@ -30,6 +30,7 @@ enum class Entry : std::uint8_t {
   Hash = 69,
   End = 70,
   ForPlayer = 71,  ///< The player and an event follow.
+  Tweak = 72,
   /// Begins a step. The code of its dt is added to this, up to `LongStep`.
   Step = 128,
   LongStep = 255,  ///< The code follows.

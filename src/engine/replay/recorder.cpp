@@ -46,7 +46,22 @@ Recorder::Recorder(const RunSetup& setup, std::size_t maxBytes)
     log_.fixed(checksum(part->bytes), 4);
   }
   checkedBytes_ = log_.bytes.size();
-  marks_.push_back({0, hashedSteps_, checkedBytes_, checkedBytes_});
+  addTweaks(setup.tweaks);
+  marks_.push_back({0, hashedSteps_, log_.bytes.size(), checkedBytes_});
+}
+
+void Recorder::restart(const RunSetup& setup) {
+  std::vector<File> files = std::move(files_);
+  *this = Recorder(setup, maxBytes_);
+  for (File& each : files) addFile(std::move(each.path));
+}
+
+void Recorder::addTweaks(const TweakValues& tweaks) {
+  for (const auto& [name, text] : tweaks) {
+    startEntry(Entry::Tweak);
+    log_.text(name);
+    log_.text(text);
+  }
 }
 
 bool Recorder::hasFile(const std::string& path) const { return std::ranges::count(files_, path, &File::path) > 0; }
@@ -120,6 +135,7 @@ void Recorder::beginStep(const StepInput& input) {
     startEntry(Entry::SlotChanged);
     log_.text(slot);
   }
+  addTweaks(input.tweaks);
   finishEntries();
 }
 
@@ -153,7 +169,10 @@ void Recorder::finishEntries() {
   constexpr std::size_t endingBytes = 1 + 4 + endSignature.size();
   if (log_.bytes.size() + endingBytes > maxBytes_) {
     if (hasFiles()) warnOnce("the recording has reached the size limit of a replay, and ends here; the game goes on");
-    if (steps_ == 0) log_.bytes.resize(checkedBytes_ = marks_.front().offset);
+    if (steps_ == 0) {
+      log_.bytes.resize(marks_.front().offset);
+      checkedBytes_ = marks_.front().checkedBytes;
+    }
     rewindTo(std::max<std::int64_t>(0, steps_ - 1));
     return end();
   }

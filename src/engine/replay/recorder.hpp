@@ -35,6 +35,8 @@ class Recorder final : public AnswerListener {
 
   /// Takes back every step after the first `steps`, from the files too.
   void rewindTo(std::int64_t steps);
+  /// Takes back all, for a run that begins in another way. The files follow at the next step.
+  void restart(const RunSetup& setup);
   /// Makes the files whole. Nothing more is recorded.
   void end();
   bool ended() const { return ended_; }
@@ -57,6 +59,7 @@ class Recorder final : public AnswerListener {
   };
 
   void addStepEntry(double dt);
+  void addTweaks(const TweakValues& tweaks);
   void startEntry(replay::Entry entry) { log_.fixed(static_cast<std::uint8_t>(entry), 1); }
   void finishEntries();
   std::vector<std::uint8_t> ending() const;

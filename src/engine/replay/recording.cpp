@@ -94,6 +94,7 @@ class RecordingReader {
     const std::int64_t step = recording_.steps - 1;
     for (SlotAnswer& answer : std::exchange(input.slots, {}))
       recording_.saves.add(answer.slot, std::move(answer.contents), step);
+    if (step < 0) recording_.setup.tweaks = withChanges({}, std::exchange(input.tweaks, {}));
     if (input.eventful()) recording_.eventfulSteps[step] = std::exchange(input, {});
   }
 

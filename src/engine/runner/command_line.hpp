@@ -15,7 +15,8 @@ enum class RendererChoice { Auto, Cpu, Gpu };
 
 /// What a game's command line asks for. A path that was not given is empty.
 struct CommandLine {
-  std::string reply{};  ///< The text of `--help` or `--version`: print it, and do nothing else.
+  std::string reply{};     ///< The text of `--help` or `--version`: print it, and do nothing else.
+  std::string gameName{};  ///< That `gesso_add_game` was given, or else that of the program.
 
   bool headless = false;  ///< Also set by the flags that imply it.
   std::optional<std::int64_t> steps{};

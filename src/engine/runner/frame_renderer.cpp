@@ -93,6 +93,7 @@ void FrameRenderer::draw(const Simulation& simulation, const Frame& frame, doubl
   const auto callsSoFar = [&] { return device_ ? device_->counts().drawCalls : 0; };
   const std::int64_t callsBefore = callsSoFar();
   const ControlScope scope(simulation.inputOf(controls_.player), controls_);
+  const TweakScope tweaks(tweaks_ ? *tweaks_ : simulation.tweaks(), TweakScope::Use::Look);
   ShaderHost& host = ShaderHost::local();
   host.time = frame.time;
   canvas_->setPostShader(postShader_);

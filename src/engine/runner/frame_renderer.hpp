@@ -27,6 +27,8 @@ class FrameRenderer {
   std::string describeRenderer() const;
   /// What the hints of later frames are to name.
   PlayerControls& controls() { return controls_; }
+  /// Later frames see these in place of the simulation's, unless they are null.
+  void useTweaks(SharedTweaks tweaks) { tweaks_ = std::move(tweaks); }
   /// Draws at `scale` device pixels per logical one; pixel art is drawn at 1 whatever the scale.
   void draw(const Simulation& simulation, const Frame& frame, double scale);
   /// Makes the next frame start from the background even if the canvas is persistent.
@@ -61,6 +63,7 @@ class FrameRenderer {
   std::optional<Canvas> fitted_;
   KeptPicture kept_;
   PlayerControls controls_;
+  SharedTweaks tweaks_;
   Vec2 size_;
   double scale_ = 1;
   bool stale_ = true;

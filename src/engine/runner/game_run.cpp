@@ -75,6 +75,13 @@ Result<void> GameRun::endStep() {
   return verify();
 }
 
+Result<void> GameRun::redoStep(StepInput& input) {
+  if (Result<void> recorded = recorder_.beginStep(simulation_, input); !recorded) return recorded;
+  simulation_.step(input, plan_.outside(Loading::Recorded, &recorder_.listener()));
+  if (plan_.saveFolder) plan_.saveFolder->recall(simulation_.saves().events());
+  return recorder_.endStepAgain(simulation_);
+}
+
 void GameRun::leavePresent() {
   recorder_.checkpoint(simulation_);
   if (plan_.saveFolder) plan_.saveFolder->repeatChanges();
@@ -92,16 +99,23 @@ void GameRun::restart() {
   drawn_ = {};
 }
 
+void GameRun::startOver(TweakValues tweaks) {
+  plan_.setup.tweaks = std::move(tweaks);
+  if (plan_.saveFolder) plan_.saveFolder = std::make_shared<SaveFolder>(plan_.saveFolder->path());
+  plan_.standInSaves.reset();
+  recorder_.restart(plan_.setup);
+  startAnswers_ = {};
+  simulation_ = plan_.start(startAnswers_, &recorder_.listener());
+  drawn_ = {};
+}
+
 Result<void> GameRun::beginAnew() {
   Result<void> closed = recorder_.close(simulation_);
-  if (plan_.saveFolder) plan_.saveFolder = std::make_shared<SaveFolder>(plan_.saveFolder->path());
   plan_.script = {};
   RunRecorder next(plan_.setup, {.headless = line_.headless}, plan_.saveFolder ? plan_.saveFolder->path() : "");
   next.offerLike(recorder_);
   recorder_ = std::move(next);
-  startAnswers_ = {};
-  simulation_ = plan_.start(startAnswers_, &recorder_.listener());
-  drawn_ = {};
+  startOver(simulation_.tweaks());
   return closed;
 }
 

@@ -26,12 +26,16 @@ class GameRun {
   /// The two halves of that. Nothing of the step but its input leaves before the second, so it can still be taken back.
   Result<void> beginStep(StepInput& input, Loading loading);
   Result<void> endStep();
+  /// Runs and records a step whose input is from a run that has been played. Nothing leaves the game a second time.
+  Result<void> redoStep(StepInput& input);
   /// As if the game had called `Step::keepRecording`.
   void keepRecording(const std::string& name) { recorder_.keep(simulation_, {name}); }
   /// Puts another moment of this run in place of the present. The recording goes on from there at the next step.
   void travelTo(const Simulation& moment);
   /// The same for the run's beginning, with a new game.
   void restart();
+  /// Begins a new game and a new recording, with these tweaks and what the saves hold now.
+  void startOver(TweakValues tweaks);
   /// Ends the run's recording, and begins a new game with what the saves hold now.
   Result<void> beginAnew();
   /// Goes one step along the way that was already played. Nothing leaves the game.

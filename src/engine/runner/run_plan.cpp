@@ -80,6 +80,7 @@ Result<void> RunPlan::follow(Recording recording) {
   setup.size = recording.setup.size;
   setup.players = recording.setup.players;
   setup.online = recording.setup.online;
+  setup.tweaks = recording.setup.tweaks;
   givenSaves = std::make_shared<SaveHistory>(std::move(recording.saves));
   if (!hasComparableHashes(recording)) recording.hashes.clear();
   saveFolder.reset();
@@ -123,7 +124,7 @@ StepInput RunPlan::inputFor(const Simulation& simulation, StepInput live) const 
 
 Outside RunPlan::outside(Loading loading, AnswerListener* listener) const {
   SaveSource* const saves = saveFolder ? static_cast<SaveSource*>(saveFolder.get()) : givenSaves.get();
-  return {recording_ ? Loading::Recorded : loading, matchSaves ? matchSaves.get() : saves, listener};
+  return {recording_ ? Loading::Recorded : loading, standInSaves ? standInSaves.get() : saves, listener};
 }
 
 void RunPlan::step(Simulation& simulation, StepInput live) const {
@@ -166,6 +167,7 @@ Result<void> RunPlan::verify(const Simulation& simulation) const {
 }
 
 std::optional<std::int64_t> clipSteps(const Simulation& simulation, double dt) {
+  const TweakScope scope(simulation.tweaks(), TweakScope::Use::Rules);
   const std::optional<double> seconds = simulation.game().duration();
   if (!seconds || std::isinf(*seconds)) return std::nullopt;
   return stepsToPass(*seconds, dt);

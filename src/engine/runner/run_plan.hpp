@@ -50,8 +50,8 @@ class RunPlan {
   RunSetup setup;
   std::shared_ptr<SaveFolder> saveFolder;  ///< Without one, saves last only as long as the run.
   std::shared_ptr<SaveHistory> givenSaves = std::make_shared<SaveHistory>();  ///< What it then finds in the slots.
-  std::shared_ptr<SaveSource> matchSaves;                                     ///< Online, this answers instead.
-  bool writesSaves = true;                                                    ///< Online, only the host does.
+  std::shared_ptr<SaveSource> standInSaves;  ///< Online, or for a run that is resumed, this answers instead.
+  bool writesSaves = true;                   ///< Online, only the host does.
   InputScript script;
   std::optional<std::int64_t> stepLimit;
   bool endsWithClip = false;  ///< Whether that limit follows the clip's `duration`, which may come from an asset.

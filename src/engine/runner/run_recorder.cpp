@@ -49,10 +49,20 @@ Result<void> RunRecorder::beginStep(const Simulation& simulation, const StepInpu
 
 Result<void> RunRecorder::endStep(const Simulation& simulation) {
   serveRequests(simulation);
+  return endStepAgain(simulation);
+}
+
+Result<void> RunRecorder::endStepAgain(const Simulation& simulation) {
   // A player may ask for the recording at any time, so it has its hashes unless they would cost a second draw.
   const bool wanted = recorder_.hasFiles() || (watched_ && !simulation.drawingIsState());
   if (wanted && recorder_.hashDue()) checkpoint(simulation);
   return takeFailure();
+}
+
+Result<void> RunRecorder::alsoWriteTo(std::string path) {
+  recorder_.addFile(std::move(path));
+  recorder_.flush();
+  return recorder_.takeFailure();
 }
 
 void RunRecorder::serveRequests(const Simulation& simulation) {

@@ -32,6 +32,12 @@ class RunRecorder {
   Result<void> beginStep(const Simulation& simulation, const StepInput& input);
   /// Fails only if the file of `--record` cannot be written.
   Result<void> endStep(const Simulation& simulation);
+  /// The same for a step that was played before, whose requests have had their turn.
+  Result<void> endStepAgain(const Simulation& simulation);
+  /// Drops all, for a run that begins in another way.
+  void restart(const RunSetup& setup) { recorder_.restart(setup); }
+  /// Keeps the whole recording in one more file, from now on.
+  Result<void> alsoWriteTo(std::string path);
   /// For a step that this run skips, as a newcomer to a match does.
   void addUnplayed(const StepInput& input) { recorder_.beginStep(input); }
   /// A failure is only reported: a full disk should not end the game.

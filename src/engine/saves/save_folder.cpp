@@ -133,6 +133,13 @@ void SaveFolder::follow(std::span<const SaveEvent> events) {
   if (const Result<void> written = saved ? flush() : Result<void>(); !written) warnOnce(written.error().message);
 }
 
+void SaveFolder::recall(std::span<const SaveEvent> events) {
+  for (SaveEvent event : events) {
+    if (event.kind == SaveEvent::Kind::Saved) event.kind = SaveEvent::Kind::LoadedWhole;
+    follow({&event, 1});
+  }
+}
+
 Result<void> SaveFolder::flush() {
   Result<void> all;
   std::erase_if(unwritten_, [&](const auto& save) {

@@ -27,6 +27,8 @@ class SaveFolder final : public SaveSource {
   SlotContents read(std::string_view slot, bool wantsText, std::int64_t step) override;
   /// Writes what the game has saved, and whatever could not be written before. A failure is reported.
   void follow(std::span<const SaveEvent> events);
+  /// The same for a step that is played a second time, or by a later run: its saves have been written.
+  void recall(std::span<const SaveEvent> events);
   /// Tries once more to write all that is left.
   Result<void> flush();
   /// Whether a save is not in its file.

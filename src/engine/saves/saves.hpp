@@ -51,6 +51,11 @@ class SaveHistory final : public SaveSource {
  public:
   /// In order of step.
   void add(std::string_view slot, SlotContents contents, std::int64_t step = -1);
+  /// Whether it has an answer of the kind that is wanted.
+  bool answers(std::string_view slot, bool wantsText) const {
+    const auto found = slots_.find(slot);
+    return found != slots_.end() && !(wantsText && found->second.withText.empty());
+  }
   /// A game that has changed may ask at another step than it did, and then gets the nearest answer.
   SlotContents read(std::string_view slot, bool wantsText, std::int64_t step) override;
   std::map<std::string, SaveText> texts() const override;

@@ -98,6 +98,10 @@ void HarnessBase::send(const InputEvent& event) {
   impl_->pending.events.push_back(event);
 }
 
+void HarnessBase::setTweak(std::string_view name, std::string_view text) {
+  impl_->pending.tweaks[std::string(name)] = text;
+}
+
 void HarnessBase::tap(Control control, int player) {
   const Key key = keyOf(control, impl_->simulation, player);
   hold(key, player);

@@ -1,5 +1,7 @@
 #include "engine/testing/test_run.hpp"
 
+#include "engine/tweaks/game_tweaks.hpp"
+
 namespace gesso {
 
 RunPlan planForTest(detail::GameFactory makeGame, const RunOptions& options, const HarnessOptions& harnessOptions) {
@@ -13,6 +15,11 @@ RunPlan planForTest(detail::GameFactory makeGame, const RunOptions& options, con
     plan.setup.flags[name] = value;
   }
   for (const auto& [slot, text] : harnessOptions.saves) plan.givenSaves->add(slot, SlotContents::of(text));
+  if (!harnessOptions.tweaksOf.empty()) {
+    Result<TweakValues> tweaks = loadGameTweaks(harnessOptions.tweaksOf);
+    GESSO_ASSERT(tweaks, tweaks.error().message.c_str());
+    plan.setup.tweaks = *std::move(tweaks);
+  }
   return plan;
 }
 

@@ -27,7 +27,8 @@ std::string differenceFrom(const GameIdentity& own, ByteReader& theirs) {
   if (const std::string release = theirs.text(); release != own.release)
     return "the room's game was made with gesso " + printable(release) + ", and this one with " + own.release;
   if (theirs.fixed(8) != own.build) return "the room has another build of this game; all need the same one";
-  if (theirs.fixed(8) != own.assets) return "the room's copy of this game has other assets; all need the same files";
+  if (theirs.fixed(8) != own.assets)
+    return "the room's copy of this game has other assets or tweaks; all need the same files";
   return "";
 }
 

@@ -44,7 +44,7 @@ std::optional<Result<std::string>> askSecondProcess(std::string_view question) {
   if (!file) return file.error();
   if (const Result<void> written = file->writeAt(0, asBytes('?' + std::string(question))); !written)
     return written.error();
-  const auto child = ChildProcess::start(arguments, std::string(questionVariable) + '=' + file->path());
+  const auto child = ChildProcess::start(arguments, {std::string(questionVariable) + '=' + file->path()});
   if (!child) return child.error();
   // Whatever else it prints is the game's own affair, as long as it answers.
   const Result<void> finished = (*child)->finish();

@@ -1,9 +1,9 @@
 #include "system/process.hpp"
 
 #include "system/native/primitives.hpp"
+#include "system/posix/spawn.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,8 +13,6 @@
 #include <cstring>
 #include <ctime>
 #include <utility>
-
-extern char** environ;
 
 namespace gesso::os {
 namespace {
@@ -30,6 +28,10 @@ void catchInterrupts() {
   action.sa_flags = SA_RESETHAND;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // The terminal has been closed, unless that was to be ignored.
+  if (struct sigaction before = {}; sigaction(SIGHUP, &action, &before) == 0 && before.sa_handler == SIG_IGN) {
+    sigaction(SIGHUP, &before, nullptr);
+  }
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
@@ -56,7 +58,7 @@ std::string environmentVariable(const char* name) {
 }
 
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& arguments,
-                                                          std::string variable) {
+                                                          const std::vector<std::string>& variables) {
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   child->name_ = arguments.front();
   const auto failure = [&](int code) { return Error{"cannot run " + child->name_ + ": " + std::strerror(code)}; };
@@ -76,16 +78,8 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(child->output_), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(child->output_), STDERR_FILENO);
-  std::vector<char*> pointers;
-  pointers.reserve(arguments.size() + 1);
-  for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
-  pointers.push_back(nullptr);
-  std::vector<char*> environment;
-  if (!variable.empty()) environment.push_back(variable.data());
-  for (char** each = environ; *each; ++each) environment.push_back(*each);
-  environment.push_back(nullptr);
   pid_t id = 0;
-  const int code = posix_spawnp(&id, pointers.front(), &actions, nullptr, pointers.data(), environment.data());
+  const int code = spawn(id, arguments.front(), arguments, variables, actions);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (code != 0) return failure(code);

@@ -51,6 +51,7 @@ FolderLock::FolderLock(const std::string& path) : handle_(open(path.c_str(), O_R
     if (flock(handle_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
     sleepFor(0.01);
   }
+  refused_ = handle_ >= 0;
 }
 
 FolderLock::~FolderLock() {

@@ -1,7 +1,7 @@
 #include "system/folder.hpp"
 #include "system/native/primitives.hpp"
 #include "system/process.hpp"
-#include "system/windows/wide.hpp"
+#include "system/windows/spawn.hpp"
 
 #include <fcntl.h>
 #include <io.h>
@@ -11,37 +11,14 @@
 #include <utility>
 
 namespace gesso::os {
-namespace {
-
-/// Beside this program, or on the PATH. Never in the working folder, and never a script, which would need a shell.
-std::wstring findProgram(const std::string& name) {
-  const std::wstring folders = widen(programFolder() + ';' + environmentVariable("PATH"));
-  const std::wstring wide = widen(name);
-  return textFrom([&](wchar_t* buffer, DWORD size) {
-    return SearchPathW(folders.c_str(), wide.c_str(), L".exe", size, buffer, nullptr);
-  });
-}
-
-/// Each variable ends in a NUL, and so does the whole. Of two with one name, the first counts.
-std::wstring environmentWith(const std::string& variable) {
-  std::wstring block = variable.empty() ? L"" : widen(variable) + L'\0';
-  wchar_t* const own = GetEnvironmentStringsW();
-  for (std::wstring_view each = own; !each.empty(); each = &each.back() + 2) block.append(each) += L'\0';
-  FreeEnvironmentStringsW(own);
-  return block + L'\0';
-}
-
-}  // namespace
 
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& arguments,
-                                                          std::string variable) {
+                                                          const std::vector<std::string>& variables) {
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   child->name_ = arguments.front();
   const auto failure = [&](DWORD code) {
     return Error{"cannot run " + child->name_ + ": " + std::system_category().message(static_cast<int>(code))};
   };
-  const std::wstring program = findProgram(child->name_);
-  if (program.empty()) return failure(ERROR_FILE_NOT_FOUND);
 
   // Its output goes to a file, which unlike a pipe cannot fill up and block it.
   SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
@@ -57,19 +34,13 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
   child->input_ = HandleToLong(writeEnd);
 
   STARTUPINFOW startup{};
-  startup.cb = sizeof startup;
   startup.dwFlags = STARTF_USESTDHANDLES;
   startup.hStdInput = readEnd;
   startup.hStdOutput = startup.hStdError = output;
   PROCESS_INFORMATION started{};
-  std::wstring line = quoteArguments(arguments);
-  std::wstring environment = environmentWith(variable);
-  const DWORD flags = CREATE_UNICODE_ENVIRONMENT | DETACHED_PROCESS;
-  const bool running = CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE, flags, environment.data(),
-                                      nullptr, &startup, &started) != 0;
-  const DWORD cause = GetLastError();
+  const DWORD code = spawn(started, child->name_, arguments, variables, startup, DETACHED_PROCESS);
   CloseHandle(readEnd);
-  if (!running) return failure(cause);
+  if (code != 0) return failure(code);
   CloseHandle(started.hThread);
   child->id_ = HandleToLong(started.hProcess);
   return child;

@@ -52,7 +52,7 @@ FolderLock::FolderLock(const std::string& path) {
   const HANDLE mutex = CreateMutexW(nullptr, FALSE, widen(name).c_str());
   if (!mutex) return;
   // A program that was stopped while it held the lock must not stop this one for good.
-  WaitForSingleObject(mutex, 2000);
+  refused_ = WaitForSingleObject(mutex, 2000) == WAIT_TIMEOUT;
   handle_ = HandleToLong(mutex);
 }
 

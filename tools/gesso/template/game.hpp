@@ -18,7 +18,7 @@ struct Game {
   // 60 times a game second. All that changes, changes here.
   void update(gesso::Step& step) {
     assets.update(step);
-    player.velocity = step.input().movement() * 240;
+    player.velocity = step.input().movement() * gesso::tweak("speed", 240, 100, 800);  // F3 shows a slider.
     player.update(step);
     if (overlaps(player, star)) {
       ++score;
@@ -30,7 +30,7 @@ struct Game {
   // Once per display frame, between the last two steps.
   void draw(gesso::Canvas& canvas, const gesso::Frame& frame) const {
     if (assets.ready()) canvas.drawImage(assets.image("star"), star.position.x - 20, star.position.y - 20, 40, 40);
-    fillCircle(canvas, player.at(frame), player.radius, gesso::Color("#4ade80"));
+    fillCircle(canvas, player.at(frame), player.radius, gesso::tweak("colour", "#4ade80"));
     canvas.setFillStyle("white");
     canvas.setFont("20px sans-serif");
     canvas.fillText("Stars: " + std::to_string(score), 16, 32);

@@ -3,7 +3,7 @@
 #include "game.hpp"
 
 int main() {
-  gesso::Harness<Game> run(Game::options());
+  gesso::Harness<Game> run(Game::options(), {.tweaksOf = "@NAME@"});
   run.hold("right");
   const bool scored = run.stepUntil([](const Game& game) { return game.score == 1; }, 120);
   GESSO_ASSERT(scored, "walking right reaches the first star");

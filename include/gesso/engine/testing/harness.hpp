@@ -13,6 +13,9 @@ struct HarnessOptions {
   /// The text of the saves that the game finds, by slot: from `serializeState`, a file, or another harness's `saves`.
   std::vector<std::pair<std::string, std::string>> saves{};
   int players = 0;  ///< How many have joined at the start, as with `--players`.
+  /// The name that `gesso_add_game` was given, to play with that game's tweak file rather than the code's own values.
+  /// The test must be built into the same folder as the game.
+  std::string tweaksOf{};
 };
 
 /// How close a picture must be for `HarnessBase::matchGolden`.
@@ -34,6 +37,8 @@ class HarnessBase {
   void tap(Control control, int player = -1);
   /// Any other input.
   void send(const InputEvent& event);
+  /// Changes a tweak to `text`, as its file would have it. Empty text gives it the code's value again.
+  void setTweak(std::string_view name, std::string_view text);
 
   /// Runs `count` steps, or fewer if the game quits. Loading completes as it does headless.
   void step(std::int64_t count = 1);

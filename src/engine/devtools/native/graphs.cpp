@@ -40,8 +40,8 @@ void Graphs::noteStep(const Simulation& simulation) {
 }
 
 void Graphs::update(const OverlayView& view, const Simulation& simulation, const History* history) {
-  const std::optional<int> restarts = history ? std::optional(history->restarts()) : std::nullopt;
-  if (std::exchange(restarts_, restarts) != restarts) series_.clear();
+  const std::optional<int> revision = history ? std::optional(history->revision()) : std::nullopt;
+  if (std::exchange(revision_, revision) != revision) series_.clear();
   follow(view.graphed);
   if (series_.empty()) return;
 

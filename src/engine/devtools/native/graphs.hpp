@@ -42,7 +42,7 @@ class Graphs {
   std::vector<Series> series_;
   std::int64_t last_ = 0;
   std::int64_t span_ = shortestGraph;
-  std::optional<int> restarts_;  ///< Of the history that the values belong to.
+  std::optional<int> revision_;  ///< Of the history that the values belong to.
 };
 
 }  // namespace gesso::overlay

@@ -12,7 +12,6 @@ inline constexpr Color sheetColor{13, 15, 22, 236};
 inline constexpr Color ruleColor{255, 255, 255, 30};
 inline constexpr Color paleText{214, 219, 229};
 inline constexpr Color faintText{112, 120, 136};
-inline constexpr Color amber{255, 205, 84};
 inline constexpr Color graphColors[maxGraphs] = {green, {96, 190, 255}, {255, 140, 105}, {214, 150, 255}};
 
 /// Writes in a font whose characters are all as wide, and cuts what does not fit.

@@ -1,0 +1,9 @@
+#include "engine/tweaks/game_tweaks.hpp"
+
+namespace gesso {
+
+Result<TweakValues> loadGameTweaks(std::string_view /*name*/) {
+  return builtInTweaks ? builtInTweaks() : TweakValues();
+}
+
+}  // namespace gesso

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace gesso::tool {
+
+/// The line of a build's output that says what first went wrong, with paths as seen from `project`. It knows GCC,
+/// Clang, MSVC, their linkers and CMake.
+std::string firstError(std::string_view log, const std::string& project);
+
+}  // namespace gesso::tool
