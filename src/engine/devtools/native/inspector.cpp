@@ -89,6 +89,7 @@ class Inspector::Impl {
     if (view_.page == Page::Shapes) drawOwner(canvas, subject);
     if (view_.page == Page::State) tree_.draw(canvas, subject, pointer_, typing_);
     for (std::size_t index = 0; index < graphBoxes_.size(); ++index) {
+      if (graphBoxes_[index].width <= 0) continue;
       drawGraph(canvas, graphs, index, graphBoxes_[index], subject.simulation.steps(), pointer_);
     }
   }
@@ -174,9 +175,11 @@ class Inspector::Impl {
     const double width = std::min(fitsBeside ? beside : screen.x - 2 * gap, 400.0);
     const std::size_t count = std::min(view_.graphed.size(), maxGraphs);
     const double room = fitsBeside || view_.page != Page::State ? height : height / 2;
-    const double pitch = std::floor(clamp(room / std::max(1.0, static_cast<double>(count)), 45, 105));
-    const double stack = pitch * static_cast<double>(count);
-    graphBoxes_.clear();
+    constexpr double leastPitch = 45;
+    const std::size_t shown = std::min(count, static_cast<std::size_t>(std::max(1.0, room / leastPitch)));
+    const double pitch = std::floor(clamp(room / std::max(1.0, static_cast<double>(shown)), leastPitch, 105));
+    const double stack = pitch * static_cast<double>(shown);
+    graphBoxes_.assign(count - shown, Rect{});  // The oldest wait for a larger window.
     for (double top = tree.bottom() + gap - stack; graphBoxes_.size() < count; top += pitch) {
       graphBoxes_.push_back({screen.x - gap - width, top, width, pitch - gap});
     }
