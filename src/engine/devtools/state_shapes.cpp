@@ -1,11 +1,10 @@
 #include "engine/devtools/state_shapes.hpp"
 
+#include "engine/devtools/split_screen.hpp"
 #include "sim/state/part_walker.hpp"
 #include "sim/state/schema.hpp"
 
-#include <gesso/sim/camera/camera.hpp>
 #include <gesso/sim/math/scalar.hpp>
-#include <gesso/sim/state/names.hpp>
 
 #include <cmath>
 
@@ -58,10 +57,7 @@ class ShapeFinder final : public detail::PartWalker, detail::GeometrySink {
   }
 
   void view(double a, double b, double c, double d, double e, double f) override {
-    // To compare with `typeOf<Camera>()` would link a camera into every game.
-    const bool isCamera = std::string_view(owner_.type->spelling) == detail::spellType<Camera>();
-    const std::optional<Rect> viewport = isCamera ? static_cast<Camera*>(owner_.object)->viewport() : std::nullopt;
-    if (viewport) {
+    if (const std::optional<Rect> viewport = viewportOf(owner_)) {
       found.views.push_back({{a, b, c, d, e, f}, viewport});
     } else {
       wholeScreen = Transform{a, b, c, d, e, f};
@@ -71,24 +67,6 @@ class ShapeFinder final : public detail::PartWalker, detail::GeometrySink {
   const Frame& frame_;
   StateView owner_{};
 };
-
-void addBox(Canvas& canvas, const Rect& box) { canvas.rect(box.x, box.y, box.width, box.height); }
-
-void clipToView(Canvas& canvas, const CameraView& view, std::span<const CameraView> views, double gameScale) {
-  const Rect screen{0, 0, canvas.width() / gameScale, canvas.height() / gameScale};
-  if (view.viewport) {
-    canvas.beginPath();
-    addBox(canvas, *view.viewport);
-    return canvas.clip();
-  }
-  for (const CameraView& other : views) {
-    if (!other.viewport) continue;
-    canvas.beginPath();
-    addBox(canvas, screen);
-    addBox(canvas, *other.viewport);
-    canvas.clip(FillRule::EvenOdd);
-  }
-}
 
 }  // namespace
 
@@ -114,7 +92,7 @@ void strokeShapes(Canvas& canvas, std::span<const StateShape> shapes, std::span<
         canvas.moveTo(box.right(), box.center().y);
         canvas.arc(box.center().x, box.center().y, std::abs(box.width) / 2, 0, tau);
       } else {
-        addBox(canvas, box);
+        canvas.rect(box.x, box.y, box.width, box.height);
       }
     }
     canvas.resetTransform();
