@@ -35,6 +35,12 @@ inline double peakOf(std::span<const float> samples) {
   return peak;
 }
 
+inline double rmsOf(std::span<const float> samples) {
+  double energy = 0;
+  for (const double sample : samples) energy += sample * sample;
+  return std::sqrt(energy / static_cast<double>(samples.size()));
+}
+
 /// The largest change from one sample to the next. A click is far above what the signal's own frequencies allow.
 inline double largestJump(std::span<const float> samples) {
   double largest = 0;

@@ -3,7 +3,12 @@
 #include <gesso/engine/audio/mixer.hpp>
 #include <gesso/sim/math/scalar.hpp>
 
+#include "engine/audio/audio_access.hpp"
+#include "engine/audio/hearing.hpp"
+#include "engine/audio/resampler.hpp"
+
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -17,46 +22,72 @@ constexpr double edgeSeconds = 0.001;
 constexpr double cutSeconds = 0.005;
 constexpr float gainSmoothing = 1 / (0.003F * Mixer::rate);
 
-}  // namespace
+class SoundChannel final : public Channel {
+ public:
+  SoundChannel(const Playback& playback, const Audio& audio);
 
-Channel::Channel(const Playback& playback, double gain)
+  void steer(const Playback& playback, const Audio& audio) override;
+  void stop(double seconds) override;
+  bool addTo(std::span<float> samples) override;
+
+ private:
+  using Pair = Resampler::Pair;
+
+  // Set by the game's thread.
+  std::atomic<float> targets_[2] = {};
+  std::atomic<float> pitch_ = 1;
+  std::atomic<float> fadeOutPerSample_ = 0;
+
+  double framesPerSample_;
+  Resampler source_;
+  double framesLeft_;  ///< Until the end; infinite in a loop.
+
+  Pair gains_{};
+  double fadedIn_ = 0;
+  double fadedInAtStart_;  ///< How far a fade-in had got before a pause or a seek. It catches up with that quickly.
+  double fadeInPerSample_;
+  double notFadedOut_;
+  bool startsFadingOut_;
+};
+
+SoundChannel::SoundChannel(const Playback& playback, const Audio& audio)
     : framesPerSample_(1.0 * playback.sound.rate() / Mixer::rate),
       source_(playback.sound, std::llround(playback.position * playback.sound.rate()), playback.options.loop,
               16 * framesPerSample_),
       framesLeft_(playback.options.loop ? std::numeric_limits<double>::infinity()
                                         : (playback.sound.duration() - playback.position) * playback.sound.rate()),
-      fadeInPerSample_(1 / (Mixer::rate * std::max(playback.options.fadeIn - playback.age,
-                                                   playback.position > 0 ? cutSeconds : edgeSeconds))),
+      fadedInAtStart_(inverseLerp(0, playback.options.fadeIn, playback.age)),
+      fadeInPerSample_(
+          1 / (Mixer::rate * std::max(playback.options.fadeIn, playback.position > 0 ? cutSeconds : edgeSeconds))),
       notFadedOut_(playback.level),
       startsFadingOut_(playback.fadeOut.has_value()) {
-  if (playback.fadeOut) stop(*playback.fadeOut);
-  steer(playback.options, gain);
+  steer(playback, audio);
   gains_ = {targets_[0], targets_[1]};
 }
 
-void Channel::steer(const PlayOptions& options, double gain) {
-  // In the middle both sides are at full level; the far side falls along a quarter cosine.
-  const auto side = [&](double away) {
-    return gain * options.volume * (away >= 1 ? 0 : math::cos(clamp(away, 0, 1) * pi / 2));
-  };
-  targets_[0] = static_cast<float>(side(options.pan));
-  targets_[1] = static_cast<float>(side(-options.pan));
+void SoundChannel::steer(const Playback& playback, const Audio& audio) {
+  const PlayOptions& options = playback.options;
+  const double gain = audio.masterVolume() * audio.volume(options.group) * options.volume;
+  const std::array<double, 2> sides = sideGains(options, detail::AudioAccess::soundscape(audio));
+  for (const int side : {0, 1}) targets_[side] = static_cast<float>(gain * sides[side]);
   pitch_ = static_cast<float>(options.pitch);
+  if (playback.fadeOut) stop(*playback.fadeOut);
 }
 
-void Channel::stop(double seconds) {
+void SoundChannel::stop(double seconds) {
   const auto perSample = static_cast<float>(1 / (Mixer::rate * std::max(seconds, cutSeconds)));
   fadeOutPerSample_ = std::max<float>(fadeOutPerSample_, perSample);
 }
 
-bool Channel::addTo(std::span<float> samples) {
+bool SoundChannel::addTo(std::span<float> samples) {
   constexpr float inaudible = 1e-4F;
   const Pair targets{targets_[0], targets_[1]};
   const double advance = framesPerSample_ * pitch_;
   const double fadeOut = fadeOutPerSample_;
   const double edgeFrames = edgeSeconds * Mixer::rate * advance;
   for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
-    if (fadeOut == 0 || startsFadingOut_) fadedIn_ = std::min(1.0, fadedIn_ + fadeInPerSample_);
+    const double rise = fadedIn_ < fadedInAtStart_ ? 1 / (cutSeconds * Mixer::rate) : fadeInPerSample_;
+    if (fadeOut == 0 || startsFadingOut_) fadedIn_ = std::min(1.0, fadedIn_ + rise);
     notFadedOut_ -= fadeOut;
     if (notFadedOut_ <= 0 || fadedIn_ == 0 || framesLeft_ <= 0) return false;
     const auto level = static_cast<float>(fadedIn_ * notFadedOut_ * std::min(1.0, framesLeft_ / edgeFrames));
@@ -69,6 +100,12 @@ bool Channel::addTo(std::span<float> samples) {
     framesLeft_ -= advance;
   }
   return true;
+}
+
+}  // namespace
+
+std::unique_ptr<Channel> openChannel(const Playback& playback, const Audio& audio) {
+  return std::make_unique<SoundChannel>(playback, audio);
 }
 
 }  // namespace gesso

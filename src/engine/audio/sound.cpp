@@ -1,3 +1,4 @@
+#include "engine/audio/channel.hpp"
 #include "engine/audio/decoders.hpp"
 #include "system/file.hpp"
 
@@ -53,6 +54,7 @@ Result<void> checkSoundFormat(std::int64_t rate, std::int64_t channels) {
 
 Sound SoundAccess::wrap(SoundData data) {
   Sound sound;
+  data.openChannel = openChannel;
   if (data.frames > 0) sound.data_ = std::make_shared<SoundData>(std::move(data));
   return sound;
 }

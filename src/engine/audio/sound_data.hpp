@@ -11,7 +11,10 @@ inline constexpr std::size_t maxSoundFileBytes = std::size_t{1} << 30;
 inline constexpr int minSoundRate = 1000;
 inline constexpr int maxSoundRate = 384000;
 
+class Channel;
 class SampleReader;
+class Audio;
+struct Playback;
 
 /// What a save holds of a sound.
 struct SoundOrigin {
@@ -37,6 +40,8 @@ struct detail::SoundData {
   std::int64_t leadIn = 0;             ///< Frames that the decoder gives before the sound begins.
   std::vector<StereoShare> downmix{};  ///< For each of the decoder's channels, if it has more than two.
   SoundOrigin origin{};
+  /// Being reached only from here, the code that plays a sound is linked only into games that have one.
+  std::unique_ptr<Channel> (*openChannel)(const Playback&, const Audio&) = nullptr;
 };
 
 struct SoundAccess {

@@ -19,10 +19,11 @@ constexpr double shortestEdge = 0.002;
 
 bool makesSense(const Tone& tone) {
   const auto within = [](double value, double low, double high) { return value >= low && value <= high; };
-  return within(tone.frequency, 1, 20000) && within(tone.endFrequency.value_or(1), 1, 20000) &&
-         within(tone.duration, 0, 60) && within(tone.volume, 0, 1) && within(tone.attack, 0, 60) &&
-         within(tone.sustain, 0, 1) && within(tone.duty, 0, 1) && within(tone.vibrato, 0, 24) &&
-         within(tone.vibratoRate, 0, 1000);
+  const auto isInterval = [&](double semitones) { return within(semitones, -48, 48); };
+  return std::ranges::all_of(tone.chord, isInterval) && within(tone.frequency, 1, 20000) &&
+         within(tone.endFrequency.value_or(1), 1, 20000) && within(tone.duration, 0, 60) && within(tone.volume, 0, 1) &&
+         within(tone.attack, 0, 60) && within(tone.sustain, 0, 1) && within(tone.duty, 0, 1) &&
+         within(tone.vibrato, 0, 24) && within(tone.vibratoRate, 0, 1000);
 }
 
 /// What to add near a jump from -1 to 1 at phase 0, to round it off so that it hardly aliases (polyBLEP).
@@ -46,25 +47,35 @@ double periodicWave(const Tone& tone, double phase, double advance) {
   }
 }
 
-void append(const Tone& tone, std::size_t count, Random& random, std::vector<float>& samples) {
+/// Adds one note of a tone, at `ratio` times its frequency.
+void addNote(const Tone& tone, double ratio, double volume, Random& random, std::span<float> samples) {
   constexpr double noiseValuesPerPeriod = 8;
   const double slide = math::log(tone.endFrequency.value_or(tone.frequency) / tone.frequency);
   const double semitone = math::log(2) / 12;
   const double release = std::max(shortestEdge, tone.duration * (1 - tone.sustain));
   double phase = 0;
   double noise = 0;
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = 0; i < samples.size(); ++i) {
     const double time = static_cast<double>(i) / rate;
     const double waver = tone.vibrato * semitone * math::sin(tau * tone.vibratoRate * time);
-    const double advance = std::min(0.5, tone.frequency * math::exp(slide * time / tone.duration + waver) / rate);
+    const double advance =
+        std::min(0.5, ratio * tone.frequency * math::exp(slide * time / tone.duration + waver) / rate);
     const double dying = clamp((tone.duration - time) / release, 0, 1);
     const double envelope = clamp(time / std::max(shortestEdge, tone.attack), 0, 1) * dying * dying;
     const bool noisy = tone.wave == Waveform::Noise;
-    samples.push_back(
-        static_cast<float>(tone.volume * envelope * (noisy ? noise : periodicWave(tone, phase, advance))));
+    samples[i] += static_cast<float>(volume * envelope * (noisy ? noise : periodicWave(tone, phase, advance)));
     phase += noisy ? advance * noiseValuesPerPeriod : advance;
     if (phase >= 1) noise = random.between(-1, 1);
     phase -= std::floor(phase);
+  }
+}
+
+void addChord(const Tone& tone, Random& random, std::span<float> samples) {
+  const auto notes = 1 + std::ranges::count_if(tone.chord, [](double semitones) { return semitones != 0; });
+  const double volume = tone.volume / static_cast<double>(notes);
+  addNote(tone, 1, volume, random, samples);
+  for (const double semitones : tone.chord) {
+    if (semitones != 0) addNote(tone, math::pow(2, semitones / 12), volume, random, samples);
   }
 }
 
@@ -84,7 +95,9 @@ Sound synthesize(std::span<const Tone> tones) {
   seconds = 0;
   for (const Tone& tone : tones) {
     seconds += tone.duration;
-    append(tone, static_cast<std::size_t>(std::llround(seconds * rate)) - samples.size(), random, samples);
+    const std::size_t start = samples.size();
+    samples.resize(static_cast<std::size_t>(std::llround(seconds * rate)));
+    addChord(tone, random, std::span(samples).subspan(start));
   }
   return SoundAccess::withOrigin({samples, Mixer::rate}, {.tones = {tones.begin(), tones.end()}});
 }

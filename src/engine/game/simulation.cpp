@@ -1,5 +1,6 @@
 #include "engine/game/simulation.hpp"
 
+#include "engine/audio/audio_access.hpp"
 #include "engine/game/draw_calls.hpp"
 #include "sim/state/text_writer.hpp"
 
@@ -30,6 +31,7 @@ Simulation::Simulation(GameFactory makeGame, const RunOptions& options, const Ru
   surroundings_.window.requests_.title = options.title;
   surroundings_.window.fullScreen_ = options.fullScreen;
   surroundings_.window.size_ = setup.size;
+  AudioAccess::soundscape(surroundings_.audio).screen = setup.size;
   questions_ = {&answers, outside, true};
   Step step(*this);
   game_->start(step);
@@ -59,6 +61,7 @@ void Simulation::step(StepInput& input, Outside outside) {
   }
   now.dt = variable ? input.dt : 1 / rate;
   now.size = input.size.value_or(now.size);
+  AudioAccess::soundscape(now.audio).screen = now.size;
   now.saveUnwritten = input.saveFailed.value_or(now.saveUnwritten);
   now.capturesText = false;
   now.textField.reset();

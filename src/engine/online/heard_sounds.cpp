@@ -17,6 +17,13 @@ bool isSameSound(const Sound& a, const Sound& b) {
   return a == b || (a.duration() == b.duration() && hashState(a) == hashState(b));
 }
 
+/// Other players' cameras are not heard here. Someone who has none, such as a spectator, hears them all.
+detail::Soundscape asHeardBy(int player, detail::Soundscape soundscape) {
+  const auto isAnothers = [&](const detail::SoundListener& each) { return each.player && each.player != player; };
+  if (!std::ranges::all_of(soundscape.listeners, isAnothers)) std::erase_if(soundscape.listeners, isAnothers);
+  return soundscape;
+}
+
 }  // namespace
 
 HeardSounds::HeardSounds(Audio own) : audio_(std::move(own)) { detail::AudioAccess::playbacks(audio_).clear(); }
@@ -58,7 +65,8 @@ void HeardSounds::hear(const Simulation& simulation) {
   for (const Playback& playback : simulation.audio().playbacks()) follow(playback, heardSteps_ - 1);
 }
 
-void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed, bool catchingUp) {
+void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed, bool catchingUp, int player) {
+  detail::AudioAccess::soundscape(audio_) = asHeardBy(player, detail::AudioAccess::soundscape(shown.audio()));
   std::vector<Playback>& playing = detail::AudioAccess::playbacks(audio_);
   playing.clear();
   // While the game is behind where it has been, a sound of its future may yet come true.
@@ -74,7 +82,7 @@ void HeardSounds::settle(const Simulation& shown, std::int64_t confirmed, bool c
         !catchingUp && each.voice == Voice() && !playback.fadeOut && (alive || lateness <= longestLateness);
     playback.fresh = begins || resumes;
     if (playback.fresh) each.voice = {++lastVoice_};
-    if (begins && lateness <= longestLateness && !playback.options.loop && !playback.isMusic) {
+    if (begins && lateness <= longestLateness && !playback.options.loop && !playback.isMusic && playback.seeks == 0) {
       playback.position = playback.options.offset;
       playback.age = 0;
     }

@@ -16,7 +16,8 @@ class HeardSounds {
   /// Call it after each step. One that has been heard, and not rolled back, is passed over.
   void hear(const Simulation& simulation);
   /// Makes `audio` from all that was heard since the last call. Nothing begins while the game is catching up.
-  void settle(const Simulation& shown, std::int64_t confirmed, bool catchingUp);
+  /// `player` is this machine's seat, or -1.
+  void settle(const Simulation& shown, std::int64_t confirmed, bool catchingUp, int player);
   /// For a `Mixer` to follow.
   const Audio& audio() const { return audio_; }
 

@@ -116,7 +116,7 @@ Result<void> Timeline::runTo(std::int64_t steps, detail::Callback<> onConfirmed)
   const std::int64_t reach = 2 * std::int64_t{run_->plan().factory().multiplayer->maxRollback};
   const bool catchingUp = steps - confirmed().steps() > reach;
   if (result && !catchingUp) predict(steps);
-  sounds_.settle(shown(), confirmed().steps(), catchingUp);
+  sounds_.settle(shown(), confirmed().steps(), catchingUp, peer_.seat());
   return result;
 }
 

@@ -2,9 +2,9 @@
 #include <gesso/engine/audio/mixer.hpp>
 #include <gesso/engine/audio/synth.hpp>
 #include <gesso/sim/math/functions.hpp>
+#include <gesso/sim/state/state.hpp>
 
-#include "support/heap_counter.hpp"
-#include "support/listening.hpp"
+#include "engine/audio/mixing.hpp"
 #include "support/warning_log.hpp"
 
 #include <atomic>
@@ -12,33 +12,6 @@
 
 namespace gesso::test {
 namespace {
-
-/// It starts at its peak, so that anything abrupt shows.
-Sound cosine(double hertz, double seconds = 1, int rate = 48000, double amplitude = 0.5) {
-  std::vector<float> samples(std::lround(seconds * rate));
-  for (int i = 0; i < std::ssize(samples); ++i)
-    samples[i] = static_cast<float>(amplitude * std::cos(tau * hertz * i / rate));
-  return {samples, rate};
-}
-
-class Mixing : public testing::Test {
- protected:
-  /// Lets time pass, and returns the left side of it.
-  std::vector<float> hear(double seconds) {
-    pairs.resize(2 * std::lround(seconds * Mixer::rate));
-    mixer.follow(audio);
-    EXPECT_EQ(allocationsIn([&] { mixer.mix(pairs); }), 0);
-    audio.advance(seconds);
-    std::vector<float> left = side(pairs, 0);
-    all.insert(all.end(), left.begin(), left.end());
-    return left;
-  }
-
-  Audio audio;
-  Mixer mixer;
-  std::vector<float> pairs;
-  std::vector<float> all{0};
-};
 
 TEST_F(Mixing, ASoundStartsAtItsOffset) {
   const Sound sound = cosine(3);
@@ -276,10 +249,65 @@ TEST(Synth, TonesFollowEachOtherAndSlide) {
   EXPECT_NEAR(periods, 440 / std::log(2), 1);
 }
 
+TEST(Synth, AChordHasItsEqualTemperedNotesAndNoOthers) {
+  const std::vector<float> samples =
+      synthesize({.wave = Waveform::Sine, .duration = 4, .volume = 0.8, .sustain = 1, .chord = {4, 7, -12}}).samples();
+  for (const double hertz : {220.0, 440.0, 554.3653, 659.2551}) EXPECT_NEAR(amplitudeAt(samples, hertz), 0.2, 0.002);
+  EXPECT_NEAR(rmsOf(samples), std::sqrt(4 * 0.2 * 0.2 / 2), 0.002) << "those four are all of its energy";
+  EXPECT_LE(peakOf(samples), 0.8);
+}
+
+TEST(Synth, AChordComesBackFromASave) {
+  const Sound cadence = synthesize({{.chord = {4, 7, 10}}, {.frequency = 587, .chord = {3, 7}}});
+  const Result<Sound> loaded = deserializeState<Sound>(serializeState(cadence), "cadence");
+  ASSERT_TRUE(loaded) << loaded.error().message;
+  EXPECT_EQ(loaded->samples(), cadence.samples());
+}
+
+struct Jukebox {
+  Tone tone{};
+  PlayOptions play{};
+  MusicOptions music{};
+  GESSO_FIELDS(tone, play, music)
+};
+
+TEST(Synth, TonesAndOptionsThatWereSavedByNumberStillLoad) {
+  const WarningLog log;
+  const Result<Jukebox> loaded = deserializeState<Jukebox>(R"(gesso state 1
+tone.0 = 3
+tone.1 = 220
+tone.2.has_value() = false
+tone.3 = 0.5
+tone.4 = 0.25
+tone.5 = 0.01
+tone.6 = 0.75
+tone.7 = 0.125
+tone.8 = 2
+tone.9 = 6
+play.0 = 0.5
+play.1 = 2
+play.2 = -1
+play.3 = true
+play.4 = 3
+play.5 = 2
+music.0 = 0.25
+music.1 = 4
+music.2 = false
+end
+)",
+                                                           "jukebox");
+  ASSERT_TRUE(loaded) << loaded.error().message;
+  EXPECT_EQ(dumpState(*loaded), dumpState(Jukebox{{Waveform::Sine, 220, {}, 0.5, 0.25, 0.01, 0.75, 0.125, 2, 6},
+                                                  {0.5, 2, -1, true, 3, SoundGroup::Speech},
+                                                  {0.25, 4, false}}));
+  EXPECT_THAT(log.messages(), testing::IsEmpty());
+}
+
 TEST(Synth, ABadToneIsReportedAndSilent) {
   const WarningLog log;
   EXPECT_TRUE(synthesize({.frequency = 0}).empty());
   EXPECT_TRUE(synthesize({.duration = 1e9}).empty());
+  EXPECT_TRUE(synthesize({.chord = {4, 49}}).empty());
   EXPECT_EQ(log.messages().size(), 1U);
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/listening.hpp"
 #include "support/tally.hpp"
 #include "support/temp_folder.hpp"
 #include "support/warning_log.hpp"
@@ -112,6 +113,69 @@ TEST(Effects, OnceConfirmedTheyDoAndOnlyTheHostSaves) {
   }
   EXPECT_EQ(match.saves(0).size(), 1U);
   EXPECT_TRUE(match.saves(1).empty());
+}
+
+/// The peaks on the left and on the right, for a mixer that takes `audio` up where it is.
+std::array<double, 2> peaksOf(const Audio& audio) {
+  Mixer mixer;
+  mixer.follow(audio);
+  std::vector<float> pairs(9600);
+  mixer.mix(pairs);
+  return {test::peakOf(test::side(pairs, 0)), test::peakOf(test::side(pairs, 1))};
+}
+
+/// Each player's camera is far from the others', and only player 1's sees the hum. Firing pauses it or winds it on.
+struct Apart : Tally {
+  Sound hum = synthesize({.wave = Waveform::Sine, .frequency = 1000, .duration = 20, .sustain = 1});
+  Voice voice{};
+  double heardUpTo = 0;
+  GESSO_FIELDS(GESSO_BASE(Tally), hum, voice, heardUpTo)
+
+  void start(Step& step) {
+    voice = step.audio().play(hum, {.place = Vec2{5000, 0}});
+    step.audio().setLowPass(SoundGroup::Effects, 1000);
+  }
+  void update(Step& step) {
+    Audio& audio = step.audio();
+    for (const int player : {0, 1}) {
+      Camera camera;
+      camera.teleport({5000.0 * player, 0});
+      audio.hearFrom(camera, player);
+    }
+    if (step.player(0).input().pressed("fire")) audio.seek(voice, audio.position(voice) + 5);
+    if (step.player(1).input().pressed("fire")) audio.pause(SoundGroup::Effects);
+    heardUpTo = audio.position(voice);
+  }
+};
+
+TEST(Effects, EachMachineHearsFromItsOwnCameraThroughTheGamesFilter) {
+  MatchHarness<Apart> match(Tally::options(), {}, slow);
+  match.step(60);
+  const int spectator = match.watch();
+  match.step(120);
+  EXPECT_TRUE(match.status(spectator).hadSnapshot);
+  EXPECT_EQ(peaksOf(match.audio(0))[0], 0);
+  for (const int peer : {1, spectator}) EXPECT_NEAR(peaksOf(match.audio(peer))[0], 0.4 * std::sqrt(0.5), 0.003);
+}
+
+TEST(Effects, PausesAndSeeksSurviveRollbacksAndReachALateJoiner) {
+  MatchHarness<Apart> match(Tally::options(), {}, slow);
+  for (const int peer : {0, 1}) {
+    match.step(30);
+    match.hold("fire", peer);
+  }
+  match.step(60);
+  const int late = match.join();
+  match.step(120);
+  EXPECT_TRUE(match.status(late).hadSnapshot);
+  EXPECT_GT(match.game(0).heardUpTo, 5.9);
+  for (int peer = 0; peer <= late; ++peer) {
+    EXPECT_EQ(match.status(peer).failure, "");
+    EXPECT_EQ(match.game(peer).heardUpTo, match.game(0).heardUpTo);
+    EXPECT_EQ(match.audio(peer).position(SoundGroup::Effects), match.game(0).heardUpTo);
+    EXPECT_EQ(peaksOf(match.audio(peer))[0], 0);
+  }
+  EXPECT_GT(match.status(0).rollbacks, 0);
 }
 
 struct Settings {

@@ -2,6 +2,7 @@
 
 #include <gesso/engine/audio/sound.hpp>
 
+#include <array>
 #include <initializer_list>
 #include <optional>
 
@@ -10,7 +11,7 @@ namespace gesso {
 /// The shape of a `Tone`.
 enum class Waveform { Square, Triangle, Sawtooth, Sine, Noise };
 
-/// One note of a retro effect.
+/// One note or chord of a retro effect.
 struct Tone {
   Waveform wave = Waveform::Square;
   double frequency = 440;                ///< In hertz, from 1 to 20,000. For noise, higher is brighter.
@@ -22,6 +23,12 @@ struct Tone {
   double duty = 0.5;                     ///< The part of a square wave's period that is high; others sound thinner.
   double vibrato = 0;                    ///< Semitones by which the pitch wavers, up to 24.
   double vibratoRate = 8;                ///< In hertz.
+  /// More notes that sound with it and share its volume, as semitones above it, from -48 to 48: {4, 7} is a major
+  /// chord. A 0 is the note itself, and adds none.
+  std::array<double, 5> chord{};
+
+  /// Reads the saves of 0.1.
+  static void migrate(SavedState& saved);
 };
 
 /// The same samples on every machine. A tone with a number out of range is reported, and gives an empty sound.
