@@ -16,22 +16,6 @@ namespace {
 constexpr int slotCount = 4 * Audio::maxVoices;
 constexpr std::size_t samplesPerBlock = 1024;
 
-/// Turns a mix down at once when it would clip, and back up slowly.
-class Limiter {
- public:
-  void process(std::span<float> samples) {
-    constexpr float release = 1 / (0.2F * Mixer::rate);
-    for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
-      peak_ = std::max({1.0F, peak_ * (1 - release), std::abs(samples[i]), std::abs(samples[i + 1])});
-      samples[i] /= peak_;
-      samples[i + 1] /= peak_;
-    }
-  }
-
- private:
-  float peak_ = 1;
-};
-
 /// Short or repeated sounds are those that pile up. They have a limiter of their own, as a burst of them would
 /// otherwise turn the speech and the music down with it.
 bool isOfCrowd(const Playback& playback, const Audio& audio) {
@@ -44,6 +28,22 @@ bool isOfCrowd(const Playback& playback, const Audio& audio) {
 }  // namespace
 
 struct Mixer::Impl {
+  /// Turns a mix down at once when it would clip, and back up slowly.
+  class Limiter {
+   public:
+    void process(std::span<float> samples) {
+      constexpr float release = 1 / (0.2F * Mixer::rate);
+      for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
+        peak_ = std::max({1.0F, peak_ * (1 - release), std::abs(samples[i]), std::abs(samples[i + 1])});
+        samples[i] /= peak_;
+        samples[i + 1] /= peak_;
+      }
+    }
+
+   private:
+    float peak_ = 1;
+  };
+
   /// From when the game's thread sets `sounding` until the mixing thread clears it, the former changes only `voice`.
   struct Slot {
     std::atomic<bool> sounding = false;

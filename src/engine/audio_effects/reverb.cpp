@@ -77,15 +77,16 @@ double Reverb::diffuse(std::size_t side, double sample) {
 }
 
 std::array<double, 2> Reverb::echo(double left, double right) {
-  // Each side has half of the lines. Four unrelated signals add up to twice the level of one.
-  constexpr double outputGain = 0.5;
+  // Each side has four lines, which add up to twice the level of one. With equal signs, each echo would meet the one
+  // that took the same way backwards, and a long decay would be louder.
+  constexpr double outputGains[lineCount] = {0.5, 0.5, -0.5, -0.5, 0.5, 0.5, -0.5, -0.5};
   const double inputGain = inputGain_.next();
   const double inputs[] = {inputGain * diffuse(0, left), inputGain * diffuse(1, right)};
   std::array<double, 2> outputs{};
   std::array<double, lineCount> passed{};
   for (std::size_t i = 0; i < lineCount; ++i) {
     Line& line = lines_[i];
-    outputs[i % 2] += outputGain * line.delay.oldest();
+    outputs[i % 2] += outputGains[i] * line.delay.oldest();
     line.filtered = flushedToZero(lerp(line.delay.oldest(), line.filtered, line.pole.next()));
     passed[i] = line.gain.next() * line.filtered;
   }
