@@ -23,18 +23,17 @@ struct Garden {
   Vec2 firefly{};
 
   void start(Step& step) {
-    constexpr double pentatonic[] = {57, 60, 62, 64, 67, 69, 72};
+    std::vector<Sound> chimes;
+    for (const double note : {57, 60, 62, 64, 67, 69, 72}) {
+      const double hertz = noteFrequency(note);
+      chimes.push_back(synthesize(
+          {.wave = Waveform::Triangle, .frequency = hertz, .duration = phrase, .sustain = 0, .chord = {7, 12}}));
+    }
     for (int i = 0; i < 21; ++i) {
       const Vec2 place = fromPolar(2.4 * i + 1.7, 135 * math::sqrt(i + 0.7));  // A sunflower's spiral.
       if (distance(place, pond) < pondRadius) continue;
-      const Sound chime = synthesize({.wave = Waveform::Triangle,
-                                      .frequency = noteFrequency(pentatonic[i % 7]),
-                                      .duration = phrase,
-                                      .sustain = 0,
-                                      .chord = {7, 12}});
-      const Voice voice =
-          step.audio().play(chime, {.loop = true, .offset = i * phrase * 3 / 8, .place = place, .range = earshot});
-      stones.push_back({place, Color::hsl(170 + 30 * (i % 7), 0.9, 0.66), voice});
+      const PlayOptions options{.loop = true, .offset = i * phrase * 3 / 8, .place = place, .range = earshot};
+      stones.push_back({place, Color::hsl(170 + 30 * (i % 7), 0.9, 0.66), step.audio().play(chimes[i % 7], options)});
     }
     step.audio().setReverb(SoundGroup::Effects, {.volume = 0.6, .decay = 3});
     camera.teleport(firefly);
