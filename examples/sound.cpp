@@ -45,7 +45,8 @@ struct Garden {
     camera.follow(firefly, step.dt());
     audio.hearFrom(camera);
     audio.setLowPass(SoundGroup::Effects, distance(firefly, pond) < pondRadius ? 350 : 20000);
-    step.input().down(Key::Space) ? audio.pause(SoundGroup::Effects) : audio.resume(SoundGroup::Effects);
+    if (step.input().pressed(Key::Space)) audio.pause(SoundGroup::Effects);
+    if (!step.input().down(Key::Space)) audio.resume(SoundGroup::Effects);
     for (Stone& stone : stones) stone.sung = audio.position(stone.voice) / phrase;
   }
 
