@@ -1,5 +1,6 @@
 #include "canvas/context/canvas_access.hpp"
 #include "engine/maps/map_data.hpp"
+#include "engine/maps/standing_tiles.hpp"
 
 namespace gesso {
 namespace {
@@ -21,6 +22,19 @@ const TileInfo& shownAt(const MapData& map, const TileInfo& tile, double seconds
   return tile;
 }
 
+/// The frame of a tile that shows, stretched over the tile's own place. Null if it has no image.
+const Image* frameOf(const MapData& map, int id, double time, SpriteInstance& sprite) {
+  const TileInfo& tile = map.info(id);
+  const TileInfo& shown = shownAt(map, tile, time);
+  if (shown.image.empty()) return nullptr;
+  sprite.source = shown.source;
+  if (shown.source.size() != tile.source.size()) {
+    const Vec2 stretch{tile.source.width / shown.source.width, tile.source.height / shown.source.height};
+    sprite.transform = sprite.transform * Transform::scaling(stretch);
+  }
+  return &shown.image;
+}
+
 /// Hands tiles to the canvas in runs that share an image.
 class TileBatch {
  public:
@@ -29,17 +43,13 @@ class TileBatch {
   TileBatch(const TileBatch&) = delete;
   TileBatch& operator=(const TileBatch&) = delete;
 
-  void add(int id, Transform placement, Color tint) {
-    const TileInfo& tile = map_.info(id);
-    const TileInfo& shown = shownAt(map_, tile, time_);
-    if (shown.image.empty()) return;
-    if (shown.source.size() != tile.source.size()) {
-      placement = placement * Transform::scaling(
-                                  {tile.source.width / shown.source.width, tile.source.height / shown.source.height});
-    }
-    if (count_ == sprites_.size() || (count_ > 0 && shown.image != *image_)) flush();
-    image_ = &shown.image;
-    sprites_[count_++] = {shown.source, placement, tint};
+  void add(int id, const Transform& placement, Color tint) {
+    SpriteInstance sprite{{}, placement, tint};
+    const Image* const image = frameOf(map_, id, time_, sprite);
+    if (!image) return;
+    if (count_ == sprites_.size() || (count_ > 0 && *image != *image_)) flush();
+    image_ = image;
+    sprites_[count_++] = sprite;
   }
 
  private:
@@ -127,6 +137,15 @@ class LayerPainter {
     if (layer_.kind == MapLayerKind::Objects) drawObjects();
     if (layer_.kind == MapLayerKind::Image && !layer_.image.empty()) drawImage();
     if (blends) canvas_.restore();
+  }
+
+  void gatherObjects(std::vector<StandingTile>& into) const {
+    for (const ShownObject& object : content_.objects) {
+      if (!object.bounds.touches(view_)) continue;
+      SpriteInstance sprite{{}, Transform::translation(drift_) * object.placement, tint(object.opacity)};
+      const Image* const image = frameOf(map_, object.tile, time_, sprite);
+      if (image) into.push_back({image, sprite, object.foot + drift_.y, layer_.blend});
+    }
   }
 
  private:
@@ -225,15 +244,27 @@ class LayerPainter {
   Bounds view_;  // With the drift taken out.
 };
 
-void paint(Canvas& canvas, const MapData& map, const MapLayer& layer, const MapDrawOptions& options) {
+/// In map pixels. Nothing if the layer cannot show.
+std::optional<Bounds> viewOfLayer(const Canvas& canvas, const MapLayer& layer, const MapDrawOptions& options) {
   const std::optional<Transform> toMap = canvas.getTransform().inverse();
-  if (!toMap || !CanvasAccess::toDevice(canvas).inverse() || !MapAccess::content(layer)) return;
+  if (!toMap || !CanvasAccess::toDevice(canvas).inverse() || !MapAccess::content(layer)) return std::nullopt;
   const Bounds view =
       options.view ? Bounds::of(*options.view) : Bounds::of(Box{0, 0, canvas.width(), canvas.height()}).mapped(*toMap);
-  if (allFinite(view.left, view.top, view.right, view.bottom)) LayerPainter(canvas, map, layer, options, view).draw();
+  if (!allFinite(view.left, view.top, view.right, view.bottom)) return std::nullopt;
+  return view;
+}
+
+void paint(Canvas& canvas, const MapData& map, const MapLayer& layer, const MapDrawOptions& options) {
+  if (const auto view = viewOfLayer(canvas, layer, options)) LayerPainter(canvas, map, layer, options, *view).draw();
 }
 
 }  // namespace
+
+void maps::gatherObjects(Canvas& canvas, const TileMap& map, const MapLayer& layer, const MapDrawOptions& options,
+                         std::vector<StandingTile>& into) {
+  const std::optional<Bounds> view = viewOfLayer(canvas, layer, options);
+  if (view) LayerPainter(canvas, *MapAccess::data(map), layer, options, *view).gatherObjects(into);
+}
 
 void TileMap::draw(Canvas& canvas, const MapDrawOptions& options) const {
   for (const MapLayer& layer : layers()) {

@@ -17,6 +17,7 @@ struct ShownObject {
   Transform placement;
   int tile = 0;
   double opacity = 1;
+  double foot = 0;  ///< The bottom of its box, which its tileset's offset does not move.
 };
 
 struct LayerContent {

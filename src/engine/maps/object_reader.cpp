@@ -186,7 +186,7 @@ void MapReader::readObjectLayer(const Fields& fields, MapLayer& layer, LayerCont
   for (const MapObject* object : shown) {
     const Transform placement = map_.placeObject(*object);
     const Bounds bounds = Bounds::between({}, map_.info(object->tile.id).source.size()).mapped(placement);
-    content.objects.push_back({bounds, placement, object->tile.id, object->opacity});
+    content.objects.push_back({bounds, placement, object->tile.id, object->opacity, object->bounds.bottom()});
   }
 }
 

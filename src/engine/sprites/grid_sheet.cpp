@@ -27,6 +27,12 @@ void addClip(SheetData& sheet, const NamedClip& named, int columns, int rows) {
     cell = {cell.row * columns + cell.column, 0};
     tag.frames.push_back(cell.column);
   }
+  const Vec2 size = sheet.frames[tag.frames.front()].size;
+  const Vec2 corner{std::floor(size.x / 3), std::floor(size.y / 3)};
+  sheet.slices.push_back({.name = named.name,
+                          .frame = tag.frames.front(),
+                          .bounds = {0, 0, size.x, size.y},
+                          .center = Rect::fromCenter(size / 2, size - corner * 2)});
   const std::int64_t count = std::ssize(clip.cells);
   if (clip.frameTimes.empty()) clip.frameTimes.assign(count, clip.frameTime);
   if (!clip.loop && clip.frameCount == 0) clip.frameCount = count;

@@ -4,8 +4,13 @@
 
 #include <gesso/canvas/context/canvas.hpp>
 #include <gesso/engine/sprites/sprite_sheet.hpp>
+#include <gesso/sim/core/frame.hpp>
 
 #include "canvas/path/bounds.hpp"
+
+namespace gesso {
+class Sprite;
+}
 
 namespace gesso::sprites {
 
@@ -47,6 +52,13 @@ struct Picture {
     canvas.drawSprites(*image, {&sprite, 1});
   }
 };
+
+/// What one draw of a picture comes to.
+struct PlacedPicture {
+  const Image* image = nullptr;  ///< Null if nothing shows.
+  SpriteInstance instance{};
+};
+PlacedPicture place(const Sprite& sprite, const Frame& frame);
 
 /// Null, and reported, if the sheet has no such frame.
 const SheetFrame* frameOrWarn(const SpriteSheet& sheet, int index);

@@ -145,12 +145,19 @@ SpriteInstance Sprite::instance(const Frame& frame) const {
   return picture.instance(placementOf(*this, picture, frame), tintOf(*this));
 }
 
+sprites::PlacedPicture sprites::place(const Sprite& sprite, const Frame& frame) {
+  const Color tint = tintOf(sprite);
+  if (tint.a == 0 || sprite.scale == 0 || sprite.size.x == 0 || sprite.size.y == 0) return {};
+  const GridCell cell = sprite.flipbook().cell();
+  const Picture picture =
+      sprite.sheet.frames().empty() ? pictureOf(sprite.grid, cell) : pictureOf(sprite.sheet, cell.column);
+  if (picture.source.width <= 0 || picture.source.height <= 0) return {};
+  return {picture.image, picture.instance(placementOf(sprite, picture, frame), tint)};
+}
+
 void Sprite::draw(Canvas& canvas, const Frame& frame) const {
-  const Color tint = tintOf(*this);
-  if (tint.a == 0 || scale == 0 || size.x == 0 || size.y == 0) return;
-  const GridCell cell = flipbook_.cell();
-  const Picture picture = sheet.frames().empty() ? pictureOf(grid, cell) : pictureOf(sheet, cell.column);
-  picture.draw(canvas, placementOf(*this, picture, frame), tint);
+  const sprites::PlacedPicture placed = sprites::place(*this, frame);
+  if (placed.image) canvas.drawSprites(*placed.image, {&placed.instance, 1});
 }
 
 /// 0.1 kept the number of its clip.

@@ -40,29 +40,12 @@ void Menu::setFocus(int row) {
   grip_ = Grip::None;
 }
 
-double Menu::contentHeight() const {
-  return std::max(0.0, static_cast<double>(rows_.size()) * (options_.rowHeight + options_.gap) - options_.gap);
-}
-
-Rect Menu::view() const {
-  return Rect::fromCenter(area_.center(),
-                          {std::min(options_.width, area_.width), std::min(contentHeight(), area_.height)});
-}
-
-Rect Menu::rowBounds(int row) const {
-  const Rect shown = view();
-  return {shown.x, shown.y + row * (options_.rowHeight + options_.gap) - scroll_, shown.width, options_.rowHeight};
-}
-
-Rect Menu::controlBounds(int row) const {
-  const Rect box = rowBounds(row);
-  const bool slider = row >= 0 && row < std::ssize(rows_) && rows_[row].kind == MenuRowKind::Slider;
-  const double margin = box.height * (slider ? 1.7 : 0.35);  // A slider's value is written beside its track.
-  const double left = box.x + box.width * 0.42;
-  return {left, box.y, std::max(1.0, box.right() - margin - left), box.height};
-}
-
-bool Menu::gessoFinishLoad() const {
+bool Menu::gessoFinishLoad() {
+  const auto hasPlace = [&](const MenuRow& row) {
+    return row.column >= 0 && row.column < row.columns && row.columns <= maxColumns && isAmount(heightOf(row));
+  };
+  if (!std::ranges::all_of(rows_, hasPlace)) return false;
+  layOut();
   const bool usesFocus = editing_ || grip_ == Grip::Row || grip_ == Grip::Slider;
   return caret_ >= 0 && (!usesFocus || (focus_ >= 0 && focus_ < std::ssize(rows_)));
 }

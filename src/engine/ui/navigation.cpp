@@ -67,29 +67,47 @@ void MenuRows::readInput(const Rect& canvas, bool opensAgain) {
 
   readDirections();
   const bool enter = anyPressed(input_, {Key::Enter, Key::NumpadEnter, Key::PadA, Key::PadStart});
+  const bool choose = enter || input_.pressed(Key::Space);
+  if (menu.editing_ && menu.rows_[menu.focus_].kind == MenuRowKind::Slider) {
+    return readGrabbedSlider(choose || back || anyPressed(input_, {Key::Tab, Key::MouseLeft}));
+  }
   if (menu.editing_) {
     const bool clickedAway = input_.pressed(Key::MouseLeft) && !menu.rowBounds(menu.focus_).contains(input_.pointer());
     request_.activate = enter || clickedAway || input_.pressed(Key::Tab);
     return;
   }
-  request_.activate = enter || input_.pressed(Key::Space);
-  int by = std::exchange(request_.roll, 0);
-  if (input_.pressed(Key::Tab)) by = input_.down(Key::ShiftLeft) || input_.down(Key::ShiftRight) ? -1 : 1;
+  request_.activate = choose;
   // A held key stops at the end; only a fresh press goes round.
-  if (by != 0) moveFocus(by, menu.untilRepeat_ > repeatInterval || input_.pressed(Key::Tab));
+  const bool wrap = menu.untilRepeat_ > repeatInterval;
+  const int down = std::exchange(request_.roll, 0);
+  const int across = menu.rows_[menu.focus_].columns > 1 ? std::exchange(request_.adjust, 0) : 0;
+  if (down != 0 || input_.pressed(Key::Tab)) menu.followFocus_ = true;
+  if (input_.pressed(Key::Tab)) {
+    moveInOrder(input_.down(Key::ShiftLeft) || input_.down(Key::ShiftRight) ? -1 : 1);
+  } else if (down != 0) {
+    moveDown(down, wrap);
+  } else if (across != 0) {
+    moveAcross(across, wrap);
+  }
   readPointer();
+  if (anyPressed(input_, {Key::PadLeftShoulder, Key::KeyQ, Key::PageUp})) turn_ -= 1;
+  if (anyPressed(input_, {Key::PadRightShoulder, Key::KeyE, Key::PageDown})) turn_ += 1;
+  const MenuRow& row = menu.rows_[menu.focus_];
   if (back) {
     request_ = {};
     menu.event_ = MenuEvent::Back;
+  } else if (choose && row.kind == MenuRowKind::Slider && row.columns > 1) {
+    beginEditing();
   }
 }
 
 void MenuRows::readDirections() {
   Menu& menu = menu_;
+  const bool typing = menu.editing_ && menu.rows_[menu.focus_].kind != MenuRowKind::Slider;
   Vec2 fresh;
   bool stillHeld = false;
   for (const DirectionKeys& keys : directionKeys) {
-    const Key letter = menu.editing_ ? Key::None : keys.letter;
+    const Key letter = typing ? Key::None : keys.letter;
     const bool wasHeld = keys.way == menu.direction_;
     const bool stick = stickPoints(input_, keys.way, wasHeld);
     if (wasHeld) stillHeld = stick || input_.down(keys.arrow) || input_.down(letter) || input_.down(keys.pad);
@@ -110,16 +128,57 @@ void MenuRows::readDirections() {
   request_.roll = static_cast<int>(menu.direction_.y);
 }
 
-void MenuRows::moveFocus(int by, bool wrap) {
+/// Left and right belong to the line, so a slider that shares one has them only between two presses.
+void MenuRows::readGrabbedSlider(bool done) {
+  if (!done && request_.roll == 0) return;
+  request_ = {};
+  menu_.editing_ = false;
+  menu_.event_ = MenuEvent::Chosen;
+}
+
+void MenuRows::moveTo(int row) {
+  menu_.setFocus(row);
+  menu_.event_ = MenuEvent::Moved;
+}
+
+void MenuRows::moveInOrder(int by) {
   const int count = static_cast<int>(menu_.rows_.size());
-  menu_.followFocus_ = true;
   for (int distance = 1; distance < count; ++distance) {
-    const int unwrapped = menu_.focus_ + by * distance;
-    const int row = wrap ? (unwrapped + count) % count : unwrapped;
-    if (!menu_.canFocus(row)) continue;
-    menu_.setFocus(row);
-    menu_.event_ = MenuEvent::Moved;
-    return;
+    const int row = (menu_.focus_ + by * distance + count) % count;
+    if (menu_.canFocus(row)) return moveTo(row);
+  }
+}
+
+void MenuRows::moveAcross(int by, bool wrap) {
+  const int first = menu_.lineStart(menu_.focus_);
+  const int count = menu_.lineEnd(menu_.focus_) - first;
+  for (int distance = 1; distance < count; ++distance) {
+    const int place = menu_.focus_ - first + by * distance;
+    if (!wrap && (place < 0 || place >= count)) return;
+    const int row = first + (place + count) % count;
+    if (menu_.canFocus(row)) return moveTo(row);
+  }
+}
+
+void MenuRows::moveDown(int by, bool wrap) {
+  Menu& menu = menu_;
+  const auto middleOf = [&](int row) { return (menu.rows_[row].column + 0.5) / menu.rows_[row].columns; };
+  const auto missBy = [&](int row) { return std::abs(middleOf(row) - menu.aim_); };
+  // The aim outlasts a wider row, as a text editor's column outlasts a short line.
+  if (missBy(menu.focus_) > 0.5 / menu.rows_[menu.focus_].columns) menu.aim_ = middleOf(menu.focus_);
+
+  const int count = static_cast<int>(menu.rows_.size());
+  const int home = menu.lineStart(menu.focus_);
+  for (int line = home;;) {
+    const int next = by > 0 ? menu.lineEnd(line) : line - 1;
+    if (!wrap && (next < 0 || next >= count)) return;
+    line = menu.lineStart((next + count) % count);
+    if (line == home) return;
+    int nearest = -1;
+    for (int row = line, end = menu.lineEnd(line); row < end; ++row) {
+      if (menu.canFocus(row) && (nearest < 0 || missBy(row) < missBy(nearest))) nearest = row;
+    }
+    if (nearest >= 0) return moveTo(nearest);
   }
 }
 
@@ -129,16 +188,13 @@ void MenuRows::readPointer() {
   const Vec2 pointer = input_.pointer();
   const bool inView = menu.view().contains(pointer);
   const bool pressed = input_.pressed(Key::MouseLeft);
-  const double pitch = menu.options_.rowHeight + menu.options_.gap;
-  menu.scroll_ += input_.wheel().y * pitch;
+  menu.scroll_ += input_.wheel().y * (menu.options_.rowHeight + menu.options_.gap);
 
-  const int near = inView ? static_cast<int>((pointer.y - menu.rowBounds(0).y) / pitch) : -1;
-  const int under = menu.canFocus(near) && menu.rowBounds(near).contains(pointer) ? near : -1;
+  const int under = menu.rowAt(pointer);
   // A pointer at rest leaves the focus to the keys.
   if (under >= 0 && under != menu.focus_ && (pressed || (menu.grip_ == Grip::None && !input_.pointerMoves().empty()))) {
-    menu.setFocus(under);
+    moveTo(under);
     menu.followFocus_ = false;
-    menu.event_ = MenuEvent::Moved;
   }
   const Rect control = menu.controlBounds(menu.focus_);
   if (pressed && inView) {
@@ -147,7 +203,7 @@ void MenuRows::readPointer() {
     menu.grip_ = under < 0 ? Grip::Scroll : onTrack ? Grip::Slider : Grip::Row;
     menu.gripPoint_ = pointer;
   }
-  const bool scrolls = menu.contentHeight() > menu.area_.height;
+  const bool scrolls = menu.contentHeight_ > menu.area_.height;
   if (menu.grip_ == Grip::Row && scrolls && std::abs(pointer.y - menu.gripPoint_.y) > dragDistance) {
     menu.grip_ = Grip::Scroll;
   }
@@ -155,7 +211,8 @@ void MenuRows::readPointer() {
 
   const bool letGo = !input_.down(Key::MouseLeft);
   const bool clicked = menu.grip_ == Grip::Row && input_.released(Key::MouseLeft) && under == menu.focus_;
-  if (menu.grip_ == Grip::Slider || (clicked && menu.rows_[under].kind == MenuRowKind::Choice)) {
+  const MenuRowKind kind = menu.rows_[menu.focus_].kind;
+  if (menu.grip_ == Grip::Slider || (clicked && (kind == MenuRowKind::Choice || kind == MenuRowKind::Tabs))) {
     request_.along = (pointer.x - control.x) / control.width;
   }
   request_.activate = request_.activate || clicked;
@@ -204,6 +261,7 @@ void MenuRows::readBinding() {
 void MenuRows::finish() {
   Menu& menu = menu_;
   menu.rows_.resize(count_);
+  menu.layOut();
   if (!menu.canFocus(menu.focus_)) {
     const int wanted = menu.focus_;
     menu.setFocus(-1);
@@ -217,17 +275,20 @@ void MenuRows::finish() {
     highlight = moveToward(lerp(highlight, row == menu.focus_, closing), row == menu.focus_, dt_ / 8);
   }
 
-  const Rect view = menu.view();
-  if (std::exchange(menu.followFocus_, false) && menu.focus_ >= 0) {
+  const Rect view = menu.scrollView();
+  const int firstScrolled = menu.pinsTabs() ? 1 : 0;
+  if (std::exchange(menu.followFocus_, false) && menu.focus_ >= firstScrolled) {
     // Part of the next row shows too, to tell that there is one.
     const Rect row = menu.rowBounds(menu.focus_);
-    const Rect wanted = row.grown(clamp((view.height - row.height) / 2, 0, row.height + menu.options_.gap));
-    menu.scroll_ += clamp(0, wanted.bottom() - view.bottom(), wanted.y - view.y);
+    const double pitch = menu.options_.rowHeight + menu.options_.gap;
+    const Rect wanted = row.grown(clamp((view.height - row.height) / 2, 0, pitch));
+    menu.scroll_ += std::min(std::max(0.0, wanted.bottom() - view.bottom()), wanted.y - view.y);
   }
-  menu.scroll_ = clamp(menu.scroll_, 0, menu.contentHeight() - view.height);
-  if (player_ && menu.editing_) player_->typing_ = true;
-  if (step_ && menu.editing_ && menu.rows_[menu.focus_].kind == MenuRowKind::TextField)
-    step_->captureText(menu.controlBounds(menu.focus_));
+  menu.scroll_ = clamp(menu.scroll_, 0, menu.contentHeight_ - menu.view().height);
+  if (!menu.editing_) return;
+  const MenuRowKind edited = menu.rows_[menu.focus_].kind;
+  if (player_ && edited != MenuRowKind::Slider) player_->typing_ = true;
+  if (step_ && edited == MenuRowKind::TextField) step_->captureText(menu.controlBounds(menu.focus_));
 }
 
 }  // namespace gesso

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace gesso {
 
@@ -25,6 +26,9 @@ MenuRow& MenuRows::add(MenuRowKind kind, std::string_view label, bool enabled) {
   }
   row.label = label;
   row.enabled = enabled;
+  row.column = column_;
+  row.columns = columns_;
+  column_ = (column_ + 1) % columns_;
   return row;
 }
 
@@ -38,12 +42,63 @@ bool MenuRows::announce(bool changed) {
 
 void MenuRows::label(std::string_view text) { add(MenuRowKind::Label, text, false); }
 
-bool MenuRows::button(std::string_view label, bool enabled) {
-  add(MenuRowKind::Button, label, enabled);
+void MenuRows::columns(int count) {
+  if (!expect(count >= 1 && count <= Menu::maxColumns, "MenuRows::columns: a line has from 1 to 64 columns")) return;
+  columns_ = count;
+  column_ = 0;
+}
+
+bool MenuRows::pressed() {
   if (!focused() || !request_.activate) return false;
   menu_.event_ = MenuEvent::Chosen;
   request_ = {};
   return true;
+}
+
+bool MenuRows::button(std::string_view label, bool enabled) {
+  add(MenuRowKind::Button, label, enabled);
+  return pressed();
+}
+
+bool MenuRows::addCard(std::string_view title, const CardOptions& options) {
+  MenuRow& row = add(MenuRowKind::Card, title, options.enabled);
+  row.text = options.description;
+  row.icon = options.icon;
+  row.height = 5 * menu_.options_.rowHeight;
+  if (options.height && expect(isAmount(*options.height - 1), "MenuRows::card: its height must be at least 1")) {
+    row.height = options.height;
+  }
+  return pressed();
+}
+
+bool MenuRows::tabs(int& index, const std::vector<std::string_view>& names) {
+  const int around = columns_;
+  columns(1);
+  MenuRow& row = add(MenuRowKind::Tabs, {}, !names.empty());
+  columns(around);
+  row.tabs.assign(names.begin(), names.end());
+  if (names.empty()) return false;
+
+  const int count = static_cast<int>(names.size());
+  const int before = index;
+  int by = std::exchange(turn_, 0);
+  if (focused() && request_.along) {
+    index = static_cast<int>(clamp(*request_.along * count, 0, count - 1));
+  } else {
+    if (focused() && by == 0) by = request_.activate ? 1 : request_.adjust;
+    if (by != 0 && !rowIsNew_) index = (std::clamp(index, 0, count - 1) + by + count) % count;
+  }
+  if (std::exchange(row.tab, index) != index && !rowIsNew_) {
+    // The rows of another tab are other rows, even where they are of the same kind.
+    menu_.rows_.resize(count_);
+    if (menu_.focus_ >= count_) {
+      menu_.setFocus(-1);  // Ends any editing or dragging, even of the first row.
+      menu_.setFocus(count_);
+    }
+    menu_.scroll_ = 0;
+    menu_.followFocus_ = true;
+  }
+  return announce(index != before);
 }
 
 bool MenuRows::toggle(std::string_view label, bool& value) {

@@ -34,25 +34,32 @@ void drawWall(Canvas& canvas, const Wall& wall, const Paint& paint = Color{153, 
 void drawFlipper(Canvas& canvas, const Flipper& flipper, const Frame& frame = {},
                  const Paint& paint = Color{255, 107, 107});
 
+namespace detail {
+
+template <typename Held>
+void drawHeld(Canvas& canvas, const Held& object, const Frame& frame) {
+  if constexpr (requires { object.visible; }) {
+    if (!object.visible) return;
+  }
+  canvas.save();
+  if constexpr (requires { object.draw(canvas, frame); }) {
+    object.draw(canvas, frame);
+  } else if constexpr (requires { object.draw(canvas); } || requires { &Held::draw; }) {
+    object.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
+  } else if constexpr (std::is_base_of_v<Body, Held>) {
+    drawBody(canvas, object, frame);
+  } else {
+    drawObject(canvas, object, frame);
+  }
+  canvas.restore();
+}
+
+}  // namespace detail
+
 /// Draws each visible object in order: by its `draw(canvas, frame)` or `draw(canvas)`, or else in the plain way.
 template <typename T>
 void drawObjects(Canvas& canvas, const ObjectList<T>& objects, const Frame& frame = {}) {
-  const auto drawOne = [&]<typename Held>(const Held& object) {
-    if constexpr (requires { object.visible; }) {
-      if (!object.visible) return;
-    }
-    canvas.save();
-    if constexpr (requires { object.draw(canvas, frame); }) {
-      object.draw(canvas, frame);
-    } else if constexpr (requires { object.draw(canvas); } || requires { &Held::draw; }) {
-      object.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
-    } else if constexpr (std::is_base_of_v<Body, Held>) {
-      drawBody(canvas, object, frame);
-    } else {
-      drawObject(canvas, object, frame);
-    }
-    canvas.restore();
-  };
+  const auto drawOne = [&](const auto& object) { detail::drawHeld(canvas, object, frame); };
   for (const T& item : objects) detail::visitHeld(item, drawOne);
 }
 

@@ -64,8 +64,8 @@ class SpriteSheet {
  public:
   /// A sheet with no frames.
   SpriteSheet();
-  /// The cells of a grid, row by row, up to 65,536 of them, with a tag for each clip. A clip that is invalid, or has a
-  /// cell outside the image, is reported and left out.
+  /// The cells of a grid, row by row, up to 65,536 of them, with a tag for each clip, and a nine-slice of its first
+  /// cell, cut in thirds. A clip that is invalid, or has a cell outside the image, is reported and left out.
   explicit SpriteSheet(const SpriteGrid& grid, const std::vector<NamedClip>& clips = {});
 
   /// In the file's order.

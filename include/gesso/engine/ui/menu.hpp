@@ -15,6 +15,13 @@ namespace gesso {
 class PlayerSeat;
 class Step;
 
+namespace detail {
+/// Has `drawMenu` know cards. It is reached only from `MenuRows::card`, so other games link no paragraphs.
+bool linkMenuCards();
+template <typename>
+inline const bool menuCardsLinked = linkMenuCards();
+}  // namespace detail
+
 /// Where a `Menu` is. Its layout comes from these numbers alone, never from the size of its text.
 struct MenuOptions {
   /// The rows are centred in this, and scroll if they do not fit. By default it is the canvas, less a margin.
@@ -33,19 +40,33 @@ struct SliderOptions {
   GESSO_FIELDS(low, high, step)
 };
 
+/// What a card shows besides its title.
+struct CardOptions {
+  std::string_view description{};
+  std::string_view icon{};         ///< A name, which a `MenuSkin` draws.
+  std::optional<double> height{};  ///< At least 1. By default it is five times the menu's `rowHeight`.
+  bool enabled = true;
+};
+
 /// Each is made by the function of that name in `MenuRows`.
-enum class MenuRowKind { Button, Toggle, Slider, Choice, TextField, Binding, Label };
+enum class MenuRowKind { Button, Toggle, Slider, Choice, TextField, Binding, Label, Card, Tabs };
 
 /// One row as the latest update left it: all that is needed to draw it.
 struct MenuRow {
   MenuRowKind kind = MenuRowKind::Button;
   std::string label{};
-  std::string text{};       ///< What a slider, a choice or a text field shows.
+  std::string text{};       ///< What a slider, a choice or a text field shows, or a card's description.
   std::vector<Key> keys{};  ///< Of a binding.
   double amount = 0;        ///< How far along a slider is, or how far a toggle has swung on; from 0 to 1.
   double highlight = 0;     ///< Rises toward 1 while it has the focus.
   bool enabled = true;
-  GESSO_FIELDS(kind, label, text, keys, amount, highlight, enabled)
+  std::string icon{};               ///< Of a card.
+  std::vector<std::string> tabs{};  ///< Their names.
+  int tab = 0;                      ///< The index of the open one.
+  int column = 0;                   ///< Its place in its line; 0 begins a new line.
+  int columns = 1;                  ///< How many places that line has.
+  std::optional<double> height{};   ///< If it is not the menu's `rowHeight`.
+  GESSO_FIELDS(kind, label, text, keys, amount, highlight, enabled, icon, tabs, tab, column, columns, height)
 };
 
 /// What happened in a menu's latest update, for playing a sound.
@@ -59,7 +80,7 @@ enum class MenuEvent {
 
 class Menu;
 
-/// Adds the rows of one update, from top to bottom. A row with a value edits it in place, and returns whether it did.
+/// Adds the rows of one update, in reading order. A row with a value edits it in place, and returns whether it did.
 class MenuRows {
  public:
   MenuRows(const MenuRows&) = delete;
@@ -80,6 +101,18 @@ class MenuRows {
   bool binding(std::string_view label, Action& action);
   /// Text that takes no focus.
   void label(std::string_view text);
+  /// A large button with an icon and a description. True when it is pressed.
+  template <typename Linked = void>
+  bool card(std::string_view title, const CardOptions& options = {}) {
+    void(&detail::menuCardsLinked<Linked>);
+    return addCard(title, options);
+  }
+  /// A line of tabs, of which `index` is the open one. List that tab's rows after it. The shoulder buttons, Q and E,
+  /// and Page Up and Page Down turn a menu's first tabs from any row.
+  bool tabs(int& index, const std::vector<std::string_view>& names);
+
+  /// Begins a new line, and puts the rows that follow side by side, `count` to a line: from 1, as at first, to 64.
+  void columns(int count);
 
  private:
   friend class Menu;
@@ -99,8 +132,14 @@ class MenuRows {
   void readDirections();
   void readPointer();
   void readBinding();
-  void moveFocus(int by, bool wrap);
+  void readGrabbedSlider(bool done);
+  void moveInOrder(int by);
+  void moveAcross(int by, bool wrap);
+  void moveDown(int by, bool wrap);
+  void moveTo(int row);
   void finish();
+  bool addCard(std::string_view title, const CardOptions& options);
+  bool pressed();
   MenuRow& add(MenuRowKind kind, std::string_view label, bool enabled = true);
   bool focused() const;
   bool announce(bool changed);
@@ -113,12 +152,19 @@ class MenuRows {
   PlayerSeat* player_;
   Request request_;
   std::vector<int> rebound_;
+  int turn_ = 0;  // Of the first tabs, wherever the focus is.
   int count_ = 0;
+  int column_ = 0;
+  int columns_ = 1;
   bool rowIsNew_ = false;
 };
 
-/// A column of buttons and settings, for mouse, touch, keys and pad. The game lists the rows anew in each update, so
-/// their labels and values stay the game's own. Its keys are fixed, so that no rebinding can lock a player out.
+/// Buttons, settings and cards in columns and tabs, for mouse, touch, keys and pad. The game lists the rows anew in
+/// each update, so their labels and values stay the game's own. Its keys are fixed, so that no rebinding can lock a
+/// player out.
+///
+///     menu.update(step, [&](MenuRows& rows) { playing = rows.button("Play"); });  // in update
+///     drawMenu(canvas, menu);                                                     // in draw
 class Menu {
  public:
   /// Options that make no sense are reported, and the defaults are used.
@@ -158,19 +204,25 @@ class Menu {
   /// An index into `rows`; -1 if no row can take the focus.
   int focus() const { return focus_; }
   void setFocus(int row);
-  /// Whether the row with the focus is taking text or waiting for a key. The game should then ignore the keys.
+  /// Whether the row with the focus is taking text, a key, or left and right. The game should then ignore the keys.
   bool editing() const { return editing_; }
 
   // For drawing a menu in a look of your own.
 
-  /// From top to bottom.
+  /// As it was made with.
+  const MenuOptions& options() const { return options_; }
+  /// In the order they were listed.
   std::span<const MenuRow> rows() const { return rows_; }
   /// The part of the canvas in which rows show.
   Rect view() const;
+  /// The part of that in which they scroll: all of it, or what lies below tabs that come first.
+  Rect scrollView() const;
   /// Where a row is, scrolled.
   Rect rowBounds(int row) const;
   /// The part of that which holds a slider's track, a choice, a field's text or a binding's keys.
   Rect controlBounds(int row) const;
+  /// Where one tab of a row of tabs is.
+  Rect tabBounds(int row, int tab) const;
   /// Whether the pointer is holding the row with the focus down.
   bool held() const { return grip_ == Grip::Row || grip_ == Grip::Slider; }
   /// The byte in a field's text before which its caret stands.
@@ -179,6 +231,8 @@ class Menu {
   double age() const { return age_; }
   /// Seconds since the editing began, or since the caret last moved.
   double editTime() const { return editTime_; }
+  /// No line has more rows.
+  static constexpr int maxColumns = 64;
   /// How many seconds a binding waits for a key before it gives up.
   static constexpr double bindingTimeout = 5;
 
@@ -191,9 +245,14 @@ class Menu {
   static double dtOf(Step& step);
   static Rect boundsOf(Step& step);
   bool opensAgain(Step& step);
-  bool gessoFinishLoad() const;
-  double contentHeight() const;
+  bool gessoFinishLoad();
+  void layOut();
+  bool pinsTabs() const { return !rows_.empty() && rows_.front().kind == MenuRowKind::Tabs; }
+  double heightOf(const MenuRow& row) const { return row.height.value_or(options_.rowHeight); }
   bool canFocus(int row) const;
+  int rowAt(Vec2 point) const;
+  int lineStart(int row) const;
+  int lineEnd(int row) const;
 
   MenuOptions options_;
   std::vector<MenuRow> rows_;
@@ -212,8 +271,13 @@ class Menu {
   int caret_ = 0;
   std::string textBefore_;
   std::int64_t latestStep_ = -1;
+  double aim_ = 0;  // The part of the way across at which up and down keep the focus.
   GESSO_FIELDS(options_, rows_, area_, focus_, event_, age_, scroll_, followFocus_, direction_, untilRepeat_, grip_,
-               gripPoint_, editing_, editTime_, caret_, textBefore_, latestStep_)
+               gripPoint_, editing_, editTime_, caret_, textBefore_, latestStep_, aim_)
+  std::vector<double> tops_;  // Of each row, from the top of the first.
+  double contentHeight_ = 0;
+  bool hasTabs_ = false;
+  GESSO_DETAIL_SCRATCH(tops_, contentHeight_, hasTabs_)
 };
 
 /// A key as a player knows it, such as "W", "←", "Left Shift" or "Pad A". Letters are those of a US layout.
