@@ -22,10 +22,11 @@ const Input& Menu::inputOf(const PlayerSeat& player) { return player.input(); }
 double Menu::dtOf(Step& step) { return step.dt(); }
 Rect Menu::boundsOf(Step& step) { return step.bounds(); }
 
-bool Menu::opensAgain(Step& step) {
+bool Menu::opensAgain(Step& step, bool onePlayers) {
   step.captureKey(Key::Escape);
-  // Coming back from another menu takes a step, by which time the press that closed that one is over.
-  const bool followsAnother = detail::noteMenu(step) == step.index() - 1;
+  // Coming back from another menu takes a step, by which time the press that closed that one is over. Among
+  // several players, though, the other menu may be somebody else's.
+  const bool followsAnother = detail::noteMenu(step) == step.index() - 1 && !onePlayers;
   const std::int64_t latest = std::exchange(latestStep_, step.index());
   return latest >= 0 && latest < step.index() - 1 && !followsAnother;
 }

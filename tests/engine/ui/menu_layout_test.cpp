@@ -245,6 +245,7 @@ struct LevelUp {
 
   void update(Step& step) {
     for (PlayerSeat& player : step.players()) {
+      if (taken[player.index()] >= 0) continue;
       menus[player.index()].update(step, player, [&](MenuRows& rows) {
         rows.columns(4);
         for (int card = 0; card < 4; ++card) {
@@ -268,6 +269,17 @@ TEST(MenuCards, FourPlayersChooseTheirOwnOnABadNetwork) {
   match.step(60);
   ASSERT_TRUE(match.finish());
   for (int peer = 0; peer < 4; ++peer) EXPECT_THAT(match.game(peer).taken, ElementsAre(0, 1, 2, 3));
+}
+
+TEST(MenuCards, APressAsTheyReturnTakesNoneWhileAnotherPlayerIsStillChoosing) {
+  Harness<LevelUp> run({}, {.players = 2});
+  run.step();
+  run.tap(Key::Space, 0);
+  ASSERT_EQ(run.game().taken[0], 0);
+  run.step(5);
+  run.game().taken[0] = -1;
+  run.tap(Key::Space, 0);
+  EXPECT_EQ(run.game().taken[0], -1);
 }
 
 /// Two cards of 100 x 100 from (20, 20), of which the first has the focus.

@@ -184,7 +184,7 @@ class Menu {
   template <typename AddRows>
   void update(Step& step, PlayerSeat& player, AddRows&& addRows) {
     MenuRows rows(*this, inputOf(player), dtOf(step), &step, &player);
-    rows.readInput(boundsOf(step), opensAgain(step));
+    rows.readInput(boundsOf(step), opensAgain(step, true));
     addRows(rows);
     rows.finish();
   }
@@ -244,7 +244,7 @@ class Menu {
   static const Input& inputOf(const PlayerSeat& player);
   static double dtOf(Step& step);
   static Rect boundsOf(Step& step);
-  bool opensAgain(Step& step);
+  bool opensAgain(Step& step, bool onePlayers = false);
   bool gessoFinishLoad();
   void layOut();
   bool pinsTabs() const { return !rows_.empty() && rows_.front().kind == MenuRowKind::Tabs; }
