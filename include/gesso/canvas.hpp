@@ -2,6 +2,7 @@
 
 // All of gesso::canvas: drawing, which needs no display.
 
+#include <gesso/canvas/bitmap_font/bitmap_font.hpp>
 #include <gesso/canvas/context/canvas.hpp>
 #include <gesso/canvas/context/offscreen_canvas.hpp>
 #include <gesso/canvas/context/paint.hpp>
@@ -17,6 +18,7 @@
 #include <gesso/canvas/svg_export/svg_recorder.hpp>
 #include <gesso/canvas/text/font.hpp>
 #include <gesso/canvas/text/text_shapes.hpp>
+#include <gesso/canvas/text/text_span.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/canvas/trace/trace.hpp>
 #include <gesso/canvas/trace/trace_recorder.hpp>

@@ -32,4 +32,5 @@
 #include <gesso/engine/ui/loading_screen.hpp>
 #include <gesso/engine/ui/menu.hpp>
 #include <gesso/engine/ui/online_lobby.hpp>
+#include <gesso/engine/ui/typewriter.hpp>
 #include <gesso/sim.hpp>

@@ -3,6 +3,7 @@
 #include "canvas/context/canvas_impl.hpp"
 #include "canvas/context/paragraph.hpp"
 #include "canvas/context/text_painter.hpp"
+#include "canvas/text/pixel_setter.hpp"
 
 namespace gesso {
 namespace {
@@ -30,6 +31,15 @@ double alignedShare(const text::Style& style) {
   }
 }
 
+/// Pixel text is drawn with other calls of the canvas, and observers see those, since a trace holds no fonts.
+bool tryPixelText(Canvas& canvas, std::string_view utf8, Vec2 at, double maxWidth, bool outlined) {
+  const CanvasAccess::Impl& impl = CanvasAccess::impl(canvas);
+  const text::PixelSetter* const pixels = impl.dryRun ? nullptr : text::pixelSetterFor(impl.state.text);
+  if (!pixels || !allFinite(at.x, at.y)) return false;
+  pixels->draw(canvas, utf8, at, maxWidth, outlined);
+  return true;
+}
+
 }  // namespace
 
 void Canvas::Impl::drawText(std::string_view utf8, Vec2 at, double maxWidth, bool outlined) {
@@ -52,21 +62,25 @@ void Canvas::Impl::drawText(std::string_view utf8, Vec2 at, double maxWidth, boo
 }
 
 void Canvas::fillText(std::string_view text, double x, double y) {
+  if (tryPixelText(*this, text, {x, y}, unlimited, false)) return;
   impl_->note("fillText", text, x, y);
   if (Impl::accepts("fillText", x, y)) impl_->drawText(text, {x, y}, unlimited, false);
 }
 
 void Canvas::fillText(std::string_view text, double x, double y, double maxWidth) {
+  if (allFinite(maxWidth) && tryPixelText(*this, text, {x, y}, maxWidth, false)) return;
   impl_->note("fillText", text, x, y, maxWidth);
   if (Impl::accepts("fillText", x, y, maxWidth)) impl_->drawText(text, {x, y}, maxWidth, false);
 }
 
 void Canvas::strokeText(std::string_view text, double x, double y) {
+  if (tryPixelText(*this, text, {x, y}, unlimited, true)) return;
   impl_->note("strokeText", text, x, y);
   if (Impl::accepts("strokeText", x, y)) impl_->drawText(text, {x, y}, unlimited, true);
 }
 
 void Canvas::strokeText(std::string_view text, double x, double y, double maxWidth) {
+  if (allFinite(maxWidth) && tryPixelText(*this, text, {x, y}, maxWidth, true)) return;
   impl_->note("strokeText", text, x, y, maxWidth);
   if (Impl::accepts("strokeText", x, y, maxWidth)) impl_->drawText(text, {x, y}, maxWidth, true);
 }
@@ -75,10 +89,11 @@ TextMetrics Canvas::measureText(std::string_view text) const {
   return impl_->dryRun ? nominalMetrics(text, impl_->state.text) : text::measure(text, impl_->state.text);
 }
 
-Paragraph::Paragraph(std::string_view utf8, const Rect& box, double lineHeight, const text::Style& style, bool dryRun) {
+Paragraph::Paragraph(std::string_view utf8, const Rect& box, double lineHeight, const text::Style& style, bool dryRun,
+                     std::span<const text::Widening> widenings) {
   const double step = lineHeight * fontSize(style);
   const double x = box.x + box.width * alignedShare(style);
-  for (const std::string_view line : dryRun ? std::vector{utf8} : text::wrap(utf8, box.width, style)) {
+  for (const std::string_view line : dryRun ? std::vector{utf8} : text::wrap(utf8, box.width, style, widenings)) {
     if (height == 0 || height + step <= box.height + 1e-6) lines.emplace_back(line, Vec2{x, box.y + height + step / 2});
     height += step;
   }

@@ -113,15 +113,7 @@ void Canvas::setFontVariantCaps(std::string_view keyword) {
 
 FontVariantCaps Canvas::fontVariantCaps() const { return impl_->state.text.caps; }
 
-void Canvas::setTextRendering(TextRendering rendering) {
-  impl_->note("textRendering=", keywordOf(rendering));
-  impl_->state.text.rendering = rendering;
-}
-
-void Canvas::setTextRendering(std::string_view keyword) {
-  if (const auto rendering = parseKeyword<TextRendering>("setTextRendering", keyword)) setTextRendering(*rendering);
-}
-
+// `setTextRendering` is with the pixel text that it may ask for.
 TextRendering Canvas::textRendering() const { return impl_->state.text.rendering; }
 
 }  // namespace gesso

@@ -55,7 +55,7 @@ inline constexpr auto keywords<FontVariantCaps> =
     wordList("normal", "small-caps", "all-small-caps", "petite-caps", "all-petite-caps", "unicase", "titling-caps");
 template <>
 inline constexpr auto keywords<TextRendering> =
-    wordList("auto", "optimizeSpeed", "optimizeLegibility", "geometricPrecision");
+    wordList("auto", "optimizeSpeed", "optimizeLegibility", "geometricPrecision", "pixelated");
 
 template <typename Enum>
 constexpr std::string_view keywordOf(Enum value) {

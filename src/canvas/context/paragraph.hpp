@@ -12,7 +12,8 @@ struct Paragraph {
   static constexpr TextBaseline baseline = TextBaseline::Middle;
 
   /// A dry run wraps nothing.
-  Paragraph(std::string_view utf8, const Rect& box, double lineHeight, const text::Style& style, bool dryRun);
+  Paragraph(std::string_view utf8, const Rect& box, double lineHeight, const text::Style& style, bool dryRun,
+            std::span<const text::Widening> widenings = {});
 
   std::vector<std::pair<std::string_view, Vec2>> lines;  ///< Those that fit, and the first.
   double height = 0;                                     ///< That all of them need.

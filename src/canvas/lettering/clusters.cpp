@@ -5,6 +5,20 @@
 
 namespace gesso::lettering {
 
+std::string asOneLine(std::string_view utf8) {
+  std::string line;
+  for (std::size_t position = 0; position < utf8.size();) {
+    const std::size_t start = position;
+    const char32_t character = decodeUtf8(utf8, position);
+    if ((character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029) {
+      line += ' ';
+    } else {
+      line += character == 0xfffd ? std::string_view("\ufffd") : utf8.substr(start, position - start);
+    }
+  }
+  return line;
+}
+
 bool isSpace(std::string_view cluster) {
   for (std::size_t position = 0; position < cluster.size();) {
     const char32_t character = decodeUtf8(cluster, position);

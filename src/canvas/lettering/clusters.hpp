@@ -21,6 +21,9 @@ struct Cluster {
   void add(const text::Glyph& glyph, double shift, double scale);
 };
 
+/// As it is drawn: valid UTF-8, with spaces for tabs and line ends.
+std::string asOneLine(std::string_view utf8);
+
 /// Whether a cluster is a space of any width.
 bool isSpace(std::string_view cluster);
 

@@ -6,6 +6,7 @@
 #include "canvas/context/canvas_impl.hpp"
 #include "canvas/context/paragraph.hpp"
 #include "canvas/lettering/clusters.hpp"
+#include "canvas/lettering/pixel_line.hpp"
 #include "canvas/text/provider.hpp"
 #include "sim/core/utf8.hpp"
 
@@ -20,21 +21,6 @@ bool acceptsText(std::string_view text) {
   return text.size() <= maxShapeBytes;
 }
 
-/// As it is drawn: valid UTF-8, with spaces for tabs and line ends.
-std::string asOneLine(std::string_view utf8) {
-  std::string line;
-  for (std::size_t position = 0; position < utf8.size();) {
-    const std::size_t start = position;
-    const char32_t character = decodeUtf8(utf8, position);
-    if ((character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029) {
-      line += ' ';
-    } else {
-      line += character == 0xfffd ? std::string_view("\ufffd") : utf8.substr(start, position - start);
-    }
-  }
-  return line;
-}
-
 /// A line as the fonts set it.
 struct SetLine {
   std::string text;
@@ -47,11 +33,11 @@ struct SetLine {
 
 SetLine setLine(std::string_view utf8, const text::Style& style, double scale) {
   SetLine line{asOneLine(utf8)};
-  line.clusters = clustersOf(line.text, style, scale);
+  line.clusters = setsInPixels(style) ? outlinesOf(setInPixels(line.text, style)) : clustersOf(line.text, style, scale);
   for (const text::Boundary& boundary : text::findBoundaries(line.text)) {
     if (boundary.canBreak) line.wordEnds.push_back(boundary.offset);
   }
-  line.origin = text::lineOrigin(text::shape(line.text, style)->width, style);
+  line.origin = text::lineOrigin(text::advanceOf(line.text, style), style);
   const TextMetrics metrics = text::measure("", style);
   line.ascent = metrics.fontBoundingBoxAscent - metrics.alphabeticBaseline;
   line.descent = metrics.fontBoundingBoxDescent + metrics.alphabeticBaseline;
@@ -144,7 +130,8 @@ void addLine(TextShapes& shapes, const SetLine& line, const Place& place) {
   whole.finish(shapes.lines);
 }
 
-auto alignedTo(Vec2 point) {
+auto alignedTo(Vec2 point, const text::Style& style) {
+  if (setsInPixels(style)) point = snappedToPixels(point, style);
   return [point](double /*x*/) { return std::optional(Transform::translation(point)); };
 }
 
@@ -168,7 +155,8 @@ SetLine setOn(const State& state, bool dryRun, std::string_view utf8, const text
 TextShapes Canvas::textShapes(std::string_view text, Vec2 at) const {
   if (!Impl::accepts("textShapes", at.x, at.y) || !lettering::acceptsText(text)) return {};
   TextShapes shapes;
-  addLine(shapes, lettering::setOn(impl_->state, impl_->dryRun, text, impl_->state.text), lettering::alignedTo(at));
+  addLine(shapes, lettering::setOn(impl_->state, impl_->dryRun, text, impl_->state.text),
+          lettering::alignedTo(at, impl_->state.text));
   return lettering::completed(std::move(shapes));
 }
 
@@ -193,7 +181,7 @@ TextShapes Canvas::paragraphShapes(std::string_view text, const Rect& box, doubl
   style.baseline = Paragraph::baseline;
   TextShapes shapes;
   for (const auto& [line, at] : paragraph.lines)
-    addLine(shapes, lettering::setOn(impl_->state, impl_->dryRun, line, style), lettering::alignedTo(at));
+    addLine(shapes, lettering::setOn(impl_->state, impl_->dryRun, line, style), lettering::alignedTo(at, style));
   return lettering::completed(std::move(shapes));
 }
 

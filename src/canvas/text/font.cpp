@@ -1,5 +1,7 @@
 #include <gesso/canvas/text/font.hpp>
 
+#include "canvas/text/bitmap_face.hpp"
+#include "canvas/text/font_origin.hpp"
 #include "canvas/text/provider.hpp"
 #include "sim/core/mutex.hpp"
 #include "sim/css/scanner.hpp"
@@ -8,27 +10,27 @@
 #include "system/loaded_files.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <map>
 
 namespace gesso {
 
-/// What a save holds of a font.
-struct detail::FontOrigin {
-  std::string family{};
-  std::string file{};  ///< Empty for a font from memory.
-  int index = 0;
-  std::uint64_t digest = 0;  ///< Of a font from memory.
-
-  friend bool operator==(const FontOrigin&, const FontOrigin&) = default;
-};
-
 namespace {
 
 struct KnownFont : detail::FontOrigin {
-  int number = 0;
+  int number = 0;  ///< The provider's; negative for a bitmap font.
+  const text::BitmapFace* face = nullptr;
   std::string ownName{};  ///< A family of it alone, if the plain name of its own would choose another font.
 };
+
+std::string familyKey(std::string_view family) {
+  std::string key(family);
+  std::ranges::transform(key, key.begin(), css::toLower);
+  return key;
+}
+
+std::atomic<std::uint32_t> namings;
 
 struct KnownFonts {
   detail::Mutex mutex;
@@ -36,24 +38,35 @@ struct KnownFonts {
   std::map<std::string, KnownFont*> regulars;  ///< By family, in lower case.
   /// By digest and index. Fonts are never freed, so a file that is loaded again must not take more memory.
   std::map<std::pair<std::uint64_t, int>, text::OpenedFont> opened;
+  std::map<std::uint64_t, std::pair<int, text::BitmapFace>> openedBitmaps;  ///< By digest, with their numbers.
+  std::map<std::string, const text::BitmapFace*> bitmaps;  ///< By family, in lower case. Null for other fonts.
+
+  void name(const KnownFont& font, std::string_view family) {
+    if (!font.face) text::nameFont(font.number, family);
+    bitmaps[familyKey(family)] = font.face;
+    ++namings;
+  }
+
+  KnownFont& entryFor(const detail::FontOrigin& origin) {
+    const auto before = std::ranges::find_if(all, [&](const detail::FontOrigin& each) { return each == origin; });
+    return before == all.end() ? all.emplace_back(KnownFont{origin}) : *before;
+  }
 
   void giveOwnName(KnownFont& font) {
     if (font.ownName.empty()) font.ownName = font.family + " #" + std::to_string(++ownNames);
-    text::nameFont(font.number, font.ownName);
+    name(font, font.ownName);
   }
 
   /// A font under a name that the game chose replaces its namesake. One under its own name does not.
   void add(KnownFont& font, bool regular, bool replaces) {
-    std::string key = font.family;
-    std::ranges::transform(key, key.begin(), css::toLower);
-    KnownFont*& holder = regulars[key];
+    KnownFont*& holder = regulars[familyKey(font.family)];
     const bool taken = regular && holder && holder->number != font.number && holder != &font;
     if (taken && replaces) giveOwnName(*holder);
     if (!regular || (taken && !replaces) || !font.ownName.empty()) giveOwnName(font);
     if (taken && !replaces) return;
     if (regular && holder && holder != &font && !taken) giveOwnName(font);
     if (regular && (taken || !holder)) holder = &font;
-    text::nameFont(font.number, font.family);
+    name(font, font.family);
   }
 
   int ownNames = 0;
@@ -91,6 +104,7 @@ struct FontAccess {
     const auto refuse = [&](const std::string& why) { return Error{std::string(name) + ": " + why}; };
     if (bytes.size() > maxFileBytes) return refuse("is over the size limit of 256 MiB");
     if (os::asText(bytes).starts_with("wOF")) return refuse("is a WOFF web font; convert it to TTF or OTF");
+    if (name.ends_with(".fnt")) return refuse("is not a TTF, OTF or TTC font; loadBitmapFont reads BMFont files");
     const std::pair key(detail::hashBytes(bytes.data(), bytes.size()), options.index);
     KnownFonts& fonts = knownFonts();
     const std::lock_guard lock(fonts.mutex);
@@ -103,8 +117,7 @@ struct FontAccess {
     const Origin origin{options.family.empty() ? opened.family : options.family, file, options.index,
                         file.empty() ? key.first : 0};
     if (origin.family.empty()) return refuse("has no English family name; give it one with FontOptions::family");
-    const auto before = std::ranges::find_if(fonts.all, [&](const Origin& each) { return each == origin; });
-    KnownFont& font = before == fonts.all.end() ? fonts.all.emplace_back(KnownFont{origin}) : *before;
+    KnownFont& font = fonts.entryFor(origin);
     font.number = opened.number;
     fonts.add(font, opened.regular, origin.family != opened.family);
     if (!file.empty()) os::noteLoaded(file, "font", nullptr);
@@ -120,6 +133,10 @@ struct FontAccess {
     if (const std::optional<Font> loaded = find(origin)) return *loaded;
     if (origin.file.empty()) return detail::madeByTheGame("font");
     const Result<std::string> path = os::findSavedFile(origin.file);
+    if (path && origin.bitmap) {
+      if (!text::linkedBitmapLoader) return Error{*path + ": is a bitmap font, and this program loads none"};
+      return text::linkedBitmapLoader(*path, origin, budget);
+    }
     const auto file = path ? os::readFile(*path, maxFileBytes) : path.error();
     if (!file) return file.error();
     // One file could be asked for under any number of names.
@@ -140,6 +157,37 @@ std::string Font::css(double size) const {
   const std::string& ownName = static_cast<const KnownFont*>(origin_)->ownName;
   return start + text::quoteFamily(ownName.empty() ? family() : ownName);
 }
+
+int Font::pixelSize() const {
+  if (!origin_) return 0;
+  const std::lock_guard lock(knownFonts().mutex);
+  const text::BitmapFace* const face = static_cast<const KnownFont*>(origin_)->face;
+  return face ? face->size : 0;
+}
+
+Font text::addBitmapFont(const detail::FontOrigin& origin, BitmapFace face) {
+  KnownFonts& fonts = knownFonts();
+  const std::lock_guard lock(fonts.mutex);
+  const bool renamed = origin.family != face.family;
+  const int number = -1 - static_cast<int>(fonts.openedBitmaps.size());
+  const std::uint64_t digest = face.digest;
+  const auto& opened = fonts.openedBitmaps.try_emplace(digest, number, std::move(face)).first->second;
+  KnownFont& font = fonts.entryFor(origin);
+  font.number = opened.first;
+  font.face = &opened.second;
+  fonts.add(font, true, renamed);
+  os::noteLoaded(origin.file, "font", nullptr);
+  return FontAccess::wrap(font);
+}
+
+const text::BitmapFace* text::findBitmapFace(std::string_view family) {
+  KnownFonts& fonts = knownFonts();
+  const std::lock_guard lock(fonts.mutex);
+  const auto found = fonts.bitmaps.find(familyKey(family));
+  return found == fonts.bitmaps.end() ? nullptr : found->second;
+}
+
+std::uint32_t text::familiesVersion() { return namings; }
 
 Result<Font> decodeFont(std::span<const std::uint8_t> bytes, std::string_view name, const FontOptions& options) {
   return FontAccess::add(bytes, name, options, "");

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <limits>
 
+#include "canvas/text/pixel_setter.hpp"
 #include "canvas/text/provider.hpp"
 
 namespace gesso::text {
@@ -15,6 +16,12 @@ struct Heights {
   double emDescent = 0;
 
   explicit Heights(const Style& style) {
+    const PixelSetter* const pixels = pixelSetterFor(style);
+    if (const std::optional<PixelSetter::Heights> own = pixels ? pixels->heightsOf(style) : std::nullopt) {
+      ascent = emAscent = own->ascent;
+      descent = emDescent = own->descent;
+      return;
+    }
     const FaceMetrics metrics = metricsOf(style);
     const double size = fontOf(style).size;
     // Whole pixels, as in Chromium, which takes one from the ascent rather than cut off descenders.
@@ -68,20 +75,33 @@ Rect inkBounds(const Line& line) {
   return least.x == far ? Rect{} : Rect{least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
+Extent extentOf(std::string_view utf8, const Style& style) {
+  if (const PixelSetter* const pixels = pixelSetterFor(style)) return pixels->extentOf(utf8, style);
+  const std::shared_ptr<const Line> line = shape(utf8, style);
+  return {line->width, inkBounds(*line)};
+}
+
 }  // namespace
+
+double advanceOf(std::string_view utf8, const Style& style) {
+  const PixelSetter* const pixels = pixelSetterFor(style);
+  return pixels ? pixels->extentOf(utf8, style).width : shape(utf8, style)->width;
+}
 
 Vec2 lineOrigin(double width, const Style& style) {
   const double down = style.baseline == TextBaseline::Alphabetic ? 0 : Heights(style).of(style.baseline);
-  return {-width * shareOnTheLeft(style), down};
+  const Vec2 origin{-width * shareOnTheLeft(style), down};
+  const PixelSetter* const pixels = pixelSetterFor(style);
+  return pixels ? pixels->snapped(origin, style) : origin;
 }
 
 TextMetrics measure(std::string_view utf8, const Style& style) {
-  const std::shared_ptr<const Line> line = shape(utf8, style);
+  const auto [width, ink] = extentOf(utf8, style);
   const Heights heights(style);
-  const Rect ink = inkBounds(*line);
-  const double left = line->width * shareOnTheLeft(style);
-  const double down = heights.of(style.baseline);
-  return {.width = line->width,
+  const Vec2 origin = lineOrigin(width, style);
+  const double left = -origin.x;
+  const double down = origin.y;
+  return {.width = width,
           .actualBoundingBoxLeft = left - ink.x,
           .actualBoundingBoxRight = ink.right() - left,
           .actualBoundingBoxAscent = 0 - ink.y - down,

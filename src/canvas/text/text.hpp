@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -84,8 +85,19 @@ Vec2 lineOrigin(double width, const Style& style);
 
 TextMetrics measure(std::string_view utf8, const Style& style);
 
+/// The width of `measure` alone.
+double advanceOf(std::string_view utf8, const Style& style);
+
+/// A character that takes more room than its font gives it, or less.
+struct Widening {
+  std::size_t offset = 0;
+  double by = 0;
+};
+
 /// Splits `utf8` into lines no wider than `width`, by Unicode's line breaking rules. The results view `utf8`.
-std::vector<std::string_view> wrap(std::string_view utf8, double width, const Style& style);
+/// `widenings` are in the order of the text.
+std::vector<std::string_view> wrap(std::string_view utf8, double width, const Style& style,
+                                   std::span<const Widening> widenings = {});
 
 /// In ems, with y down and the origin on the baseline, for the non-zero rule. Never null; cached.
 std::shared_ptr<const Path> glyphOutline(const Face& face, std::uint32_t id);

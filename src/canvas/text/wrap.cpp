@@ -1,5 +1,7 @@
 #include <gesso/sim/core/warning.hpp>
 
+#include <algorithm>
+
 #include "canvas/text/provider.hpp"
 
 namespace gesso::text {
@@ -13,7 +15,8 @@ std::string_view trimEnd(std::string_view text) { return text.substr(0, text.fin
 
 class Wrapper {
  public:
-  Wrapper(std::string_view utf8, double width, const Style& style) : utf8_(utf8), width_(width), style_(style) {}
+  Wrapper(std::string_view utf8, double width, const Style& style, std::span<const Widening> widenings)
+      : utf8_(utf8), width_(width), style_(style), widenings_(widenings) {}
 
   std::vector<std::string_view> lines() const {
     const std::vector<Boundary> stops = findStops();
@@ -39,7 +42,13 @@ class Wrapper {
 
  private:
   std::string_view between(std::size_t start, std::size_t end) const { return utf8_.substr(start, end - start); }
-  double widthOf(std::string_view text) const { return shape(text, style_)->width; }
+  double widthOf(std::string_view part) const {
+    const auto start = static_cast<std::size_t>(part.data() - utf8_.data());
+    double width = advanceOf(part, style_);
+    auto widening = std::ranges::lower_bound(widenings_, start, {}, &Widening::offset);
+    for (; widening != widenings_.end() && widening->offset < start + part.size(); ++widening) width += widening->by;
+    return width;
+  }
 
   /// Where lines may end: after each word, and after each cluster of a word too wide for a line.
   std::vector<Boundary> findStops() const {
@@ -62,17 +71,19 @@ class Wrapper {
   std::string_view utf8_;
   double width_;
   const Style& style_;
+  std::span<const Widening> widenings_;
 };
 
 }  // namespace
 
-std::vector<std::string_view> wrap(std::string_view utf8, double width, const Style& style) {
+std::vector<std::string_view> wrap(std::string_view utf8, double width, const Style& style,
+                                   std::span<const Widening> widenings) {
   if (utf8.size() > maxTextBytes) {
     warnOnce("a paragraph is over the limit of 1 MiB, so it is left out");
     return {};
   }
   if (utf8.empty()) return {};
-  return Wrapper(utf8, width, style).lines();
+  return Wrapper(utf8, width, style, widenings).lines();
 }
 
 }  // namespace gesso::text

@@ -8,6 +8,7 @@
 #include <gesso/canvas/path/path_measure.hpp>
 #include <gesso/canvas/shader/shader.hpp>
 #include <gesso/canvas/text/text_shapes.hpp>
+#include <gesso/canvas/text/text_span.hpp>
 #include <gesso/canvas/text/text_style.hpp>
 #include <gesso/sim/math/circle_instance.hpp>
 #include <gesso/sim/math/rect.hpp>
@@ -301,7 +302,8 @@ class Canvas {
   void setFontVariantCaps(FontVariantCaps caps);
   void setFontVariantCaps(std::string_view keyword);
   FontVariantCaps fontVariantCaps() const;
-  /// "geometricPrecision" keeps filled text off the pixel grid, so that it glides as it moves. The rest change nothing.
+  /// "geometricPrecision" keeps filled text off the pixel grid, so that it glides as it moves. "pixelated" draws
+  /// any font in whole pixels, with no smoothing. The rest change nothing.
   void setTextRendering(TextRendering rendering);
   void setTextRendering(std::string_view keyword);
   TextRendering textRendering() const;
@@ -376,6 +378,14 @@ class Canvas {
   /// Fills `text` wrapped to the width of `box`, from its top, placed by `textAlign`. Lines are `lineHeight` font sizes
   /// apart, and those after the first that do not fit are left out. Returns the height that the whole text needs.
   double fillParagraph(std::string_view text, const Rect& box, double lineHeight = 1.3);
+  /// The same with colours and icons, for up to 16,384 bytes. Only the first `letters` are drawn, each where it lies in
+  /// the whole text; a `Typewriter` counts them up.
+  double fillParagraph(std::span<const TextSpan> text, const Rect& box, double lineHeight = 1.3,
+                       int letters = allLetters);
+  double fillParagraph(std::initializer_list<TextSpan> text, const Rect& box, double lineHeight = 1.3,
+                       int letters = allLetters) {
+    return fillParagraph(std::span(text.begin(), text.size()), box, lineHeight, letters);
+  }
   /// What `fillText` would draw at a point, as outlines: whole, and by cluster and word. For up to 16,384 bytes.
   TextShapes textShapes(std::string_view text, Vec2 at = {}) const;
   /// The same for `fillParagraph`.

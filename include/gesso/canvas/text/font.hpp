@@ -32,6 +32,8 @@ class Font {
   /// A string for `Canvas::setFont`, such as `16px "Press Start"`. It chooses this font, whatever others share its
   /// family.
   std::string css(double size) const;
+  /// The size at which a bitmap font's pixels are one pixel each. 0 for any other font.
+  int pixelSize() const;
 
  private:
   friend struct FontAccess;

@@ -25,7 +25,8 @@ enum class FontStretch {
 /// The forms of capitals, as in CSS.
 enum class FontVariantCaps { Normal, SmallCaps, AllSmallCaps, PetiteCaps, AllPetiteCaps, Unicase, TitlingCaps };
 /// The web's hint of speed against quality, of which only `GeometricPrecision` changes anything: text then glides.
-enum class TextRendering { Auto, OptimizeSpeed, OptimizeLegibility, GeometricPrecision };
+/// `Pixelated` is gesso's own: letters are made of whole pixels, with no smoothing.
+enum class TextRendering { Auto, OptimizeSpeed, OptimizeLegibility, GeometricPrecision, Pixelated };
 
 /// What `measureText` returns, in pixels, from the point given by the text's alignment and baseline.
 /// Metrics depend on the machine's fonts, so use them in `draw`, never in `update`.
