@@ -9,7 +9,7 @@ if(GESSO_SANITIZE MATCHES fuzzer)
   target_link_options(fuzz_main PUBLIC -fsanitize=fuzzer)
 endif()
 
-foreach(name colour font filter svg svg_path timing trace canvas image map sheet sound save snapshot replay input_script
+foreach(name colour font bitmap_font filter svg svg_path timing trace canvas image map sheet sound save snapshot replay input_script
              relay room_visit room_code cookie peer)
   add_executable(fuzz_${name} ${name}.cpp)
   target_compile_options(fuzz_${name} PRIVATE -O0)

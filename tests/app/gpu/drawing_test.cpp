@@ -1,6 +1,7 @@
 // The GPU draws what the CPU draws. The CPU rounds down where GL rounds to nearest, which is a level or two a blend.
 
 #include "app/gpu/fixture.hpp"
+#include "support/pixel_font.hpp"
 #include "support/random_scene.hpp"
 
 namespace gesso::test {
@@ -18,6 +19,21 @@ TEST_F(GpuDrawing, MatchesTheCpuOnThingsOfEveryKind) {
     // A sample that falls on a hard stop, or between two unsmoothed texels, may go either way.
     EXPECT_LE(differenceFromCpu(120, 90, draw, 5), 6) << seed;
   }
+}
+
+TEST_F(GpuDrawing, MatchesTheCpuOnPixelText) {
+  const Font font = tinyFont();
+  const auto draw = [&](Canvas& canvas) {
+    canvas.scale(3, 3);
+    canvas.setFont(font.css(8));
+    canvas.strokeText("LoTj", 2.3, 9);
+    canvas.setFillStyle("gold");
+    canvas.fillText("LoTj", 2.3, 9);
+    canvas.setFont("10px sans-serif");
+    canvas.setTextRendering("pixelated");
+    canvas.fillParagraph({"Any ", {"font", "red"}}, {0, 12, 40, 18});
+  };
+  EXPECT_EQ(differenceFromCpu(120, 90, draw), 0);
 }
 
 TEST_F(GpuDrawing, MatchesTheCpuInEveryOperationUnderAClip) {
