@@ -71,9 +71,9 @@ struct PixelText {
     for (int hit = std::max(0, newest - 17); hit <= newest; ++hit) {
       Random random(hit);
       const double age = time - hit / 14.0;
-      const Vec2 thrown{(hit * 5 % 8 - 3.5) * 32, random.between(-125, -85)};
+      const Vec2 thrown{(hit * 5 % 8 - 3.5) * 36, random.between(-125, -85)};
       const int damage = static_cast<int>(random.between(8, 99));
-      const bool critical = hit % 7 == 0;
+      const bool critical = hit % 11 == 0;
       write(canvas, critical ? std::to_string(damage * 9) + "!" : std::to_string(damage),
             Vec2{160, 112} + thrown * age + Vec2{0, 100 * age * age}, critical ? 2 : 1,
             Color(critical ? "#ffd75e" : "white"));

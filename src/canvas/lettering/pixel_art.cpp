@@ -8,6 +8,7 @@
 #include "canvas/image/surface.hpp"
 #include "canvas/path/analysis.hpp"
 #include "canvas/text/cache.hpp"
+#include "canvas/text/provider.hpp"
 
 namespace gesso::lettering {
 namespace {
@@ -17,10 +18,10 @@ constexpr int halfOpaque = 128;
 constexpr Box largestPixelGlyph = Box{}.inflated(1024);
 
 /// Rounds away the last bits, which depend on where in its line a letter was, so that it is found in the cache.
-Path2D outlineInPixels(const Cluster& cluster, double pixel) {
+Path2D outlineInPixels(const Cluster& cluster, const PixelGrid& grid) {
   Path2D outline;
   const auto place = [&](Vec2 point) {
-    const Vec2 fine = (point - Vec2{cluster.left, 0}) * (64 / pixel);
+    const Vec2 fine = grid.fit(point - Vec2{cluster.left, 0}) * 64;
     return Vec2{std::floor(fine.x + 0.499), std::floor(fine.y + 0.499)} / 64;
   };
   for (const PathSegment& each : cluster.outline.segments())
@@ -90,7 +91,12 @@ text::BitmapGlyph rasterizeShape(const TextShape& shape) {
   return {Image(hard), area.left + left, area.top + top};
 }
 
-std::size_t memoryOf(const Image& image) { return 256 + std::size_t{4} * image.width() * image.height(); }
+double heightOfLetter(std::string_view letter, const text::Style& style) {
+  const std::shared_ptr<const text::Line> line = text::shape(letter, style);
+  if (line->glyphs.empty()) return 0;
+  const text::Glyph& glyph = line->glyphs.front();
+  return -text::glyphBounds(*glyph.face, glyph.id).y * glyph.size;
+}
 
 ImageData drawBorder(const ImageData& pixels, int radius, bool squareCorners) {
   ImageData border(pixels.width() + 2 * radius, pixels.height() + 2 * radius);
@@ -115,14 +121,31 @@ ImageData drawBorder(const ImageData& pixels, int radius, bool squareCorners) {
 
 }  // namespace
 
-std::shared_ptr<const text::BitmapGlyph> pixelate(const Cluster& cluster, std::string_view utf8, double pixel) {
+PixelGrid::PixelGrid(const text::Style& style, double pixel)
+    : pixel_(pixel), xHeight_(heightOfLetter("x", style) / pixel), capHeight_(heightOfLetter("H", style) / pixel) {}
+
+Vec2 PixelGrid::fit(Vec2 point) const {
+  point = point / pixel_;
+  const double height = -point.y;
+  if (height <= 0 || xHeight_ < 1) return point;
+  // Small letters are easier to read a little too tall than too short.
+  const double xRows = std::floor(xHeight_ + 0.7);
+  if (height <= xHeight_) return {point.x, -height * xRows / xHeight_};
+  if (capHeight_ < xHeight_ + 1) return {point.x, xHeight_ - height - xRows};
+  const double capRows = std::max(std::round(capHeight_), xRows + 1);
+  if (height > capHeight_) return {point.x, capHeight_ - height - capRows};
+  return {point.x, -std::lerp(xRows, capRows, (height - xHeight_) / (capHeight_ - xHeight_))};
+}
+
+std::shared_ptr<const text::BitmapGlyph> pixelate(const Cluster& cluster, std::string_view utf8,
+                                                  const PixelGrid& grid) {
   static text::Cache<text::BitmapGlyph> cache(8 << 20);
-  TextShape shape{.outline = outlineInPixels(cluster, pixel), .pictures = cluster.pictures};
+  TextShape shape{.outline = outlineInPixels(cluster, grid), .pictures = cluster.pictures};
   const std::span<const Vec2> points = PathAccess::view(shape.outline).points;
   std::string key(reinterpret_cast<const char*>(points.data()), points.size_bytes());
   for (TextPicture& picture : shape.pictures) {
     picture.placement =
-        Transform::scaling({1 / pixel, 1 / pixel}) * Transform::translation({-cluster.left, 0}) * picture.placement;
+        Transform::scaling(Vec2{1, 1} / grid.pixel()) * Transform::translation({-cluster.left, 0}) * picture.placement;
     key += text::bytesOf(std::llround(picture.placement.a * picture.image.width() * 64));
   }
   return cache.get(key, utf8, [&](std::size_t& bytes) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "canvas/lettering/pixel_art.hpp"
+#include "canvas/text/cache.hpp"
 #include "canvas/text/letters.hpp"
 #include "canvas/text/shaping_key.hpp"
 #include "sim/core/utf8.hpp"
@@ -55,10 +56,8 @@ void addGlyph(PixelLine& line, const BitmapGlyph& glyph, PixelGlyph placed) {
   line.glyphs.push_back(std::move(placed));
 }
 
-/// Adds text in outline fonts, which starts at the byte `offset` of the line.
-void addPixelated(PixelLine& line, std::string_view utf8, std::size_t offset, const text::Style& style, double pixel) {
-  pixel *= std::max(1.0, std::ceil(text::fontOf(style).size / pixel / mostPixelsPerEm));
-  const std::string clean = asOneLine(utf8);
+PixelLine pixelateLine(const std::string& clean, double width, const text::Style& style, double pixel) {
+  PixelLine line;
   const std::vector<Cluster> clusters = clustersOf(clean, style, 1 / pixel);
   std::vector<std::size_t> fromTheLeft(clusters.size());
   std::iota(fromTheLeft.begin(), fromTheLeft.end(), std::size_t{0});
@@ -72,19 +71,46 @@ void addPixelated(PixelLine& line, std::string_view utf8, std::size_t offset, co
     exact = clusters[index].left;
     lefts[index] = line.width;
   }
-  line.width += nearestMultiple(text::shape(clean, style)->width - exact, pixel);
+  line.width += nearestMultiple(width - exact, pixel);
 
+  const PixelGrid grid(style, pixel);
   for (std::size_t index = 0; index < clusters.size(); ++index) {
     const Cluster& cluster = clusters[index];
-    addGlyph(line,
-             *pixelate(cluster, std::string_view(clean).substr(cluster.start, cluster.end - cluster.start), pixel),
-             {.start = offset + cluster.start,
-              .end = offset + cluster.end,
+    addGlyph(line, *pixelate(cluster, std::string_view(clean).substr(cluster.start, cluster.end - cluster.start), grid),
+             {.start = cluster.start,
+              .end = cluster.end,
               .left = lefts[index],
               .right = lefts[index] + nearestMultiple(cluster.right - cluster.left, pixel),
               .pixel = pixel,
               .colored = !cluster.pictures.empty()});
   }
+  return line;
+}
+
+/// Adds text in outline fonts, which starts at the byte `offset` of the line.
+void addPixelated(PixelLine& line, std::string_view utf8, std::size_t offset, const text::Style& style, double pixel) {
+  static text::Cache<PixelLine> cache(8 << 20);
+  pixel *= std::max(1.0, std::ceil(text::fontOf(style).size / pixel / mostPixelsPerEm));
+  const std::string clean = asOneLine(utf8);
+  const std::shared_ptr<const text::Line> shaped = text::shape(clean, style);
+  std::string key(text::bytesOf(text::shapingKey(style, text::familiesVersion())));
+  key += text::bytesOf(std::bit_cast<std::uint64_t>(pixel));
+  // A browser may be slow to take in a font, and only the face tells when it has.
+  key += text::bytesOf(shaped->glyphs.empty() ? nullptr : shaped->glyphs.front().face);
+  const std::shared_ptr<const PixelLine> part = cache.get(key, clean, [&](std::size_t& bytes) {
+    auto made = std::make_shared<const PixelLine>(pixelateLine(clean, shaped->width, style, pixel));
+    for (const PixelGlyph& glyph : made->glyphs) bytes += sizeof glyph + memoryOf(glyph.image);
+    return made;
+  });
+  for (PixelGlyph glyph : part->glyphs) {
+    glyph.start += offset;
+    glyph.end += offset;
+    glyph.left += line.width;
+    glyph.right += line.width;
+    glyph.corner.x += line.width;
+    line.glyphs.push_back(std::move(glyph));
+  }
+  line.width += part->width;
 }
 
 bool isSpaceCharacter(char32_t c) {

@@ -48,11 +48,13 @@ class Letter {
     if (!takes(next)) return false;
     if (isListed(letter_tables::extenders, next)) {
       linked_ |= isListed(letter_tables::linkers, next);
-      parted_ |= next == nonJoiner;
+      const bool spacing = isListed(letter_tables::spacingMarks, next);
+      conjunctEnded_ |= spacing || next == nonJoiner;
+      emojiEnded_ |= spacing || last_ == joiner;
     } else {
       wholeFlag_ = isFlagHalf(last_);
       base_ = next;
-      linked_ = parted_ = false;
+      linked_ = conjunctEnded_ = emojiEnded_ = false;
     }
     last_ = next;
     return true;
@@ -64,19 +66,21 @@ class Letter {
 
   bool takes(char32_t next) const {
     using namespace letter_tables;
-    if (last_ == '\r' && next == '\n') return true;                                                     // GB3
-    if (isListed(controls, last_) || isListed(controls, next)) return false;                            // GB4, GB5
-    if (continuesSyllable(jamoOf(last_), jamoOf(next))) return true;                                    // GB6 to GB8
-    if (isListed(extenders, next) || isListed(prefixes, last_)) return true;                            // GB9 to GB9b
-    if (linked_ && !parted_ && isListed(consonants, base_) && isListed(consonants, next)) return true;  // GB9c
-    if (last_ == joiner && isListed(pictures, base_) && isListed(pictures, next)) return true;          // GB11
-    return isFlagHalf(last_) && isFlagHalf(next) && !wholeFlag_;                                        // GB12, GB13
+    const auto bothAre = [&](std::span<const char32_t> list) { return isListed(list, base_) && isListed(list, next); };
+    if (last_ == '\r' && next == '\n') return true;                           // GB3
+    if (isListed(controls, last_) || isListed(controls, next)) return false;  // GB4, GB5
+    if (continuesSyllable(jamoOf(last_), jamoOf(next))) return true;          // GB6 to GB8
+    if (isListed(extenders, next) || isListed(prefixes, last_)) return true;  // GB9 to GB9b
+    if (linked_ && !conjunctEnded_ && bothAre(consonants)) return true;       // GB9c
+    if (last_ == joiner && !emojiEnded_ && bothAre(pictures)) return true;    // GB11
+    return isFlagHalf(last_) && isFlagHalf(next) && !wholeFlag_;              // GB12, GB13
   }
 
   char32_t last_;
   char32_t base_;  // The last that extends no other.
   bool linked_ = false;
-  bool parted_ = false;
+  bool conjunctEnded_ = false;
+  bool emojiEnded_ = false;
   bool wholeFlag_ = false;
 };
 

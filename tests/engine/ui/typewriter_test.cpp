@@ -24,6 +24,7 @@ TEST(Typewriter, CountsTheGraphemeClustersOfUnicode) {
     EXPECT_EQ(Typewriter({one}).length(), 1) << one;
     EXPECT_EQ(Typewriter({std::string(one) + one + one}).length(), 3) << one;
   }
+  EXPECT_EQ(Typewriter({"\u0915\u093f\u094d\u0937"}).length(), 2);  // A spacing mark ends a conjunct.
   EXPECT_EQ(Typewriter({"fi لا"}).length(), 5);
   EXPECT_EQ(Typewriter({"a", Image(ImageData(2, 2)), "", "b"}).length(), 3);
 }
