@@ -2,6 +2,7 @@
 
 #include "canvas/bitmap_font/descriptor.hpp"
 #include "canvas/bitmap_font/faces.hpp"
+#include "canvas/lettering/pixel_art.hpp"
 #include "canvas/lettering/pixel_text.hpp"
 #include "canvas/text/font_origin.hpp"
 #include "system/file.hpp"
@@ -39,13 +40,11 @@ Result<Font> load(std::string_view path, const FontOrigin& origin) {
 }
 
 Result<Font> restore(const std::string& path, const FontOrigin& origin, detail::LoadBudget& budget) {
-  constexpr std::size_t costOfAGlyph = 1024;
   Result<text::BitmapFace> face = readFace(path, origin.grid);
   if (!face) return face.error();
   // One file could be asked for under any number of names and grids, and fonts are never freed.
   std::uint64_t bytes = 1 << 20;
-  for (const auto& [character, glyph] : face->glyphs)
-    bytes += costOfAGlyph + std::uint64_t{4} * glyph.image.width() * glyph.image.height();
+  for (const auto& [character, glyph] : face->glyphs) bytes += lettering::memoryOf(glyph.image);
   if (!budget.spend(bytes, 1)) return Error{detail::LoadBudget::exceeded};
   return add(path, origin, *std::move(face));
 }

@@ -3,6 +3,7 @@
 #include <gesso/canvas/image/image_file.hpp>
 
 #include "canvas/bitmap_font/targa.hpp"
+#include "canvas/image/surface.hpp"
 #include "sim/css/scanner.hpp"
 #include "sim/state/resource.hpp"
 #include "system/file.hpp"
@@ -49,7 +50,7 @@ Result<ImageData> FaceBuilder::readPage(const std::string& path) {
 
 Result<void> FaceBuilder::cutGlyph(text::BitmapGlyph& glyph, const ImageData& page, const Box& part) {
   if (part.empty()) return {};
-  glyphPixels_ += part.area();
+  glyphPixels_ += paddedStride(part.width()) * std::int64_t{part.height()};
   if (glyphPixels_ > maxFontPixels) return Error{path_ + ": its letters are over the limit of 67,108,864 pixels"};
   Box ink{part.right, part.bottom, part.left, part.top};
   for (int y = part.top; y < part.bottom; ++y) {

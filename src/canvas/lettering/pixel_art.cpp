@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "canvas/image/surface.hpp"
 #include "canvas/path/analysis.hpp"
 #include "canvas/text/cache.hpp"
 #include "canvas/text/provider.hpp"

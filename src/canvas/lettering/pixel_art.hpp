@@ -2,13 +2,16 @@
 
 // From outlines to pixels, and back.
 
+#include "canvas/image/surface.hpp"
 #include "canvas/lettering/clusters.hpp"
 #include "canvas/text/bitmap_face.hpp"
 
 namespace gesso::lettering {
 
 /// About how many bytes a cache keeps alive by holding it.
-inline std::size_t memoryOf(const Image& image) { return 256 + std::size_t{4} * image.width() * image.height(); }
+inline std::size_t memoryOf(const Image& image) {
+  return 256 + sizeof(Pixel) * paddedStride(image.width()) * image.height();
+}
 
 /// The pixels that the letters of an outline font are fitted to.
 class PixelGrid {

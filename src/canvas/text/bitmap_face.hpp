@@ -39,7 +39,7 @@ struct BitmapFace {
 // Safe on any thread.
 
 /// Keeps it for as long as the program runs, and makes it known as the origin's family.
-Font addBitmapFont(const detail::FontOrigin& origin, BitmapFace face);
+Font addBitmapFont(const detail::FontOrigin& origin, BitmapFace&& face);
 /// Null unless the family is a bitmap font.
 const BitmapFace* findBitmapFace(std::string_view family);
 /// Changes whenever what that gives may have.

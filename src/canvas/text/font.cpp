@@ -165,7 +165,7 @@ int Font::pixelSize() const {
   return face ? face->size : 0;
 }
 
-Font text::addBitmapFont(const detail::FontOrigin& origin, BitmapFace face) {
+Font text::addBitmapFont(const detail::FontOrigin& origin, BitmapFace&& face) {
   KnownFonts& fonts = knownFonts();
   const std::lock_guard lock(fonts.mutex);
   const bool renamed = origin.family != face.family;

@@ -211,6 +211,10 @@ TEST_F(BmFont, AnErrorNamesTheFileThePlaceAndTheCause) {
   std::string crowded = "common lineHeight=1\n";
   for (int id = 0; id <= 65536; ++id) crowded += "char id=1 x=0 y=0 width=0 height=0 xadvance=1\n";
   EXPECT_THAT(errorOf(crowded), HasSubstr("limit of 65,536 characters"));
+  writePage("tall.png", ImageData(1, 30000));
+  std::string tall = "common lineHeight=1\npage file=tall.png\n";
+  for (int id = 0; id < 200; ++id) tall += "char id=1 x=0 y=0 width=1 height=30000 xadvance=1\n";
+  EXPECT_THAT(errorOf(tall), HasSubstr("its letters are over the limit"));
   EXPECT_THAT(loadFont(folder.write("a.fnt", textForm)).error().message, HasSubstr("loadBitmapFont"));
 }
 

@@ -122,6 +122,18 @@ TEST(PixelText, AnyFontCanBePixelatedAndLosesNoThinStroke) {
   }
 }
 
+TEST(PixelText, APixelatedFKeepsItsBarAtTheHeightOfAnX) {
+  for (int size = 11; size <= 20; ++size) {
+    Canvas canvas(40, 20);
+    canvas.setFont(std::to_string(size) + "px 'Liberation Sans'");
+    canvas.setTextRendering("pixelated");
+    canvas.fillText("f", 10, 20);
+    const auto top = static_cast<int>(20 - canvas.measureText("x").actualBoundingBoxAscent);
+    const Rows rows = rowsOf(canvas);
+    EXPECT_GT(std::ranges::count(rows[top], 'k'), std::ranges::count(rows[19], 'k')) << size;
+  }
+}
+
 TEST(PixelText, TracesAndSvgShowItWithoutTheFont) {
   const auto draw = [](Canvas& canvas) {
     canvas.setFont(tinyFont().css(8));
