@@ -34,4 +34,5 @@
 #include <gesso/engine/ui/loading_screen.hpp>
 #include <gesso/engine/ui/menu.hpp>
 #include <gesso/engine/ui/online_lobby.hpp>
+#include <gesso/engine/ui/typewriter.hpp>
 #include <gesso/sim.hpp>
