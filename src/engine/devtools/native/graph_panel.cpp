@@ -67,7 +67,7 @@ void drawCurve(Canvas& canvas, const Series& series, const Plot& plot, Color col
 }
 
 void drawRange(Canvas& canvas, const Series& series, const Plot& plot) {
-  const Typewriter typewriter(canvas);
+  const CellWriter typewriter(canvas);
   const auto label = [&](double value, double baseline) {
     const std::string text = labelOf(series, value);
     const double width = std::min(typewriter.width(text), gutterWidth - 10);
@@ -119,7 +119,7 @@ void drawGraph(Canvas& canvas, const Graphs& graphs, std::size_t index, const Re
     canvas.fill();
   }
 
-  const Typewriter typewriter(canvas);
+  const CellWriter typewriter(canvas);
   const Rect button = closeButtonOf(box);
   const std::string reading = labelOf(series, value) + (pointed ? " at " + std::to_string(step) : "");
   const double readingWidth = std::min(typewriter.width(reading), box.width / 2);

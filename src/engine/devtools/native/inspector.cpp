@@ -198,7 +198,7 @@ class Inspector::Impl {
       ownerPath_ = pathTo(root, shape->owner);
     }
     markShapes(canvas, {shape, 1}, subject);
-    const Typewriter typewriter(canvas);
+    const CellWriter typewriter(canvas);
     const std::string label = ownerPath_.empty() ? "the game" : ownerPath_;
     const double width = std::min(typewriter.width(label) + 12, 1.0 * canvas.width());
     const Rect box{std::round(clamp(pointer_.x + 12, 0, canvas.width() - width)),

@@ -21,13 +21,13 @@ std::size_t bytesOfFirst(std::string_view text, std::size_t characters) {
 
 }  // namespace
 
-double Typewriter::width(std::string_view text) const { return advance_ * static_cast<double>(countCharacters(text)); }
+double CellWriter::width(std::string_view text) const { return advance_ * static_cast<double>(countCharacters(text)); }
 
-std::size_t Typewriter::columnsIn(double room) const {
+std::size_t CellWriter::columnsIn(double room) const {
   return room > 0 && advance_ > 0 ? static_cast<std::size_t>(room / advance_ + 1e-6) : 0;
 }
 
-double Typewriter::writeStart(std::string_view text, Vec2 at, double room, Color color) const {
+double CellWriter::writeStart(std::string_view text, Vec2 at, double room, Color color) const {
   const std::size_t columns = columnsIn(room);
   if (columns == 0) return 0;
   std::string shown(text);
@@ -36,7 +36,7 @@ double Typewriter::writeStart(std::string_view text, Vec2 at, double room, Color
   return width(shown);
 }
 
-double Typewriter::writeEnd(std::string_view text, Vec2 at, double room, Color color) const {
+double CellWriter::writeEnd(std::string_view text, Vec2 at, double room, Color color) const {
   const std::size_t columns = columnsIn(room);
   if (columns == 0) return 0;
   std::string shown(text);

@@ -15,9 +15,9 @@ inline constexpr Color faintText{112, 120, 136};
 inline constexpr Color graphColors[maxGraphs] = {green, {96, 190, 255}, {255, 140, 105}, {214, 150, 255}};
 
 /// Writes in a font whose characters are all as wide, and cuts what does not fit.
-class Typewriter {
+class CellWriter {
  public:
-  explicit Typewriter(Canvas& canvas) : canvas_(canvas), advance_(canvas.measureText("0").width) {}
+  explicit CellWriter(Canvas& canvas) : canvas_(canvas), advance_(canvas.measureText("0").width) {}
 
   double width(std::string_view text) const;
   /// These return the width that they took. `at` is on the baseline.

@@ -92,7 +92,7 @@ const StateRow* TreePanel::rowOfInterest() const {
 }
 
 void TreePanel::draw(Canvas& canvas) const {
-  const Typewriter typewriter(canvas);
+  const CellWriter typewriter(canvas);
   fillBox(canvas, layout.panel, sheetColor);
   drawField(canvas);
   double labelsEnd = layout.panel.width * 0.4;
@@ -108,7 +108,7 @@ void TreePanel::draw(Canvas& canvas) const {
 }
 
 void TreePanel::drawField(Canvas& canvas) const {
-  const Typewriter typewriter(canvas);
+  const CellWriter typewriter(canvas);
   const Rect field = layout.field();
   const Rect button = layout.clearButton();
   fillBox(canvas, field, typing ? blue.withAlpha(0.2) : white.withAlpha(0.05));
@@ -131,7 +131,7 @@ void TreePanel::drawField(Canvas& canvas) const {
 }
 
 void TreePanel::drawRow(Canvas& canvas, std::size_t place, double valueColumn) const {
-  const Typewriter typewriter(canvas);
+  const CellWriter typewriter(canvas);
   const StateRow& row = list.rows[place];
   const Rect box = layout.row(place);
   const Rect button = layout.graphButton(place);
@@ -175,7 +175,7 @@ void TreePanel::drawScrollBar(Canvas& canvas) const {
 }
 
 void TreePanel::drawFooter(Canvas& canvas) const {
-  const Typewriter typewriter(canvas);
+  const CellWriter typewriter(canvas);
   const double top = layout.panel.bottom() - footerHeight;
   const double room = layout.panel.width - 16;
   const Vec2 first{layout.panel.x + 8, top + 15};

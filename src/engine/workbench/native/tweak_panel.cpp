@@ -17,7 +17,7 @@ constexpr Color backdrop{19, 21, 29};
 constexpr Color warningText{255, 128, 128};
 
 void drawRow(Canvas& canvas, const TweakPanel::Row& row) {
-  const Typewriter writer(canvas);
+  const CellWriter writer(canvas);
   const bool changed = !row.text.empty();
   const bool fits =
       row.tweak &&
@@ -105,7 +105,7 @@ void TweakPanel::draw(Canvas& canvas) {
   fillBox(canvas, {0, 0, width, titleHeight}, backdrop);
   fillBox(canvas, {0, titleHeight - 1, width, 1}, ruleColor);
   const std::string& path = keeper_.path();
-  Typewriter(canvas).writeEnd(path.substr(path.find_last_of("/\\") + 1), {panelMargin, 22}, width - 2 * panelMargin,
+  CellWriter(canvas).writeEnd(path.substr(path.find_last_of("/\\") + 1), {panelMargin, 22}, width - 2 * panelMargin,
                               white);
 }
 
