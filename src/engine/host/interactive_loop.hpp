@@ -3,7 +3,7 @@
 #include "engine/devtools/overlay.hpp"
 #include "engine/devtools/time_machine.hpp"
 #include "engine/host/online_match.hpp"
-#include "engine/host/playhead.hpp"
+#include "engine/host/run_position.hpp"
 
 #include <gesso/engine/audio/mixer.hpp>
 #include <gesso/sim/time/clocks.hpp>
@@ -73,9 +73,9 @@ class InteractiveLoop {
   TimeMachine& timeMachine() { return machine_; }
   bool isDown(Key key) const { return actual_.down(key); }
   WindowLink& window() { return window_; }
-  Playhead playhead() const { return {simulation().steps(), paused_, speed_, marked_, looping_}; }
+  RunPosition position() const { return {simulation().steps(), paused_, speed_, marked_, looping_}; }
   /// Goes as near as it can. Call it too after the run has been moved in any other way.
-  void moveTo(const Playhead& playhead);
+  void moveTo(const RunPosition& position);
   /// More keys, for the scrubber to name.
   void setHint(std::string hint) { hint_ = std::move(hint); }
   /// While it is held, it takes no step, and no event but one to close.

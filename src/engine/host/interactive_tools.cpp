@@ -4,14 +4,14 @@
 
 namespace gesso {
 
-void InteractiveLoop::moveTo(const Playhead& playhead) {
+void InteractiveLoop::moveTo(const RunPosition& position) {
   if (match_) return;
-  paused_ = playhead.paused;
-  speed_ = playhead.speed;
-  marked_ = playhead.marked;
-  looping_ = playhead.looping && marked_;
+  paused_ = position.paused;
+  speed_ = position.speed;
+  marked_ = position.marked;
+  looping_ = position.looping && marked_;
   unspentTime_ = 0;
-  seek(playhead.step);
+  seek(position.step);
   if (status_ && options().persistent && !run_->frameRenderer().hasPicture()) {
     status_ = machine_.redraw(viewport().scale());
   }

@@ -65,9 +65,9 @@ class Runs::Run {
   /// The step that it is in, counted from 1.
   std::string step() const {
     const dev::Report& last = report.message;
-    const bool wasPlaying = last.shown && !last.playhead.paused && !last.playhead.looping;
+    const bool wasPlaying = last.shown && !last.position.paused && !last.position.looping;
     const Result<Recording> recording = wasPlaying ? loadRecording(fileOf(dev::recordingFile)) : Error();
-    return std::to_string(recording ? recording->steps : last.playhead.step);
+    return std::to_string(recording ? recording->steps : last.position.step);
   }
 
   const std::string folder;

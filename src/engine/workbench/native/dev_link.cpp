@@ -70,7 +70,7 @@ Result<void> Link::resume(InteractiveLoop& loop) {
   if (loop.inMatch()) return {};
 
   const Result<Resumption> resumed = dev::resume(loop, *legacy_, orders_.message.resumeBy, [&] {
-    report_.message.playhead.step = loop.simulation().steps();
+    report_.message.position.step = loop.simulation().steps();
     beat(os::monotonicSeconds());
   });
   if (!resumed) return resumed.error();
@@ -108,12 +108,12 @@ Result<void> Link::exchange(InteractiveLoop& loop, const WindowPlace& place, dou
   }
   if (orders.quit) loop.handle({.type = InputEvent::Type::CloseRequest});
 
-  report.playhead = loop.playhead();
-  report.playhead.step = loop.run().simulation().steps();
+  report.position = loop.position();
+  report.position.step = loop.run().simulation().steps();
   report.overlay = loop.overlay().save();
   report.place = place;
   Report moved = before;
-  if (!report.playhead.paused) moved.playhead.step = report.playhead.step;  // That alone can wait for a beat.
+  if (!report.position.paused) moved.position.step = report.position.step;  // That alone can wait for a beat.
   if (report != moved) beatenAt_ = 0;
   beat(now);
   return {};

@@ -4,7 +4,7 @@
 // Unlike a pipe, a file still speaks for a run that has crashed.
 
 #include "engine/devtools/overlay_view.hpp"
-#include "engine/host/playhead.hpp"
+#include "engine/host/run_position.hpp"
 
 #include <gesso/sim/state/state.hpp>
 
@@ -56,7 +56,7 @@ struct Report {
   int handedOver = 0;
   std::string resumed{};  ///< How, in words.
   bool tooSlowToReplay = false;
-  Playhead playhead{};
+  RunPosition position{};
   OverlayView overlay{};
   WindowPlace place{};
 

@@ -98,16 +98,16 @@ class Resumer {
   }
 
   void arrive() {
-    Playhead playhead = legacy_.report.playhead;
+    RunPosition position = legacy_.report.position;
     // The step in a report is exact only if the run was standing still.
-    const bool wasPlaying = !playhead.paused && !playhead.looping && !run_.plan().recording();
-    if (wasPlaying && legacy_.report.handedOver == 0) playhead.step = end_;
-    playhead.paused = playhead.paused || legacy_.failed || legacy_.report.handedOver == 0;
-    if (quitAt_ && *quitAt_ < playhead.step) {
+    const bool wasPlaying = !position.paused && !position.looping && !run_.plan().recording();
+    if (wasPlaying && legacy_.report.handedOver == 0) position.step = end_;
+    position.paused = position.paused || legacy_.failed || legacy_.report.handedOver == 0;
+    if (quitAt_ && *quitAt_ < position.step) {
       if (*quitAt_ + 1 < end_) result_.remark = "The game now quits in step " + std::to_string(*quitAt_ + 1);
-      playhead = {.step = *quitAt_, .paused = true, .speed = playhead.speed, .marked = playhead.marked};
+      position = {.step = *quitAt_, .paused = true, .speed = position.speed, .marked = position.marked};
     }
-    loop_.moveTo(playhead);
+    loop_.moveTo(position);
     if (steps() == end_ && end_ < legacy_.recording.steps) loop_.repeatEvents(inputAt(end_).events);
   }
 
@@ -126,8 +126,8 @@ class Resumer {
 std::string stateForSuccessor(InteractiveLoop& loop) {
   const RunPlan& plan = loop.run().plan();
   if (plan.isClip() || plan.recording()) return {};
-  const Playhead present = loop.playhead();
-  Playhead start = present;
+  const RunPosition present = loop.position();
+  RunPosition start = present;
   if (present.looping) start.step = present.marked->first;
   if (present.looping) loop.moveTo(start);
   const Result<Bytes> bytes = detail::SimulationSnapshot::takeByName(loop.run().simulation());

@@ -43,14 +43,14 @@ void Workbench::handle(InputEvent event) {
 
 void Workbench::handleKey(Key key) {
   constexpr double secondsUnmarked = 3;
-  const Playhead before = loop_.playhead();
+  const RunPosition before = loop_.position();
   if (loop_.inMatch() || (!before.paused && !before.looping)) return;
   const TimeMachine& machine = loop_.timeMachine();
   const std::int64_t usual = std::llround(secondsUnmarked * loop_.run().plan().options().stepRate);
   const std::int64_t now = before.step;
   const Stretch latest{std::max(machine.first(), now - usual), now};
   const Stretch old = before.marked.value_or(latest);
-  Playhead after = before;
+  RunPosition after = before;
   if (key == Key::KeyI) {
     after.marked = {now, old.last > now ? old.last : machine.last()};
   } else if (key == Key::KeyO) {

@@ -7,14 +7,14 @@
 namespace gesso {
 
 /// Where in its past a watched run is, and how it moves.
-struct Playhead {
+struct RunPosition {
   std::int64_t step = 0;
   bool paused = false;
   double speed = 1;
   std::optional<Stretch> marked{};
   bool looping = false;  ///< Whether that stretch plays again and again, in place of the player.
 
-  friend bool operator==(const Playhead&, const Playhead&) = default;
+  friend bool operator==(const RunPosition&, const RunPosition&) = default;
 };
 
 }  // namespace gesso
