@@ -6,6 +6,7 @@
 #include <gesso/engine/assets/assets.hpp>
 #include <gesso/engine/audio/audio.hpp>
 #include <gesso/engine/audio/mixer.hpp>
+#include <gesso/engine/audio/song.hpp>
 #include <gesso/engine/audio/sound.hpp>
 #include <gesso/engine/audio/synth.hpp>
 #include <gesso/engine/draw/draw_order.hpp>
@@ -34,5 +35,6 @@
 #include <gesso/engine/ui/loading_screen.hpp>
 #include <gesso/engine/ui/menu.hpp>
 #include <gesso/engine/ui/online_lobby.hpp>
+#include <gesso/engine/ui/popups.hpp>
 #include <gesso/engine/ui/typewriter.hpp>
 #include <gesso/sim.hpp>

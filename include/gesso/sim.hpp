@@ -37,6 +37,7 @@
 #include <gesso/sim/particles/particle_style.hpp>
 #include <gesso/sim/particles/particles.hpp>
 #include <gesso/sim/physics/body.hpp>
+#include <gesso/sim/physics/crowd.hpp>
 #include <gesso/sim/physics/edges.hpp>
 #include <gesso/sim/physics/flipper.hpp>
 #include <gesso/sim/physics/joint.hpp>

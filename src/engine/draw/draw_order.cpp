@@ -99,6 +99,13 @@ struct DrawOrder::Lists {
     added.push_back({sortableY(depth.y), depth.layer, kind, static_cast<std::uint32_t>(index)});
   }
 
+  void add(const DrawDepth& depth, const sprites::PlacedPicture& picture) {
+    if (!picture.image) return;
+    add(depth, Kind::Sprite, sprites.size());
+    const SpriteInstance& instance = picture.instance;
+    sprites.push_back({picture, Bounds::between({}, instance.source.size()).mapped(instance.transform)});
+  }
+
   void show(Turn turn) {
     turn.sequence = static_cast<std::uint32_t>(shown.size());
     shown.push_back(turn);
@@ -149,11 +156,14 @@ std::optional<double> DrawOrder::reportNoFoot() {
 }
 
 void DrawOrder::addSprite(const Sprite& sprite, const DrawDepth& depth) {
-  const sprites::PlacedPicture picture = sprites::place(sprite, frame_);
-  if (!picture.image) return;
-  lists_->add(depth, Lists::Kind::Sprite, lists_->sprites.size());
-  const SpriteInstance& instance = picture.instance;
-  lists_->sprites.push_back({picture, Bounds::between({}, instance.source.size()).mapped(instance.transform)});
+  lists_->add(depth, sprites::place(sprite, frame_));
+}
+
+void DrawOrder::add(const SpriteSheet& sheet, int frame, Vec2 position, const SheetLook& look, const DrawDepth& depth) {
+  const DrawDepth placed{depth.layer, depth.y.value_or(position.y)};
+  const sprites::PlacedPicture picture = sprites::place(sheet, frame, position, look);
+  lists_->add(placed, picture);
+  lists_->add(placed, sprites::flashOver(picture, sheet, look));
 }
 
 void DrawOrder::addCall(const DrawDepth& depth, const void* kept, std::size_t size, Call call) {

@@ -118,17 +118,10 @@ class Outlines {
   std::vector<LineSegment> walls_;
 };
 
-}  // namespace
-
-void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<const LineSegment> walls,
-                const LightingLook& look) {
+/// Covers the canvas with the light that falls on each of its pixels.
+void paintLight(Canvas& canvas, std::span<const LightSource> lights, std::span<const LineSegment> walls,
+                const LightingLook& look, const Bounds& view) {
   const Transform transform = canvas.getTransform();
-  canvas.save();
-  canvas.setShadowColor(Color(0, 0, 0, 0));
-  canvas.setFilter("none");
-  canvas.setShader({});
-  canvas.setGlobalCompositeOperation(CompositeOperation::Multiply);
-  canvas.beginLayer();
   canvas.resetTransform();
   // A translucent darkness is a weaker one.
   const auto overWhite = [&](int channel) { return 255 - ((255 - channel) * look.ambient.a + 127) / 255; };
@@ -142,10 +135,8 @@ void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<c
     canvas.beginLayer({.filter = "blur(" + css::formatNumber(std::min(look.softness, 1e4)) + "px)"});
     canvas.setGlobalCompositeOperation(CompositeOperation::Lighter);
   }
-  // The blur reads a little beyond the canvas.
-  const Bounds view =
-      Bounds::of(Box{0, 0, canvas.width(), canvas.height()}).mapped(transform.inverse().value_or(Transform{}));
   for (const LightSource& light : lights) {
+    // The blur reads a little beyond the view.
     if (!Bounds::between(light.position, light.position)
              .inflated(light.radius + (soft ? 3 * look.softness : 0))
              .touches(view) &&
@@ -154,7 +145,44 @@ void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<c
     addLight(canvas, light, walls, look.litWalls);
   }
   if (soft) canvas.endLayer();
-  canvas.endLayer();
+}
+
+/// The squares of a coarse light map, counted from the scene's origin so that they hold still as the view moves. There
+/// is one to spare on each side, for smoothing. Nothing if they would be no fewer than the canvas's own pixels.
+std::optional<Rect> lightSquares(const Canvas& canvas, const Bounds& view, double side) {
+  if (!(side > 0) || view.empty()) return std::nullopt;
+  const Rect squares{std::floor(view.left / side) - 1, std::floor(view.top / side) - 1,
+                     std::ceil(view.width() / side) + 3, std::ceil(view.height() / side) + 3};
+  const double pixels = canvas.pixelScale() * canvas.pixelScale() * canvas.width() * canvas.height();
+  if (!(squares.width * squares.height < pixels) || std::max(squares.width, squares.height) > maxImageSide)
+    return std::nullopt;
+  return squares;
+}
+
+}  // namespace
+
+void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<const LineSegment> walls,
+                const LightingLook& look) {
+  const Transform toScene = canvas.getTransform().inverse().value_or(Transform{});
+  const Bounds view =
+      look.view ? Bounds::of(*look.view) : Bounds::of(Box{0, 0, canvas.width(), canvas.height()}).mapped(toScene);
+  canvas.save();
+  canvas.setShadowColor(Color(0, 0, 0, 0));
+  canvas.setFilter("none");
+  canvas.setShader({});
+  canvas.setGlobalCompositeOperation(CompositeOperation::Multiply);
+  if (const std::optional<Rect> squares = lightSquares(canvas, view, look.pixelSize)) {
+    const double side = look.pixelSize;
+    Canvas map(static_cast<int>(squares->width), static_cast<int>(squares->height), {.threads = 1});
+    map.translate(-squares->x, -squares->y);
+    map.scale(1 / side, 1 / side);
+    paintLight(map, lights, walls, look, view);
+    canvas.drawImage(map, squares->x * side, squares->y * side, squares->width * side, squares->height * side);
+  } else {
+    canvas.beginLayer();
+    paintLight(canvas, lights, walls, look, view);
+    canvas.endLayer();
+  }
   canvas.restore();
 }
 

@@ -59,6 +59,9 @@ struct PlacedPicture {
   SpriteInstance instance{};
 };
 PlacedPicture place(const Sprite& sprite, const Frame& frame);
+PlacedPicture place(const SpriteSheet& sheet, int frame, Vec2 position, const SheetLook& look);
+/// What covers one of a sheet's pictures with `look.flash`.
+PlacedPicture flashOver(const PlacedPicture& picture, const SpriteSheet& sheet, const SheetLook& look);
 
 /// Null, and reported, if the sheet has no such frame.
 const SheetFrame* frameOrWarn(const SpriteSheet& sheet, int index);

@@ -9,6 +9,7 @@
 #include "sim/css/scanner.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gesso {
 namespace {
@@ -60,7 +61,7 @@ class MenuRowPainter {
  private:
   void setFont(double size, bool bold) {
     setMenuFont(canvas_, look_, size * unit_, bold);
-    baseline_ = middle_ + 0.35 * size * unit_;
+    baseline_ = middle_ + 0.35 * menuFontSize(look_, size * unit_);
   }
 
   /// On the row's middle line, within the left and right of `place`.
@@ -246,8 +247,13 @@ bool detail::linkMenuCards() {
   return true;
 }
 
+double menuFontSize(const MenuLook& look, double size) {
+  return look.pixelSize > 0 ? look.pixelSize * std::max(1.0, std::round(size / look.pixelSize)) : size;
+}
+
 void setMenuFont(Canvas& canvas, const MenuLook& look, double size, bool bold) {
-  canvas.setFont((bold ? "bold " : "") + css::formatNumber(size) + "px " + std::string(look.family));
+  canvas.setFont((bold ? "bold " : "") + css::formatNumber(menuFontSize(look, size)) + "px " +
+                 std::string(look.family));
 }
 
 void MenuArt::drawIcon(Canvas& /*canvas*/, std::string_view /*icon*/, const Rect& /*box*/) const {

@@ -22,6 +22,7 @@ class MenuArt {
 };
 
 void paintMenu(Canvas& canvas, const Menu& menu, const MenuLook& look, const MenuArt& art);
+double menuFontSize(const MenuLook& look, double size);
 void setMenuFont(Canvas& canvas, const MenuLook& look, double size, bool bold);
 /// Its icon, and its words in the fill style. `unit` is the height of a plain row.
 void drawCardFace(Canvas& canvas, const MenuRow& card, const Rect& box, double unit, const MenuLook& look,

@@ -51,6 +51,9 @@ class DrawOrder {
   /// The tile objects of one of a map's object layers, each at its own y.
   void add(const TileMap& map, const MapLayer& layer, const DrawDepth& depth = {});
 
+  /// A frame of a sheet, as `SpriteSheet::draw` shows it, for things that are no `Sprite`. Its y is that of `position`.
+  void add(const SpriteSheet& sheet, int frame, Vec2 position, const SheetLook& look = {}, const DrawDepth& depth = {});
+
   /// Has `draw` call a copy of `paint()` in its turn, and restore the drawing state after it. With no y, it is in front
   /// of the rest of its layer. Capture a loop's counter by value.
   template <typename Painter>

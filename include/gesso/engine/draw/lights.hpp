@@ -4,6 +4,7 @@
 #include <gesso/sim/physics/wall.hpp>
 #include <gesso/sim/terrain/collision_grid.hpp>
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,11 @@ struct LightingLook {
   double softness = 2;        ///< How far the edges of shadows are blurred, as a standard deviation in pixels.
   /// Whether light falls on a block, and stops only as it leaves. Its walls must then run clockwise around it.
   bool litWalls = false;
+  /// Above 0, the light is worked out once for each square of this side, in the scene's pixels, and then enlarged as an
+  /// image is. Its cost then hardly grows with the screen.
+  double pixelSize = 0;
+  /// The part of the scene that shows, if that is less than the whole canvas, as in a split screen. It does not clip.
+  std::optional<Rect> view{};
 };
 
 /// Darkens all that has been drawn, but where light reaches. It leaves the drawing state as it found it, but for the

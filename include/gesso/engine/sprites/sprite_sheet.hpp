@@ -55,6 +55,7 @@ struct SheetLook {
   double rotation = 0;
   Color tint{255, 255, 255};    ///< Multiplies the image, alpha included.
   std::optional<Vec2> pivot{};  ///< Replaces the frame's: {0, 0} is the top left, {0.5, 1} the feet.
+  Color flash{0, 0, 0, 0};      ///< Covers its shape, as after a hit. The alpha is its strength.
 };
 
 /// Frames packed by Aseprite or TexturePacker, or the cells of a grid. It never changes and is cheap to copy.

@@ -17,6 +17,8 @@ struct MenuLook {
   double cornerRadius = 10;
   std::string_view family = "sans-serif";
   std::string_view waitingForKey = "Press a key…";
+  /// For a pixel font, its `pixelSize()`: text is then a whole number of times that size, and so stays crisp.
+  double pixelSize = 0;
 };
 
 /// The pictures of `drawMenu`. Each name is a nine-slice of `sheet`; a part that has none is drawn in the look's
