@@ -75,3 +75,7 @@ add_dependencies(bench_relay gesso_tool)
 add_executable(bench_rollback rollback.cpp systems/measure.cpp)
 target_include_directories(bench_rollback PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(bench_rollback PRIVATE duel_game)
+
+add_executable(bench_survivors survivors.cpp)
+target_link_libraries(bench_survivors PRIVATE survivors_game)
+add_dependencies(bench_survivors survivors)  # For its assets.

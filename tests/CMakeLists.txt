@@ -97,6 +97,13 @@ target_link_libraries(platformer_bot PRIVATE platformer_game)
 _gesso_copy_assets(test_platformer ../examples/assets)
 _gesso_copy_assets(platformer_bot ../examples/assets)
 
+gesso_add_tests(survivors_game survivors)
+target_compile_definitions(test_survivors PRIVATE "GESSO_REPLAY=\"${CMAKE_CURRENT_SOURCE_DIR}/survivors/whole_night.replay\"")
+add_executable(survivors_bot survivors/bot/main.cpp)
+target_link_libraries(survivors_bot PRIVATE survivors_game)
+_gesso_copy_assets(test_survivors ../examples/assets)
+_gesso_copy_assets(survivors_bot ../examples/assets)
+
 add_subdirectory(determinism)
 if("linux" IN_LIST gesso_platforms)
   add_subdirectory(fuzz)
@@ -116,6 +123,7 @@ add_test(NAME package.TheCopyOfTheAssetsFollowsEveryChange COMMAND "${CMAKE_COMM
          "-DSCRIPT=${PROJECT_SOURCE_DIR}/cmake/copy_assets.cmake" -P "${CMAKE_CURRENT_SOURCE_DIR}/package/assets_test.cmake")
 
 add_test(NAME duel.AFightOfFourPassesCheck COMMAND duel --check --players 2 --fighters 4 --steps 1500 --scale 0.25)
+add_test(NAME survivors.AHordePassesCheck COMMAND survivors --check --players 2 --minute 6 --steps 400 --scale 0.5)
 
 gesso_add_tests(gesso::engine examples)
 get_property(examples GLOBAL PROPERTY GESSO_EXAMPLES)
