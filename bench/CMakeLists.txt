@@ -77,5 +77,6 @@ target_include_directories(bench_rollback PRIVATE "${PROJECT_SOURCE_DIR}/src" "$
 target_link_libraries(bench_rollback PRIVATE duel_game)
 
 add_executable(bench_survivors survivors.cpp)
+target_include_directories(bench_survivors PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(bench_survivors PRIVATE survivors_game)
 add_dependencies(bench_survivors survivors)  # For its assets.

@@ -1,8 +1,10 @@
 // bench_survivors [PLAYERS [PICTURE.png]] prints, as JSON, the processor time of a step and a frame of `survivors`: in
-// its last minute, with 2,000 enemies, on a split screen of 1920 x 1080 and on one thread.
+// its last minute, with 2,000 enemies in view, on a split screen of 1920 x 1080 and on one thread.
 // `bench/skia --survivors` compares that with Skia.
 
 #include "survivors/game.hpp"
+
+#include "engine/tweaks/tweak_values.hpp"
 
 #include <cstdio>
 #include <ctime>
@@ -13,10 +15,16 @@ using namespace survivors;
 
 double processorMilliseconds() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-/// Keeps the horde at its full size, the heroes on their feet and the cards away. It is not timed.
-void sustain(Game& game) {
+/// Keeps the horde at its full size and all in view, the heroes on their feet and the cards away. It is not timed.
+void sustain(Game& game, Random& random) {
   Night& night = game.night;
+  const auto viewOf = [&](const Hero& hero) { return game.show.cameras[hero.seat].visibleArea(); };
   while (std::ssize(night.enemies) < mostEnemies) night.raiseOne(game.yard);
+  for (Enemy& enemy : night.enemies) {
+    const auto sees = [&](const Hero& hero) { return viewOf(hero).contains(enemy.body.position); };
+    if (std::ranges::none_of(night.heroes, sees))
+      enemy.body.position = random.inside(viewOf(random.pick(night.heroes)));
+  }
   night.experience = 0;
   std::erase_if(night.pickups, [](const Pickup& pickup) { return pickup.loot == Loot::Chest; });
   for (Hero& hero : night.heroes) hero.health = hero.fullHealth();
@@ -35,29 +43,32 @@ double enemiesInView(const Game& game) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  constexpr int warmUpSteps = 900;  // In which the horde closes in.
+  constexpr int warmUpSteps = 400;  // In which the heroes part.
   constexpr int frames = 300;
   const int players = argc > 1 ? std::clamp(std::atoi(argv[1]), 1, seatCount) : seatCount;
   const RunOptions options = Game::options();
   Harness<Game> harness(options, {.flags = {{"minute", "8"}}, .players = players});
   Game& game = harness.game();
+  Random random;
   if (!harness.stepUntil([](const Game& loaded) { return loaded.screen == Screen::Playing; }, 10)) return 1;
   constexpr std::string_view ways[] = {"left", "right", "up", "down"};
   for (int step = 0; step < warmUpSteps; ++step) {
     for (int seat = 0; seat < players; ++seat) {
       if (step == 0) harness.hold(ways[seat], seat);
-      if (step == 150) harness.release(ways[seat], seat);
+      if (step == 280) harness.release(ways[seat], seat);
     }
-    sustain(game);
+    sustain(game, random);
     harness.step();
   }
 
   Canvas canvas(640, 360, {.scale = 3, .threads = 1});
+  const TweakValues untouched;
+  const TweakScope tweaks(untouched, TweakScope::Use::Look);  // As the runner has around `draw`.
   double stepping = 0;
   double drawing = 0;
   double shown = 0;
   for (int frame = -10; frame < frames; ++frame) {
-    sustain(game);
+    sustain(game, random);
     harness.takeSounds();
     const double start = processorMilliseconds();
     harness.step();

@@ -1,6 +1,7 @@
-// node bench/canvas/skia.js [--rounds N] [TRACES...]
+// node bench/canvas/skia.js [--rounds N] [--survivors] [TRACES...]
 // Times gesso against Skia's CPU rasterizer, by turns and on one thread, on the traces or else on bench's own scenes.
 // gesso's time includes every Canvas call. Skia's is only its rasterizing: @napi-rs/canvas records the calls first.
+// With --survivors, it times that game instead, against Skia on the first trace or else on the particles.
 
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { execFileSync } from "node:child_process";
@@ -55,9 +56,11 @@ async function skiaPlayer(file) {
         if (name.endsWith("=")) Reflect.set(context, name.slice(0, -1), values[0]);
         else Reflect.apply(Reflect.get(context, name), context, values);
       }
-      const start = performance.now();
+      const [start, usage] = [performance.now(), process.cpuUsage()];
       context.getImageData(0, 0, 1, 1); // Makes it draw now.
-      milliseconds += performance.now() - start;
+      const { user, system } = process.cpuUsage(usage);
+      // The clock also counts other programs, and processor time Node's other threads.
+      milliseconds += Math.min(performance.now() - start, (user + system) / 1000);
     }
     return { milliseconds: milliseconds / trace.frames.length, context };
   };
@@ -107,14 +110,43 @@ async function compare(traces, rounds, picture) {
   );
 }
 
-const { values, positionals } = parseArgs({ options: { rounds: { type: "string" } }, allowPositionals: true });
+/**
+ * Fails unless a step and a frame of the game take at most half of Skia's time for a frame of the trace.
+ * @param {string} trace
+ * @param {number} rounds
+ */
+async function compareSurvivors(trace, rounds) {
+  const playSkia = await skiaPlayer(trace);
+  const games = [2, 4].map((players) => ({ players, step: Infinity, draw: Infinity, inView: 0 }));
+  let skia = Infinity;
+  for (let round = 0; round < rounds; ++round) {
+    for (const best of games) {
+      const timed = JSON.parse(String(execFileSync(path.join(bin, "bench_survivors"), [String(best.players)])));
+      if (timed.step + timed.draw < best.step + best.draw) Object.assign(best, timed);
+      for (let pass = 0; pass < 3; ++pass) skia = Math.min(skia, playSkia().milliseconds);
+    }
+  }
+  console.log("players   in view   step ms   draw ms   Skia ms     ratio (at most 0.5)");
+  for (const { players, step, draw, inView } of games) {
+    const ratio = (step + draw) / skia;
+    const figures = [step, draw, skia, ratio].map((figure) => figure.toFixed(2).padStart(9));
+    console.log(String(players).padEnd(7), String(inView).padStart(9), ...figures);
+    if (!(ratio <= 0.5)) process.exitCode = 1;
+  }
+}
+
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: "string" }, survivors: { type: "boolean" } },
+  allowPositionals: true,
+});
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "gesso-skia-"));
 try {
   const rounds = Number(values.rounds ?? 3);
   if (!(rounds >= 1)) throw new Error("--rounds takes a number, 1 or more");
   if (positionals.length === 0) execFileSync(path.join(bin, "bench_traces"), [folder]);
   const own = fs.readdirSync(folder).map((name) => path.join(folder, name));
-  await compare([...positionals, ...own], rounds, path.join(folder, "picture.png"));
+  if (values.survivors) await compareSurvivors(positionals[0] ?? path.join(folder, "particles.json"), rounds);
+  else await compare([...positionals, ...own], rounds, path.join(folder, "picture.png"));
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

@@ -17,15 +17,15 @@ struct Wave {
 using enum Breed;
 constexpr Wave waves[] = {
     {30, 1.6, 1, {Skeleton, Skeleton, Skeleton, Bat, Bat}, Bat},
-    {80, 3.5, 1.1, {Skeleton, Skeleton, Ghoul, Bat, Bat}, Bat},
-    {160, 6, 1.3, {Skeleton, Skeleton, Ghoul, Ghost, Bat}, Skeleton},
-    {280, 10, 1.6, {Skeleton, Pumpkin, Ghoul, Ghost, Skeleton}, Ghost},
-    {450, 15, 2, {Hound, Skeleton, Ghoul, Bat, Skeleton}, Pumpkin},
-    {700, 23, 2.6, {Ghost, Ghost, Ghoul, Pumpkin, Skeleton}, Hound},
-    {1050, 34, 3.4, {Skeleton, Skeleton, Ghoul, Ghoul, Bat}, Ghoul},
-    {1500, 52, 4.4, {Skeleton, Hound, Ghoul, Ghost, Pumpkin}, Bat},
-    {mostEnemies, 85, 5.6, {Skeleton, Skeleton, Ghoul, Ghost, Bat}, Pumpkin},
-    {mostEnemies, 60, 6, {Skeleton, Skeleton, Skeleton, Ghoul, Ghost}, Ghost},
+    {90, 4, 1.2, {Skeleton, Skeleton, Ghoul, Bat, Bat}, Bat},
+    {180, 7, 1.6, {Skeleton, Skeleton, Ghoul, Ghost, Bat}, Skeleton},
+    {320, 11, 2.2, {Skeleton, Pumpkin, Ghoul, Ghost, Skeleton}, Ghost},
+    {520, 17, 3.2, {Hound, Skeleton, Ghoul, Bat, Skeleton}, Pumpkin},
+    {800, 26, 4.5, {Ghost, Ghost, Ghoul, Pumpkin, Skeleton}, Hound},
+    {1200, 40, 6, {Skeleton, Skeleton, Ghoul, Ghoul, Bat}, Ghoul},
+    {1700, 62, 8, {Skeleton, Hound, Ghoul, Ghost, Pumpkin}, Bat},
+    {mostEnemies, 100, 10, {Skeleton, Skeleton, Ghoul, Ghost, Bat}, Pumpkin},
+    {mostEnemies, 90, 10, {Skeleton, Skeleton, Skeleton, Ghoul, Ghost}, Ghost},
 };
 
 const Wave& waveAt(double time) { return waves[static_cast<int>(std::min(time, lichTime) / 60)]; }
@@ -50,7 +50,7 @@ Night Night::vigil(const Graveyard& yard) {
   }
   for (int count = 0; count < 240; ++count) {
     const Vec2 way = night.random.direction();
-    const Vec2 place = fire + way * night.random.between(215, 380);
+    const Vec2 place = fire + way * night.random.between(170, 360);
     if (!yard.walls.overlaps(Rect::fromCenter(place, {16, 16}))) night.spawn(static_cast<Breed>(count % 6), place);
     if (!night.enemies.empty()) night.enemies.back().age = 1 + night.random.unit();
   }
@@ -60,7 +60,7 @@ Night Night::vigil(const Graveyard& yard) {
 void Night::keepVigil(const Graveyard& yard, double dt) {
   for (Enemy& enemy : enemies) {
     const Vec2 inward = heroes[0].body.position - enemy.body.position;
-    const double approach = clamp((length(inward) - 270) / 200, -1, 1);
+    const double approach = clamp((length(inward) - 235) / 200, -1, 1);
     const Vec2 way = normalized(inward);
     enemy.body.velocity = (perpendicular(way) * (enemy.pace - 1) * 4 + way * approach) * 12;
     enemy.facesLeft = inward.x < 0;
@@ -79,7 +79,7 @@ void Night::spawn(Breed breed, Vec2 at) {
   const double party = breed >= Ogre ? partySize() : (partySize() + 5) / 6.0;
   enemies.push_back({.breed = breed,
                      .body = {.position = at, .radius = info.radius, .mass = info.mass, .passesWalls = info.flies},
-                     .health = info.health * toughness * party * tweak("enemy health", 1.0, 0.1, 5),
+                     .health = info.health * toughness * party,
                      .pace = random.between(0.85, 1.15)});
 }
 

@@ -26,7 +26,7 @@ void Night::join(int seat, int character, const Graveyard& yard) {
 
 void Night::skipTo(double seconds, const Graveyard& yard) {
   time = seconds;
-  const int levels = static_cast<int>(seconds / 13);
+  const int levels = static_cast<int>(seconds / 12);
   level += levels;
   for (Hero& hero : heroes) {
     hero.owed += levels;
@@ -68,7 +68,7 @@ const Enemy* Night::lich() const {
 
 int Night::partySize() const { return std::max(1, static_cast<int>(std::ranges::count(heroes, true, &Hero::present))); }
 
-int Night::experienceNeeded() const { return (20 + 25 * level + 4 * level * level) * (partySize() + 1) / 20 + 1; }
+int Night::experienceNeeded() const { return (20 + 25 * level + 5 * level * level) * (partySize() + 1) / 20 + 1; }
 
 bool Night::choosing() const {
   return outcome == Outcome::Open &&

@@ -9,7 +9,7 @@ namespace {
 constexpr Vec2 waist{0, -6};
 
 Color ambientOf(const Night& night) {
-  const Color dark = lerp(tweak("night", "#383c7c"), tweak("blood moon", "#5c3468"), smoothstep(330, 400, night.time));
+  const Color dark = lerp(tweak("night", "#30366e"), tweak("blood moon", "#5c3468"), smoothstep(330, 400, night.time));
   if (night.outcome != Outcome::Won) return lerp(dark, Color(22, 16, 44), smoothstep(0, 2, night.sinceEnd));
   return lerp(lerp(dark, Color(235, 130, 130), smoothstep(0, 3, night.sinceEnd)), Color(255, 232, 200),
               smoothstep(2.5, 7, night.sinceEnd));
@@ -50,12 +50,12 @@ class NightPainter {
     drawFires();
     for (const Attack& attack : night_.attacks) drawAttack(attack);
     for (const Puff& puff : show_.puffs) sprite("puff", puff.age / 0.07, puff.position + waist);
-    for (const Hero& hero : night_.heroes) {
-      if (hero.present) drawHeroMarks(hero);
-    }
     drawParticles(canvas_, show_.sparks, frame_, {.additive = true});
     canvas_.setFont(art_.font.css(art_.font.pixelSize()));
     drawPopups(canvas_, show_.numbers, frame_, {.outline = {27, 18, 40}, .view = near_});
+    for (const Hero& hero : night_.heroes) {
+      if (hero.present) drawHeroMarks(hero);
+    }
   }
 
  private:
@@ -100,16 +100,17 @@ class NightPainter {
     lights_ = yard_.lamps;
     for (LightSource& lamp : lights_) lamp.radius *= flicker(lamp.position);
     for (const Brazier& brazier : night_.braziers) {
-      const double radius = 175 * strengthOf(brazier) * flicker(brazier.position);
-      lights_.push_back({.position = brazier.position, .radius = radius, .color = {255, 150, 60}});
+      const double radius = 190 * strengthOf(brazier) * flicker(brazier.position);
+      lights_.push_back({.position = brazier.position, .radius = radius, .color = {255, 125, 35}});
       if (radius < 36) glow(brazier.position + waist, 36, {200, 70, 40});
     }
     for (const Hero& hero : night_.heroes) {
-      if (!hero.present) continue;
-      const double radius = hero.standing() ? tweak("lantern", 150.0, 40, 300) * hero.reach() : 50;
+      // By the fire of the title, their lanterns are shuttered.
+      if (!hero.present || night_.ticks == 0) continue;
+      const double radius = hero.standing() ? tweak("lantern", 140.0, 40, 300) * hero.reach() : 50;
       lights_.push_back({.position = hero.body.at(frame_),
                          .radius = radius * flicker({1.0 * hero.seat, 0}),
-                         .color = {255, 205, 130}});
+                         .color = {255, 185, 90}});
       for (int wisp = 0; wisp < hero.wispCount() && hero.standing(); ++wisp)
         glow(hero.body.at(frame_) + hero.wispOffset(wisp), 26, {40, 130, 255});
     }

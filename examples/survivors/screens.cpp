@@ -44,7 +44,7 @@ class ScreenPainter {
     canvas_.setFont(art_.font.css(zoom * art_.font.pixelSize()));
     canvas_.setTextAlign(align);
     canvas_.setStrokeStyle(ink);
-    canvas_.setLineWidth(2 * ((zoom + 1) >> 1));
+    canvas_.setLineWidth(2 * zoom);
     canvas_.strokeText(text, at);
     canvas_.setFillStyle(paint);
     canvas_.fillText(text, at);
@@ -55,7 +55,6 @@ class ScreenPainter {
     CanvasGradient fire = Canvas::createLinearGradient(0, baseline - 7 * zoom, 0, baseline);
     fire.addColorStop(0, top);
     fire.addColorStop(1, bottom);
-    write(text, {middle, baseline + zoom}, Color(110, 30, 60), TextAlign::Center, zoom);
     write(text, {middle, baseline}, fire, TextAlign::Center, zoom);
   }
 
@@ -63,6 +62,7 @@ class ScreenPainter {
 
   void bar(const Rect& box, double part, Color color) {
     fillBox(canvas_, box.grown(1), ink);
+    fillBox(canvas_, box, lerp(ink, color, 0.2));
     const double width = std::round(box.width * clamp(part, 0, 1));
     fillBox(canvas_, {box.x, box.y, width, box.height}, color);
     fillBox(canvas_, {box.x, box.y, width, 1}, lerp(color, Color(255, 255, 255), 0.55));
@@ -103,7 +103,7 @@ class ScreenPainter {
 
   void drawTitle() {
     drawGlow(canvas_, {middle, 60}, 190, {120, 40, 50, 90});
-    heading("SURVIVORS", 82, 7);
+    picture("logo", {middle, 60});
     write("of the long night", {middle, 112}, dim, TextAlign::Center, 2);
     drawRows(game_.menu);
     if (game_.record.time > 0) {
@@ -175,10 +175,12 @@ class ScreenPainter {
     const auto point = [&](Vec2 world, std::string_view tag, Color color) {
       const Vec2 place = camera.toScreen(world, frame_);
       if (view.contains(place)) return;
-      const Rect inner = view.grown(-32);
+      const Rect inner{view.x + 20, view.y + 30, view.width - 40, view.height - 72};
       const Vec2 edge{clamp(place.x, inner.x, inner.right()), clamp(place.y, inner.y, inner.bottom())};
+      fillCircle(canvas_, edge, 10, ink.withAlpha(0.8));
+      strokeCircle(canvas_, edge, 10, color);
       picture(tag, edge, {.pivot = Vec2{0.5, 0.5}});
-      picture("arrow", edge + normalized(place - edge) * 13, {.rotation = angleOf(place - edge), .tint = color});
+      picture("arrow", edge + normalized(place - edge) * 14, {.rotation = angleOf(place - edge), .tint = color});
     };
     for (const Hero& other : night_.heroes) {
       const Character& character = characters[other.character];

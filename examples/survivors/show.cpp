@@ -96,7 +96,7 @@ void Show::update(Step& step, const Night& night, const Settings& settings) {
     const int kind = static_cast<int>(happening.event);
     const bool kill = happening.event == Event::Kill;
     const bool matters = happening.event == Event::Attack || (kill && happening.what >= static_cast<int>(Breed::Ogre));
-    if (kill && puffs.size() < 150) puffs.push_back({happening.at});
+    if (kill && puffs.size() < 60) puffs.push_back({happening.at});
     if (seen[kind]++ % ((counts[kind] - 1) / mostOfAKind + 1) == 0 || matters) react(step, happening, settings);
   }
 }

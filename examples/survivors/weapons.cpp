@@ -5,7 +5,7 @@
 namespace survivors {
 namespace {
 
-double mightOf(const Hero& hero) { return 1 + 0.15 * hero.rank(Gift::Might); }
+double mightOf(const Hero& hero) { return (1 + 0.15 * hero.rank(Gift::Might)) * tweak("damage", 1.0, 0.1, 5); }
 
 Vec2 awayFrom(Vec2 center, const Enemy& enemy) { return normalized(enemy.body.position - center); }
 

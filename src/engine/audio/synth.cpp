@@ -57,9 +57,9 @@ void addNote(const Tone& tone, double ratio, double volume, Random& random, std:
   double noise = 0;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const double time = static_cast<double>(i) / rate;
-    const double waver = tone.vibrato * semitone * math::sin(tau * tone.vibratoRate * time);
-    const double advance =
-        std::min(0.5, ratio * tone.frequency * math::exp(slide * time / tone.duration + waver) / rate);
+    const double waver = tone.vibrato == 0 ? 0 : tone.vibrato * semitone * math::sin(tau * tone.vibratoRate * time);
+    const double bend = slide * time / tone.duration + waver;
+    const double advance = std::min(0.5, ratio * tone.frequency * (bend == 0 ? 1 : math::exp(bend)) / rate);
     const double dying = clamp((tone.duration - time) / release, 0, 1);
     const double envelope = clamp(time / std::max(shortestEdge, tone.attack), 0, 1) * dying * dying;
     const bool noisy = tone.wave == Waveform::Noise;
