@@ -20,7 +20,7 @@ Result<Night> loadNight(const Step& step) {
 /// Cards stand side by side on a whole screen, and lie one above another on a part of it.
 MenuOptions cardsIn(const Rect& view) {
   const Rect area{view.x, view.y + 34, view.width, view.height - 36};
-  if (view.width == screenArea.width) return {.area = area, .width = 420, .rowHeight = 30, .gap = 12};
+  if (view.width == screenArea.width) return {.area = area, .width = 516, .rowHeight = 36, .gap = 12};
   return {.area = area, .width = 270, .rowHeight = 20, .gap = 3};
 }
 
@@ -140,6 +140,7 @@ void Game::beginNight(Step& step) {
 
 void Game::saveNight(Step& step) {
   if (online || night.outcome != Outcome::Open) return;
+  night.happenings.clear();
   step.save("night", night);
   savedTime = night.time;
   resuming = true;
@@ -308,7 +309,7 @@ void Game::updateCards(Step& step) {
         const GiftInfo& info = infoOf(gift);
         const int rank = hero.rank(gift);
         const std::string title = std::string(info.name) + (rank > 0 ? " " + std::to_string(rank + 1) : "");
-        const double height = upright ? 160 : view.height > 200 ? 62 : 44;
+        const double height = upright ? 168 : view.height > 200 ? 62 : 44;
         if (rows.card(title, {rank > 0 ? info.further : info.first, info.icon, height})) chosen = gift;
       }
     });

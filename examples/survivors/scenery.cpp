@@ -108,9 +108,14 @@ class NightPainter {
       // By the fire of the title, their lanterns are shuttered.
       if (!hero.present || night_.ticks == 0) continue;
       const double radius = hero.standing() ? tweak("lantern", 140.0, 40, 300) * hero.reach() : 50;
+      // Lanterns that are close share their strength, or together they would bleach the scene.
+      double sharers = 0;
+      for (const Hero& other : night_.heroes) {
+        if (other.present) sharers += smoothstep(130, 0, distance(other.body.position, hero.body.position));
+      }
       lights_.push_back({.position = hero.body.at(frame_),
                          .radius = radius * flicker({1.0 * hero.seat, 0}),
-                         .color = {255, 185, 90}});
+                         .color = Color(255, 185, 90).withAlpha(1.2 / sharers)});
       for (int wisp = 0; wisp < hero.wispCount() && hero.standing(); ++wisp)
         glow(hero.body.at(frame_) + hero.wispOffset(wisp), 26, {40, 130, 255});
     }

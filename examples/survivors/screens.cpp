@@ -116,6 +116,8 @@ class ScreenPainter {
   void drawMuster() {
     shade(screenArea, 0.55);
     heading("Who keeps the light?", 64, 3);
+    if (game_.savedTime && !game_.resuming)
+      write("A new night takes the place of the saved one.", {middle, 82}, Color(255, 150, 130));
     for (int seat = 0; seat < seatCount; ++seat) {
       const Place& place = game_.places[seat];
       const Character& character = characters[place.character];

@@ -288,6 +288,23 @@ struct Cave {
   }
 };
 
+/// A crowd that presses through a door after a point.
+struct Throng {
+  struct Member {
+    CrowdBody body;
+  };
+  CollisionGrid grid = CollisionGrid::fromText({"########", "#..#...#", "#......#", "#..#...#", "########"}, {50, 60});
+  std::vector<Member> members;
+  GESSO_FIELDS(grid, members)
+
+  void update(double dt, Vec2 goal) {
+    const int count = static_cast<int>(members.size());
+    if (count < 40) members.push_back({{.position = {90, 90}, .radius = 5.0 + count % 4, .mass = 1.0 + count % 3}});
+    for (Member& member : members) member.body.velocity = normalized(goal - member.body.position) * 70;
+    moveCrowd(members, &Member::body, grid, dt);
+  }
+};
+
 }  // namespace
 }  // namespace gesso
 
@@ -305,6 +322,7 @@ int main() {
   Sparks sparks;
   Cave cave;
   Rigid rigid;
+  Throng throng;
   for (int step = 1; step <= 10000; ++step) {
     controls.update(dt, random);
     physics.update(dt, random, controls.push, animation.seen);
@@ -316,6 +334,7 @@ int main() {
     sparks.update(dt, random, physics.puck.position);
     cave.update(dt, random, controls.push);
     rigid.update(dt, controls.push, physics.ball.position * 0.6 + Vec2{80, 0});
+    throng.update(dt, physics.ball.position);
     if (step == 5000) {
       Rigid restored = *restoreState<Rigid>(*snapshotState(rigid), "the pile");
       for (int i = 0; i < 100; ++i) {
@@ -333,6 +352,7 @@ int main() {
     print("physics", physics);
     print("flippers", flippers);
     print("rigid", rigid);
+    print("crowd", throng);
     print("maths", maths);
     print("sketch", sketch);
     print("animation", animation);

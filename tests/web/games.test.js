@@ -1,11 +1,11 @@
-// The two games, played with real key events, and their recordings carried between the browser and the native build.
+// The full games, played with real key events, and their recordings carried between the browser and the native build.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { serve } from "../../tools/web/server.js";
-import { builds, listenToSpeakers, openBrowser, runNative, scratch } from "./support.js";
+import { builds, listenToSpeakers, openBrowser, root, runNative, scratch } from "./support.js";
 
 const site = await serve(path.join(builds.web, "bin"));
 const browser = await openBrowser();
@@ -34,6 +34,16 @@ const plays = {
       ["ArrowLeft", 40],
       ["ArrowRight", 40],
       ["ArrowUp", 10],
+    ],
+  },
+  survivors: {
+    flags: "seed=5&players=1",
+    keys: [
+      ["ArrowLeft", 50],
+      ["Enter", 10],
+      ["ArrowDown", 40],
+      ["ArrowRight", 50],
+      ["ArrowUp", 40],
     ],
   },
 };
@@ -130,6 +140,19 @@ for (const [game, { flags, keys }] of Object.entries(plays)) {
     assertPlayed(game, recording);
   });
 }
+
+test("the committed night of survivors replays in Chromium", async (context) => {
+  const folder = scratch("night");
+  const recording = path.join(root, "tests/survivors/whole_night.replay");
+  const hash = runNative("bin/survivors", "--replay", recording, "--fps=1", "--scale=0.25", "--hash");
+  fs.cpSync(path.join(builds.web, "bin/survivors"), folder, { recursive: true });
+  fs.copyFileSync(recording, path.join(folder, "a.replay"));
+  const host = await serve(folder);
+  context.after(host.close);
+  const tab = await browser.open(`${host.url}?replay=a.replay&fps=1&scale=0.25&hash`);
+  assert.equal(await tab.line(/^[0-9a-f]{16}$/), hash);
+  await tab.close();
+});
 
 test("the platformer finds its save after a reload", async () => {
   const tab = await browser.open(`${site.url}platformer/`, small);

@@ -50,6 +50,27 @@ class DrawOrders : public testing::Test {
   Canvas canvas{32, 32, {.threads = 1}};
 };
 
+TEST_F(DrawOrders, SortFramesOfASheetWithTheirFlashes) {
+  ImageData pixels(2, 1);
+  pixels.setPixel(0, 0, {0, 0, 200});
+  const SpriteSheet sheet({Image(pixels), {2, 1}});
+  const SheetLook struck{.scale = 8, .pivot = Vec2{}, .flash = {255, 0, 0, 51}};
+  const SheetLook plain{.scale = 8, .pivot = Vec2{}};
+  canvas.setImageSmoothingEnabled(false);
+  DrawOrder order;
+  order.add(sheet, 0, {0, 4}, plain);
+  order.add(sheet, 0, {0, 0}, struck);
+  order.draw(canvas);
+  const std::vector<Color> ordered = takePixels();
+  EXPECT_EQ(ordered[0], Color(51, 0, 160));
+  EXPECT_EQ(ordered[8].a, 0);
+  EXPECT_EQ(ordered[5 * 32], Color(0, 0, 200));
+
+  sheet.draw(canvas, 0, {0, 0}, struck);
+  sheet.draw(canvas, 0, {0, 4}, plain);
+  EXPECT_EQ(takePixels(), ordered);
+}
+
 TEST_F(DrawOrders, GoByLayerThenByTheBottomEdgeThenAsAdded) {
   const std::vector things{object('d', 30), object('c', 0, 60), object('a', 10), object('b', 10)};
   const auto bat = object('g', -100);

@@ -26,6 +26,18 @@ TEST(Lights, AddToTheAmbientLightAndFadeSmoothlyToTheirRadius) {
   EXPECT_EQ(picture.pixel(91, 50), Color(10, 20, 30));
 }
 
+TEST(Lights, WorkedOutCoarselyGiveTheSamePictureAwayFromTheEdgesOfShadows) {
+  const LightSource light{{40, 50}, 70, Color(200, 150, 100)};
+  const std::vector<LineSegment> walls = wallsOf(Rect{60, 40, 10, 20});
+  const ImageData exact = litWhite({&light, 1}, walls, {.softness = 0});
+  for (const std::optional<Rect> view : {std::optional<Rect>(), std::optional(Rect{17, 9, 70, 80})}) {
+    const ImageData coarse = litWhite({&light, 1}, walls, {.softness = 0, .pixelSize = 4, .view = view});
+    for (const auto& [x, y] : {std::pair{17, 9}, {30, 50}, {45, 20}, {80, 50}, {86, 88}})
+      EXPECT_LE(largestDifference(coarse.pixel(x, y), exact.pixel(x, y)), 3) << x << ' ' << y;
+    EXPECT_NE(coarse, exact);
+  }
+}
+
 TEST(Lights, ReachWhatARayReaches) {
   Random random(1);
   for (int round = 0; round < 20; ++round) {

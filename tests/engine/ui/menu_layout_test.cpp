@@ -4,6 +4,7 @@
 #include <gesso/engine/testing/match_harness.hpp>
 #include <gesso/engine/ui/draw_menu.hpp>
 
+#include "support/pixel_font.hpp"
 #include "support/warning_log.hpp"
 
 #include <gmock/gmock.h>
@@ -362,6 +363,22 @@ TEST_F(MenuSkins, ALongDescriptionStaysOnItsCard) {
     }
   }
   EXPECT_GT(inked, 500);
+}
+
+TEST(MenuText, InAPixelFontIsAWholeNumberOfTimesItsSize) {
+  const Font font = test::tinyFont();
+  const auto pictureWith = [&](double rowHeight, double pixelSize) {
+    Menu menu({.width = 100, .rowHeight = rowHeight});
+    for (int update = 0; update < 2; ++update)
+      menu.update(Input(), 1, {0, 0, 200, 200}, [](MenuRows& rows) { rows.label("A"); });
+    Canvas canvas(200, 200);
+    drawMenu(canvas, menu, {.family = font.family(), .pixelSize = pixelSize});
+    return canvas.toImage().toImageData();
+  };
+  // A label is 0.38 of its row's height.
+  const double twice = 2 * font.pixelSize() / 0.38;
+  EXPECT_EQ(pictureWith(1.2 * twice, font.pixelSize()), pictureWith(twice, 0));
+  EXPECT_NE(pictureWith(1.2 * twice, 0), pictureWith(twice, 0));
 }
 
 }  // namespace
