@@ -25,8 +25,12 @@ function(_gesso_hasten game)
     return()
   endif()
 
-  set(GESSO_DEV_FLAGS -O1 CACHE STRING "What gesso dev adds to the compiler's flags for a game's own code")
+  set(GESSO_DEV_FLAGS -Og CACHE STRING "What gesso dev adds to the compiler's flags for a game's own code")
   separate_arguments(flags NATIVE_COMMAND "${GESSO_DEV_FLAGS}")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC would otherwise stop to collect its garbage, soon after it has read the precompiled header.
+    list(APPEND flags --param=ggc-min-heapsize=524288)
+  endif()
   get_property(libraries TARGET ${game} PROPERTY LINK_LIBRARIES)
   foreach(target IN LISTS game libraries)
     if(NOT TARGET "${target}" OR target MATCHES "::")

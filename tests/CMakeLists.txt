@@ -50,6 +50,8 @@ target_compile_definitions(test_relay PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_
 target_compile_definitions(test_relay PRIVATE "GESSO_DUEL=\"$<TARGET_FILE:duel>\"")
 add_dependencies(test_relay gesso_tool duel)
 
+gesso_add_tests(gesso_dev dev)
+
 gesso_add_tests(gesso::engine engine games)
 _gesso_copy_assets(test_games ../examples/assets)
 
@@ -114,6 +116,11 @@ endif()
 
 add_test(NAME package.TheCopyOfTheAssetsFollowsEveryChange COMMAND "${CMAKE_COMMAND}"
          "-DSCRIPT=${PROJECT_SOURCE_DIR}/cmake/copy_assets.cmake" -P "${CMAKE_CURRENT_SOURCE_DIR}/package/assets_test.cmake")
+
+gesso_add_tests(gesso::sim dev_session)
+target_compile_definitions(test_dev_session PRIVATE "GESSO_TOOL=\"$<TARGET_FILE:gesso_tool>\""
+                           "GESSO_HELLO=\"$<TARGET_FILE:hello>\"" "GESSO_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
+add_dependencies(test_dev_session gesso_tool hello)
 
 add_test(NAME duel.AFightOfFourPassesCheck COMMAND duel --check --players 2 --fighters 4 --steps 1500 --scale 0.25)
 

@@ -8,6 +8,7 @@
 #include <gesso/engine/audio/mixer.hpp>
 #include <gesso/engine/audio/sound.hpp>
 #include <gesso/engine/audio/synth.hpp>
+#include <gesso/engine/described/described.hpp>
 #include <gesso/engine/draw/draw_order.hpp>
 #include <gesso/engine/draw/easing_plot.hpp>
 #include <gesso/engine/draw/lights.hpp>

@@ -19,6 +19,7 @@
 #include <gesso/sim/core/result.hpp>
 #include <gesso/sim/core/version.hpp>
 #include <gesso/sim/core/warning.hpp>
+#include <gesso/sim/described/described.hpp>
 #include <gesso/sim/input/gamepad.hpp>
 #include <gesso/sim/input/input.hpp>
 #include <gesso/sim/input/input_event.hpp>

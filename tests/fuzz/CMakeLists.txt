@@ -10,7 +10,7 @@ if(GESSO_SANITIZE MATCHES fuzzer)
 endif()
 
 foreach(name colour font bitmap_font filter svg svg_path timing trace canvas image map sheet sound save snapshot replay input_script
-             relay room_visit room_code cookie peer)
+             tweaks relay room_visit room_code cookie peer)
   add_executable(fuzz_${name} ${name}.cpp)
   target_compile_options(fuzz_${name} PRIVATE -O0)
   target_link_libraries(fuzz_${name} PRIVATE fuzz_main)

@@ -9,6 +9,8 @@
 
 namespace gesso {
 
+GESSO_DETAIL_DEFINE_COPYING(Menu)
+
 Menu::Menu(const MenuOptions& options) {
   const bool usable = isArea(options.area.value_or(Rect{})) && isAmount(options.gap) &&
                       isAmount(Vec2{options.width - 1, options.rowHeight - 1});

@@ -8,6 +8,8 @@
 
 namespace gesso {
 
+GESSO_DETAIL_DEFINE_COPYING(Particles)
+
 void Particles::update(double dt) {
   if (!checkStep(dt, "Particles")) return;
   // The clock tells apart only 6,000 seconds, so a long step is taken in parts. Two outlast any particle.

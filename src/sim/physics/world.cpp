@@ -39,6 +39,10 @@ void finishBody(const WorldStep& step, Handle<Body> handle) {
 
 }  // namespace
 
+GESSO_DETAIL_DEFINE_COPYING(World)
+
+World::World(const WorldOptions& options) : WorldOptions(options) {}
+
 struct World::Solvers {
   std::atomic_flag busy;
   Course course;

@@ -169,6 +169,7 @@ class Menu {
  public:
   /// Options that make no sense are reported, and the defaults are used.
   Menu(const MenuOptions& options = {});
+  GESSO_DETAIL_COPIED_IN_LIBRARY(Menu)
 
   /// Reads the input and calls `addRows(MenuRows&)`. The first update after the menu opens, or opens again, only lays
   /// the rows out, so that the press which opened it does not also choose from it. While it is open it gets Escape,

@@ -47,6 +47,9 @@ class Particles {
  public:
   static constexpr int maxCount = 10'000'000;  ///< More are reported and not made.
 
+  Particles() = default;
+  GESSO_DETAIL_COPIED_IN_LIBRARY(Particles)
+
   /// Makes `count` particles at once. A style with a number out of range is reported and makes none.
   void burst(Random& random, Vec2 at, int count, const ParticleStyle& style = radialParticles);
   /// Ages the particles and removes the dead. Call it before this step's bursts and emitters.

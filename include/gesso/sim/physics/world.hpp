@@ -24,7 +24,8 @@ struct WorldOptions {
 class World : public WorldOptions {
  public:
   /// With nothing in it.
-  World(const WorldOptions& options = {}) : WorldOptions(options) {}
+  World(const WorldOptions& options = {});
+  GESSO_DETAIL_COPIED_IN_LIBRARY(World)
 
   Pool<Body> bodies;  ///< An update removes those that are no longer `alive`.
   Pool<Wall> walls{0};

@@ -158,3 +158,20 @@ void noteFieldList(T* /*object*/) {
 #define GESSO_DETAIL_SCRATCH(...) \
   GESSO_SKIP(__VA_ARGS__)         \
   [[maybe_unused]] static void gessoSkipsScratch() {}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them.
+/// Copying a large class takes many templates, which each game would compile. The first of these stands in the class,
+/// and the second in its source file.
+#define GESSO_DETAIL_COPIED_IN_LIBRARY(Type) \
+  Type(const Type& other);                   \
+  Type(Type&& other) noexcept;               \
+  Type& operator=(const Type& other);        \
+  Type& operator=(Type&& other) noexcept;    \
+  ~Type();
+#define GESSO_DETAIL_DEFINE_COPYING(Type)                 \
+  Type::Type(const Type& other) = default;                \
+  Type::Type(Type&& other) noexcept = default;            \
+  Type& Type::operator=(const Type& other) = default;     \
+  Type& Type::operator=(Type&& other) noexcept = default; \
+  Type::~Type() = default;
+// NOLINTEND(bugprone-macro-parentheses)
