@@ -24,9 +24,11 @@ class Session : public testing::Test {
   Session() {
     EXPECT_EQ(runToEnd({GESSO_TOOL, "new", folder / "my game"}).status, 0);
     source = folder.read("my game/game.hpp");
+    replace("#pragma once", "#pragma once\n#include <cmath>\n#include <cstdio>");
     replace("\"speed\", 240", "\"speed\", 12");
-    replace("if (assets.ready())",
-            R"(std::printf("build 1: %ld %.17g %d\n", std::lround(frame.time * 60), player.position.x, 0);
+    replace(
+        "if (assets.ready())",
+        R"(std::printf("build 1: %ld %.17g %d\n", std::lround(frame.time * 60 + 1 - frame.alpha), player.position.x, 0);
                std::fflush(stdout);
                if (assets.ready()))");
     save();
@@ -61,8 +63,11 @@ class Session : public testing::Test {
   }
   /// Waits until the latest build has the one window.
   Seen shown() const {
-    for (int minutes = 0; minutes < 4 && !eventually([&] { return latest().step >= 0; });) ++minutes;
-    EXPECT_TRUE(eventually([&] { return std::ranges::count(windows(), '\n') == 1; }));
+    const auto settled = [&] {
+      return latest().step >= 0 || tool->errors().ends_with("failed; waiting for a change\n");
+    };
+    for (int minutes = 0; minutes < 3 && !eventually(settled);) ++minutes;
+    EXPECT_TRUE(latest().step >= 0 && eventually([&] { return std::ranges::count(windows(), '\n') == 1; }));
     return latest();
   }
   std::string windows() const { return display.xdotool({"search", "--onlyvisible", "--name", "my game"}).output; }
@@ -140,7 +145,7 @@ TEST_F(Session, EachEditComesBackToTheSameStep) {
   expectAtTheSameStep(6, first.step);
 
   folder.write("my game/game.hpp", source.substr(0, source.size() / 2));
-  ASSERT_TRUE(says("gesso dev: game.hpp:"));
+  ASSERT_TRUE(says("gesso dev: main.cpp:5:"));
   ASSERT_TRUE(says("the game goes on as it was"));
   const std::size_t printed = tool->output().size();
   EXPECT_TRUE(eventually([&] { return tool->output().size() > printed; }));
