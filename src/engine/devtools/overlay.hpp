@@ -35,6 +35,7 @@ class DebugOverlay {
 
   /// For another run to go on from, even of a game that has changed.
   const OverlayView& save() const { return view_; }
+  double& tweakScroll() { return view_.tweakScroll; }
   void restore(OverlayView view) { view_ = std::move(view); }
 
   /// `history` is the past of `simulation`, or null. `gameScale` is points to one of the game's pixels.

@@ -18,6 +18,7 @@ struct OverlayView {
   double firstRow = 0;
   std::vector<std::string> graphed{};
   int graphSteps = 600;  ///< How many steps a graph spans.
+  double tweakScroll = 0;
 
   bool shows(Page wanted) const { return visible && page == wanted; }
   friend bool operator==(const OverlayView&, const OverlayView&) = default;

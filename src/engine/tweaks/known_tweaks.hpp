@@ -51,8 +51,7 @@ struct EasingTweak {
 
 struct KnownTweak {
   std::variant<NumberTweak, SwitchTweak, ColorTweak, PointTweak, EasingTweak> kind{};
-  std::size_t order = 0;  ///< Of its first call.
-  bool inRules = false;   ///< Whether anything but `draw` has asked for it.
+  bool inRules = false;  ///< Whether anything but `draw` has asked for it.
 };
 
 /// Of this thread, by name.

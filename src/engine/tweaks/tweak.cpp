@@ -34,7 +34,7 @@ KnownTweak* enrol(std::string_view name) {
     warnOnce("tweak: a game may have 1,000 tweaks; the rest keep their values");
     return nullptr;
   }
-  return &all.emplace(name, KnownTweak{.order = all.size()}).first->second;
+  return &all.emplace(name, KnownTweak()).first->second;
 }
 
 template <typename Kind>

@@ -36,10 +36,10 @@ void drawRow(Canvas& canvas, const TweakPanel::Row& row) {
 
 std::vector<TweakPanel::Row> TweakPanel::rows() const {
   TweakValues values = keeper_.values();
-  std::vector<Row> rows(knownTweaks().size());
+  std::vector<Row> rows;
   for (const auto& [name, tweak] : knownTweaks()) {
     const auto given = values.extract(name);
-    rows[tweak.order] = {name, given ? given.mapped() : "", &tweak};
+    rows.push_back({name, given ? given.mapped() : "", &tweak});
   }
   for (const auto& [name, text] : values) rows.push_back({name, text});
   double top = titleHeight + rowGap - scroll_;

@@ -7,12 +7,13 @@
 
 namespace gesso::overlay {
 
-/// A row for each tweak that the game has asked for, and for each other that its file names.
+/// A row for each tweak that the game has asked for, and then for each other that its file names. They go by name,
+/// since the order of the calls differs from build to build.
 class TweakPanel {
  public:
   static constexpr double width = 260;
 
-  explicit TweakPanel(TweakKeeper& keeper) : keeper_(keeper) {}
+  TweakPanel(TweakKeeper& keeper, double& scroll) : keeper_(keeper), scroll_(scroll) {}
 
   /// `pointer` is in points from the panel's corner. Returns whether the event was the panel's.
   bool handle(const InputEvent& event, Vec2 pointer);
@@ -42,8 +43,8 @@ class TweakPanel {
   void dragTo(Vec2 pointer);
 
   TweakKeeper& keeper_;
+  double& scroll_;
   std::optional<Drag> drag_;
-  double scroll_ = 0;
 };
 
 }  // namespace gesso::overlay

@@ -42,7 +42,7 @@ class Workbench {
   InteractiveLoop& loop_;
   dev::Link* link_;
   TweakKeeper keeper_;
-  overlay::TweakPanel panel_{keeper_};
+  overlay::TweakPanel panel_{keeper_, loop_.overlay().tweakScroll()};
   std::optional<TweakValues> given_;  ///< To the run.
   double lookedAt_ = -1;
   WindowSize size_;
