@@ -133,7 +133,7 @@ void Game::beginNight(Step& step) {
   const double minute = clamp(step.flagNumber("minute"), 0, lichTime / 60);
   if (!resuming && minute > 0) night.skipTo(60 * minute, yard);
   show = {};
-  show.arrange(night, yard, online);
+  show.arrange(night, yard, !online);
   if (night.time == 0) show.announce("Keep the light until dawn");
   open(Screen::Playing, step);
 }
@@ -148,6 +148,7 @@ void Game::saveNight(Step& step) {
 
 void Game::endNight(Step& step) {
   open(Screen::Ending, step);
+  show.arrange(night, yard, false);
   if (online) return;
   record.time = std::max(record.time, night.time);
   if (night.outcome == Outcome::Won) ++record.dawns;
@@ -197,6 +198,7 @@ void Game::update(Step& step) {
   night.happenings.clear();
   if (step.window().closeRequested() && !atVigil()) saveNight(step);
   updateMusic(step.audio());
+  step.window().setCursor(screen == Screen::Playing && !night.choosing() ? CursorShape::None : CursorShape::Default);
 }
 
 void Game::updateMusic(Audio& audio) const {
@@ -238,7 +240,9 @@ void Game::updateMuster(Step& step) {
   bool allReady = step.playerCount() > 0;
   for (const PlayerSeat& player : step.players()) {
     Place& place = places[player.index()];
-    const double across = player.input().movement().x;
+    // A tap may come and go between two steps.
+    const int tapped = player.input().presses("right") - player.input().presses("left");
+    const double across = tapped != 0 ? tapped : player.input().movement().x;
     const double lean = std::abs(across) > 0.5 ? sign(across) : 0;
     if (player.justJoined()) playMenuSound(step.audio(), MenuEvent::Chosen);
     if (lean != 0 && lean != place.lean && !place.ready && !player.justJoined()) {
@@ -268,7 +272,7 @@ void Game::updateSeats(Step& step) {
     } else {
       hero->present = false;
     }
-    show.arrange(night, yard, online);
+    show.arrange(night, yard, !online);
   }
 }
 

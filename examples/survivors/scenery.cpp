@@ -9,7 +9,7 @@ namespace {
 constexpr Vec2 waist{0, -6};
 
 Color ambientOf(const Night& night) {
-  const Color dark = lerp(tweak("night", "#30366e"), tweak("blood moon", "#5c3468"), smoothstep(330, 400, night.time));
+  const Color dark = lerp(tweak("night", "#363c7a"), tweak("blood moon", "#5c3468"), smoothstep(330, 400, night.time));
   if (night.outcome != Outcome::Won) return lerp(dark, Color(22, 16, 44), smoothstep(0, 2, night.sinceEnd));
   return lerp(lerp(dark, Color(235, 130, 130), smoothstep(0, 3, night.sinceEnd)), Color(255, 232, 200),
               smoothstep(2.5, 7, night.sinceEnd));
@@ -27,7 +27,7 @@ class NightPainter {
       eyes_[breed] = art.sheet.findTag(std::string(breeds[breed].name) + "_eyes");
     }
     order_.add(art.map, art.map.layer("props"));
-    for (const Enemy& enemy : night.enemies) addEnemy(enemy);
+    for (const Enemy& enemy : night.enemies) order_.add(art.sheet, poseOf(enemy), enemy.body.at(frame), lookOf(enemy));
     for (const Brazier& brazier : night.braziers) order_.add(art.sheet, art.frame("brazier"), brazier.position);
     for (const Hero& hero : night.heroes) {
       if (hero.present) order_.add(art.sheet, poseOf(hero), hero.body.at(frame), lookOf(hero));
@@ -42,17 +42,26 @@ class NightPainter {
     order_.draw(canvas_, view);
     drawParticles(canvas_, show_.debris, frame_);
 
-    drawLights(canvas_, lights_, wallsOf(yard_.shade, view.grown(100)),
+    drawLights(canvas_, lights_, wallsOf(yard_.shade, view.grown(80)),
                {.ambient = ambientOf(night_), .softness = 2, .litWalls = true, .pixelSize = 3, .view = view});
 
     drawEyes();
     drawPickups();
     drawFires();
-    for (const Attack& attack : night_.attacks) drawAttack(attack);
+    for (const Attack& attack : night_.attacks) {
+      if (attack.kind != AttackKind::Curse) drawAttack(attack);
+    }
     for (const Puff& puff : show_.puffs) sprite("puff", puff.age / 0.07, puff.position + waist);
     drawParticles(canvas_, show_.sparks, frame_, {.additive = true});
     canvas_.setFont(art_.font.css(art_.font.pixelSize()));
     drawPopups(canvas_, show_.numbers, frame_, {.outline = {27, 18, 40}, .view = near_});
+
+    // What a player must never lose sight of goes over the crowd, the flames and the numbers.
+    if (const Enemy* lich = night_.lich())
+      art_.sheet.draw(canvas_, poseOf(*lich), lich->body.at(frame_), lookOf(*lich));
+    for (const Attack& attack : night_.attacks) {
+      if (attack.kind == AttackKind::Curse) drawAttack(attack);
+    }
     for (const Hero& hero : night_.heroes) {
       if (hero.present) drawHeroMarks(hero);
     }
@@ -71,14 +80,15 @@ class NightPainter {
 
   static double strideOf(const Enemy& enemy) { return enemy.age * enemy.pace * (enemy.breed == Breed::Bat ? 13 : 7); }
 
-  void addEnemy(const Enemy& enemy) {
+  int poseOf(const Enemy& enemy) const { return Art::frame(bodies_[static_cast<int>(enemy.breed)], strideOf(enemy)); }
+
+  static SheetLook lookOf(const Enemy& enemy) {
     SheetLook look{.flipX = enemy.facesLeft};
     if (enemy.age < 0.5) look.tint = look.tint.withAlpha(enemy.age * 2);
-    // One that is struck all the time would never show its face.
+    // The great ones are struck all the time, and a full flash would hide their faces.
     if (enemy.flash > 0)
       look.flash = Color(255, 255, 255).withAlpha(enemy.flash * (enemy.breed >= Breed::Ogre ? 3 : 9));
-    order_.add(art_.sheet, Art::frame(bodies_[static_cast<int>(enemy.breed)], strideOf(enemy)), enemy.body.at(frame_),
-               look);
+    return look;
   }
 
   int poseOf(const Hero& hero) const {
@@ -107,7 +117,7 @@ class NightPainter {
     for (const Hero& hero : night_.heroes) {
       // By the fire of the title, their lanterns are shuttered.
       if (!hero.present || night_.ticks == 0) continue;
-      const double radius = hero.standing() ? tweak("lantern", 140.0, 40, 300) * hero.reach() : 50;
+      const double radius = hero.standing() ? tweak("lantern", 165.0, 40, 300) * hero.reach() : 50;
       // Lanterns that are close share their strength, or together they would bleach the scene.
       double sharers = 0;
       for (const Hero& other : night_.heroes) {
@@ -115,14 +125,14 @@ class NightPainter {
       }
       lights_.push_back({.position = hero.body.at(frame_),
                          .radius = radius * flicker({1.0 * hero.seat, 0}),
-                         .color = Color(255, 185, 90).withAlpha(1.2 / sharers)});
+                         .color = Color(255, 195, 100).withAlpha(1.2 / sharers)});
       for (int wisp = 0; wisp < hero.wispCount() && hero.standing(); ++wisp)
         glow(hero.body.at(frame_) + hero.wispOffset(wisp), 26, {40, 130, 255});
     }
     for (const Attack& attack : night_.attacks) {
       const double left = 1 - attack.age / attack.duration;
       if (attack.kind == AttackKind::Ember) glow(placeOf(attack), 24, {255, 120, 40});
-      if (attack.kind == AttackKind::Curse) glow(placeOf(attack), 22, {60, 255, 130});
+      if (attack.kind == AttackKind::Curse) glow(placeOf(attack), 22, {255, 60, 240});
       if (attack.kind == AttackKind::Bolt) glow(attack.position, 44, Color(150, 190, 255).withAlpha(left));
       if (attack.kind == AttackKind::Blast) glow(attack.position, 50, Color(255, 150, 50).withAlpha(left));
       if (attack.kind == AttackKind::Fire)
@@ -212,7 +222,7 @@ class NightPainter {
         return strokeCircle(canvas_, at, attack.spread(), Color(255, 243, 176).withAlpha(2 * (1 - done)), 1.5);
       case AttackKind::Fire: {
         // On a sunflower's spiral, they die down from the rim inward.
-        const double count = attack.radius * attack.radius / 75;
+        const double count = attack.radius * attack.radius / 105;
         for (int index = 0; index < count * std::min({1.0, 14 * done, 5 * (1 - done)}); ++index) {
           const Vec2 offset =
               fromPolar(2.4 * index + attack.id, attack.radius * std::sqrt((index + 0.3) / count) * 0.92);
@@ -239,12 +249,11 @@ class NightPainter {
 
   void drawHeroMarks(const Hero& hero) {
     const Vec2 feet = hero.body.at(frame_);
+    if (near_.contains(feet)) art_.sheet.draw(canvas_, poseOf(hero), feet, lookOf(hero));
     if (!hero.standing()) {
       if (night_.outcome == Outcome::Open) drawRing(feet, 30, hero.revival, characters[hero.character].color);
       return;
     }
-    // Again, over the crowd and the flames, so that a player never loses sight of their hero.
-    if (near_.contains(feet)) art_.sheet.draw(canvas_, poseOf(hero), feet, lookOf(hero));
     drawGlow(canvas_, feet + Vec2{hero.facing.x < 0 ? -5.5 : 5.5, -4}, 11 * flicker(feet), {255, 190, 80, 130});
     for (int wisp = 0; wisp < hero.wispCount(); ++wisp)
       sprite("wisp", 8 * frame_.time + wisp, feet + hero.wispOffset(wisp) + waist);

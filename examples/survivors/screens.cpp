@@ -151,6 +151,7 @@ class ScreenPainter {
       const Camera& camera = game_.show.cameras[seat];
       const Rect view = camera.viewport().value_or(screenArea);
       if (hero.hurt > 0) strokeBox(canvas_, view.grown(-3), Color(240, 40, 60).withAlpha(2 * hero.hurt), 6);
+      if (!hero.standing()) write("A friend who stands here can raise you", view.center() + Vec2{0, 46});
       drawPointers(hero, camera, view);
       if (night_.choosing()) drawCards(hero, view);
       if (!night_.choosing() || view.height > 200) drawBelongings(hero, view);
@@ -243,7 +244,8 @@ class ScreenPainter {
   void drawEnding() {
     const bool won = night_.outcome == Outcome::Won;
     canvas_.setGlobalAlpha(smoothstep(0, 0.8, game_.screenTime));
-    if (won) heading("DAWN", 76, 6);
+    shade(screenArea, 0.25);
+    if (won) picture("dawn", {middle, 58});
     if (!won) heading("The light is out", 72, 4, {214, 206, 240}, {110, 90, 190});
     write(won ? "The Hollow King is dust, and the dead lie down to sleep."
               : "The dead walk on. But there is always another night.",
@@ -280,7 +282,7 @@ std::vector<int> seatsShown(const Game& game, const Frame& frame) {
     if (hero.present && frame.isLocal(hero.seat)) seats.push_back(hero.seat);
   }
   if (seats.empty() && !game.night.heroes.empty()) seats.push_back(game.night.heroes.front().seat);
-  if (game.online && seats.size() > 1) seats.resize(1);
+  if ((game.online || game.screen == Screen::Ending) && seats.size() > 1) seats.resize(1);
   return seats;
 }
 

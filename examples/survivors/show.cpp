@@ -37,8 +37,8 @@ std::vector<Action> Settings::usualControls() {
           {"dash", {Key::Enter, Key::Space, Key::PadA}}};
 }
 
-void Show::arrange(const Night& night, const Graveyard& yard, bool online) {
-  const int count = online ? 1 : night.partySize();
+void Show::arrange(const Night& night, const Graveyard& yard, bool split) {
+  const int count = split ? night.partySize() : 1;
   const std::vector<Rect> views = splitViewports(screenArea, count, 2);
   int next = 0;
   for (int seat = 0; seat < seatCount; ++seat) {

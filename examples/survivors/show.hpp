@@ -8,8 +8,8 @@ namespace survivors {
 
 struct Settings {
   double volume = 0.8;
-  double music = 0.7;
-  double effects = 1;
+  double music = 0.8;
+  double effects = 0.7;
   bool fullScreen = false;
   bool shake = true;
   bool damageNumbers = true;
@@ -35,8 +35,8 @@ struct Show {
   int gemStreak = 0;
   double sinceGem = 0;
 
-  /// Gives each hero a part of the screen, or online all of their own.
-  void arrange(const Night& night, const Graveyard& yard, bool online);
+  /// Gives each hero a part of the screen, if it is to be `split`, or else all of it.
+  void arrange(const Night& night, const Graveyard& yard, bool split);
   /// Lets what is in the air move on, and the fires throw sparks.
   void drift(Step& step, const Night& night);
   void update(Step& step, const Night& night, const Settings& settings);

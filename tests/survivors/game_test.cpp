@@ -88,14 +88,16 @@ TEST(Survivors, ADamagedSaveIsNamedOnTheTitleAndNotOffered) {
 TEST(Survivors, VolumeFullScreenAndKeysOutlastTheProgram) {
   using enum Key;
   Harness<Game> first = titleWith({});
-  press(first, {ArrowDown, ArrowDown, Enter, ArrowDown, ArrowLeft, ArrowLeft, KeyE, Enter});
+  press(first, {ArrowDown, ArrowDown, Enter, ArrowDown, ArrowLeft, ArrowLeft, KeyE});
+  first.tap(Enter);
   ASSERT_EQ(first.window().fullScreen, true);
   first.send({.type = Type::WindowChange, .device = 1, .value = {1280, 720}});
   press(first, {KeyE, ArrowDown, Enter, KeyI, Escape});
 
-  Harness<Game> second = titleWith(first.saves());
+  Harness<Game> second(Game::options(), {.saves = first.saves()});
   EXPECT_NEAR(second.audio().masterVolume(), 0.8 - 2 * 0.05, 1e-9);
   EXPECT_EQ(second.window().fullScreen, true);
+  second.step(5);
   press(second, {Enter, Enter, Enter});
   second.hold(KeyI);
   second.step(10);

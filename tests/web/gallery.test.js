@@ -21,7 +21,8 @@ for (const [size, options] of Object.entries({ desktop, phone })) {
     const fitsAcross = () => tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
     await tab.page.waitForLoadState();
     const titles = await tab.page.locator("nav a").allTextContents();
-    assert.deepEqual(titles.slice(0, 5), ["Platformer", "Pinball", "Ragdolls", "Slingshot", "Hello"]);
+    const games = ["Platformer", "Duel", "Pinball", "Ragdolls", "Slingshot", "Survivors"];
+    assert.deepEqual(titles.slice(0, games.length + 1), [...games, "Hello"]);
     assert.equal(
       titles.length,
       fs.readdirSync(path.join(root, "examples")).filter((name) => !/assets|txt/.test(name)).length,

@@ -370,7 +370,7 @@ TEST(MenuText, InAPixelFontIsAWholeNumberOfTimesItsSize) {
   const auto pictureWith = [&](double rowHeight, double pixelSize) {
     Menu menu({.width = 100, .rowHeight = rowHeight});
     for (int update = 0; update < 2; ++update)
-      menu.update(Input(), 1, {0, 0, 200, 200}, [](MenuRows& rows) { rows.label("A"); });
+      menu.update(Input(), 1, {0, 0, 200, 200}, [](MenuRows& rows) { rows.label("L"); });
     Canvas canvas(200, 200);
     drawMenu(canvas, menu, {.family = font.family(), .pixelSize = pixelSize});
     return canvas.toImage().toImageData();
