@@ -244,7 +244,7 @@ class ScreenPainter {
   void drawEnding() {
     const bool won = night_.outcome == Outcome::Won;
     canvas_.setGlobalAlpha(smoothstep(0, 0.8, game_.screenTime));
-    shade(screenArea, 0.25);
+    if (won) drawGlow(canvas_, {middle, -20}, 460, {255, 150, 70, 150});
     if (won) picture("dawn", {middle, 58});
     if (!won) heading("The light is out", 72, 4, {214, 206, 240}, {110, 90, 190});
     write(won ? "The Hollow King is dust, and the dead lie down to sleep."

@@ -43,8 +43,9 @@ class CrowdWalls {
   Vec2 stride(Vec2 from, Vec2 to, double radius) const {
     const GridCell start = cellAt(from);
     if (const GridCell end = cellAt(to); end != start && !isWall(start)) {
-      if (isWall({end.column, start.row})) to.x = from.x;
-      if (isWall(cellAt(to))) to.y = from.y;
+      const Rect inside = grid_.cellBounds(start).grown(-std::min(cell_.x, cell_.y) / 1024);
+      if (isWall({end.column, start.row})) to.x = clamp(to.x, inside.x, inside.right());
+      if (isWall(cellAt(to))) to.y = clamp(to.y, inside.y, inside.bottom());
     }
     const GridCell first = cellAt(to - Vec2{radius, radius});
     const GridCell last = cellAt(to + Vec2{radius, radius});
