@@ -121,9 +121,13 @@ Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openD
   if (const std::int64_t steps = (*run)->simulation().steps(); played && steps < (*run)->plan().end().value_or(0)) {
     reporter.note("the game quit early, at step " + std::to_string(steps));
   }
-  if (played) return (*run)->finish();
-  (*run)->abandon();
-  return played.error();
+  if (!played) {
+    (*run)->abandon();
+    return played;
+  }
+  Result<void> finished = (*run)->finish();
+  if (line.replay.empty()) reportUnusedTweaks((*run)->simulation().tweaks());
+  return finished;
 }
 
 Result<void> runInWindow(RunPlan plan, CommandLine line, OpenPlatform openPlatform) {

@@ -13,6 +13,8 @@ inline Result<TweakValues> (*builtInTweaks)() = nullptr;
 
 /// Those of the game that `gesso_add_game` knows by `name`: from its file if that is on this machine, or else built in.
 Result<TweakValues> loadGameTweaks(std::string_view name);
+/// For the end of a run that had no panel to show a misspelt name.
+void reportUnusedTweaks(const TweakValues& values);
 
 /// NAME.tweaks in the project that the program was built from, or else beside the program. It may not exist.
 /// Neither of these is for the web.

@@ -4,7 +4,7 @@
 
 #include "engine/replay/recorder.hpp"
 #include "engine/replay/recording.hpp"
-#include "engine/tweaks/known_tweaks.hpp"
+#include "engine/tweaks/game_tweaks.hpp"
 #include "support/temp_folder.hpp"
 #include "support/warning_log.hpp"
 #include "system/file.hpp"
@@ -107,6 +107,14 @@ TEST(Tweak, AMistakenCallIsReported) {
   EXPECT_EQ(tweak("backwards", 2, 5, 0), 2);
   EXPECT_THAT(warnings.messages(), testing::ElementsAre(testing::HasSubstr("only within a game"),
                                                         testing::HasSubstr("a name"), testing::HasSubstr("its range")));
+}
+
+TEST(Tweak, ANameThatWasNeverAskedForIsReported) {
+  const test::WarningLog warnings;
+  Harness<Dials>().step();
+  reportUnusedTweaks({{"count", "2"}});
+  reportUnusedTweaks({{"count", "2"}, {"nubmer", "1"}});
+  EXPECT_THAT(warnings.messages(), testing::ElementsAre(testing::EndsWith("no tweak spelt \"nubmer\"")));
 }
 
 TEST(Tweak, ARecordingHoldsThoseOfTheStartAndEveryChange) {

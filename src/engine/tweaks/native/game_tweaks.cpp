@@ -6,6 +6,8 @@
 #include "system/folder.hpp"
 #include "system/user_files.hpp"
 
+#include <gesso/sim/core/warning.hpp>
+
 namespace gesso {
 namespace {
 
@@ -36,6 +38,14 @@ Result<TweakValues> loadGameTweaks(std::string_view name) {
   const Result<std::string> text = readTweakFile(path);
   if (!text) return text.error();
   return parseTweaks(*text, tweakFileName = path);
+}
+
+void reportUnusedTweaks(const TweakValues& values) {
+  std::string names;
+  for (const auto& [name, text] : values) {
+    if (!knownTweaks().contains(name)) names += (names.empty() ? "\"" : ", \"") + name + '"';
+  }
+  if (!names.empty()) warnOnce(tweakFileName + ": this run asked for no tweak spelt " + names);
 }
 
 }  // namespace gesso

@@ -6,4 +6,6 @@ Result<TweakValues> loadGameTweaks(std::string_view /*name*/) {
   return builtInTweaks ? builtInTweaks() : TweakValues();
 }
 
+void reportUnusedTweaks(const TweakValues& /*values*/) {}
+
 }  // namespace gesso
