@@ -83,6 +83,9 @@ target_compile_definitions(test_system PRIVATE "GESSO_ECHO=\"$<TARGET_FILE:echo_
 add_executable(echo_program probe/echo.cpp)
 _gesso_add_windows_resources(echo_program "")
 add_dependencies(test_system echo_program)
+add_executable(fake_cmake probe/fake_cmake.cpp)
+target_compile_features(fake_cmake PRIVATE cxx_std_20)
+target_link_options(fake_cmake PRIVATE $<$<BOOL:${MINGW}>:-static>)
 
 gesso_add_tests(duel_game duel)
 
