@@ -16,7 +16,7 @@ TEST(ChildProcess, GetsEachArgumentAsItWasGiven) {
     arguments.emplace_back(each);
     expected += '[' + arguments.back() + ']';
   }
-  const auto child = ChildProcess::start(arguments, "GESSO_ECHO=set");
+  const auto child = ChildProcess::start(arguments, {"GESSO_ECHO=set"});
   ASSERT_TRUE(child) << child.error().message;
   EXPECT_TRUE((*child)->write(asBytes("input")));
   ASSERT_TRUE((*child)->finish());
