@@ -20,7 +20,7 @@ struct SavedAsset {
   std::string name{};
   std::string file{};
   AssetLoader loader = AssetLoader::Image;
-  Font font{};  ///< A loader of fonts is always the game's own, but a font knows its origin.
+  Font font{};  ///< Whatever loaded it, a font knows its origin.
 };
 
 std::optional<AssetRequest> requestFor(AssetLoader loader, std::string_view name, std::string_view path) {

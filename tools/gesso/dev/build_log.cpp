@@ -4,7 +4,6 @@
 #include <vector>
 
 namespace gesso::tool {
-namespace {
 
 std::vector<std::string_view> linesOf(std::string_view text) {
   std::vector<std::string_view> lines;
@@ -16,6 +15,8 @@ std::vector<std::string_view> linesOf(std::string_view text) {
   }
   return lines;
 }
+
+namespace {
 
 bool has(std::string_view line, std::string_view part) { return line.find(part) != std::string_view::npos; }
 

@@ -10,9 +10,15 @@
 
 namespace gesso {
 
-/// Loads a BMFont file in the text, XML or binary form, and the pages that it names. `family` is the name that font
-/// strings will use; empty means the font's own. Safe on any thread.
-Result<Font> loadBitmapFont(std::string_view path, std::string_view family = {});
+/// What to call a BMFont.
+struct BitmapFontOptions {
+  std::string family{};  ///< The name that font strings will use. Empty means the font's own.
+};
+
+/// Loads a BMFont file in the text, XML or binary form, and the pages that it names. Safe on any thread.
+Result<Font> loadBitmapFont(std::string_view path, const BitmapFontOptions& options);
+/// The same with the default options, as a loader for `Assets`.
+inline Result<Font> loadBitmapFont(std::string_view path) { return loadBitmapFont(path, {}); }
 
 /// How the letters lie in the image of a grid font. Lengths are in pixels.
 struct GridFontOptions {

@@ -43,7 +43,9 @@ class Font {
 };
 
 /// Loads a TTF, OTF or TTC file of up to 256 MiB. `path` is UTF-8. Safe on any thread.
-Result<Font> loadFont(std::string_view path, const FontOptions& options = {});
+Result<Font> loadFont(std::string_view path, const FontOptions& options);
+/// The same with the default options, as a loader for `Assets`.
+inline Result<Font> loadFont(std::string_view path) { return loadFont(path, {}); }
 
 /// The same for a font in memory, which is copied. `name` starts any error message.
 Result<Font> decodeFont(std::span<const std::uint8_t> bytes, std::string_view name, const FontOptions& options = {});

@@ -20,7 +20,8 @@ class Mixer {
   /// `silence` with no fade, for a mixer that nobody is listening to. It must not be mixing meanwhile.
   void discard();
 
-  /// Fills `samples` with the next left and right pairs, from -1 to 1. It neither allocates nor waits.
+  /// Fills `samples` with the next left and right pairs, from -1 to 1. It never waits, and only a stream's decoder
+  /// allocates.
   void mix(std::span<float> samples);
 
  private:

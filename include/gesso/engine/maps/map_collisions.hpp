@@ -11,6 +11,7 @@ namespace gesso {
 ///     solid   bool   false makes a tile, or one of its shapes, open
 ///     oneWay  bool   on a tile or on one of its shapes
 ///     cost    float  of crossing an open tile, for `findPath`
+///     grip    float  for the bodies of a `World`
 ///
 /// The grid's cell (0, 0) is the first of `map.cells()`, which on a map that is not infinite is the map's (0, 0).
 Result<CollisionGrid> makeCollisionGrid(const TileMap& map, std::string_view layer);
