@@ -54,8 +54,8 @@ Result<Font> restore(const std::string& path, const FontOrigin& origin, detail::
 }  // namespace
 }  // namespace bitmap_font
 
-Result<Font> loadBitmapFont(std::string_view path, std::string_view family) {
-  return bitmap_font::load(path, {.family = std::string(family)});
+Result<Font> loadBitmapFont(std::string_view path, const BitmapFontOptions& options) {
+  return bitmap_font::load(path, {.family = options.family});
 }
 
 Result<Font> loadGridFont(std::string_view path, const GridFontOptions& options) {

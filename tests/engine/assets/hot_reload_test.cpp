@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <gesso/canvas/bitmap_font/bitmap_font.hpp>
+#include <gesso/canvas/text/font.hpp>
 #include <gesso/engine/assets/assets.hpp>
 #include <gesso/engine/game/step.hpp>
 #include <gesso/engine/sprites/sprite_sheet.hpp>
@@ -77,6 +79,9 @@ class HotReload : public testing::Test {
   double now = 0;
   std::size_t writes = 0;
 };
+
+static_assert(requires { AssetRequest("title", "title.ttf", loadFont); });
+static_assert(requires { AssetRequest("tiny", "tiny.fnt", loadBitmapFont); });
 
 TEST_F(HotReload, AChangedImageShowsInAllThatUseIt) {
   open();

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace gesso::tool {
+
+/// Those that are not empty, without their ends.
+std::vector<std::string_view> linesOf(std::string_view text);
 
 /// The line of a build's output that says what first went wrong, with paths as seen from `project`. It knows GCC,
 /// Clang, MSVC, their linkers and CMake.

@@ -20,10 +20,7 @@ constexpr const char* gamesFile = "gesso_games.txt";
 
 std::vector<GameTarget> parseGames(std::string_view text) {
   std::vector<GameTarget> games;
-  while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (line.ends_with('\r')) line.remove_suffix(1);
+  for (const std::string_view line : linesOf(text)) {
     const std::string value(line.substr(line.find(' ') + 1));
     if (line.starts_with("game ")) games.push_back({value});
     if (games.empty()) continue;

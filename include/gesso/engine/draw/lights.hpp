@@ -38,7 +38,7 @@ struct LightingLook {
 ///
 ///     drawLevel(canvas);
 ///     const LightSource torch{.position = hero, .radius = 240, .color = "#ffd9a0"};
-///     drawLights(canvas, {&torch, 1}, wallsOf(grid, camera.view()));
+///     drawLights(canvas, {&torch, 1}, wallsOf(grid, camera.visibleArea(frame)));
 void drawLights(Canvas& canvas, std::span<const LightSource> lights, std::span<const LineSegment> walls = {},
                 const LightingLook& look = {});
 
