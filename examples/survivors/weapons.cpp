@@ -118,7 +118,8 @@ void Night::launch(Attack attack) {
 
 void Night::moveAttacks(double dt) {
   // An attack may launch more, which begin on the next step.
-  for (std::size_t index = 0, count = attacks.size(); index < count; ++index) {
+  const int count = static_cast<int>(attacks.size());
+  for (int index = 0; index < count; ++index) {
     Attack attack = attacks[index];
     attack.position += attack.velocity * dt;
     land(attack, dt);
