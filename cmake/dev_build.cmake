@@ -2,7 +2,7 @@
 
 function(_gesso_add_to_dev_build target assets)
   set_property(GLOBAL APPEND_STRING PROPERTY GESSO_DEV_GAMES
-               "game ${target}\nprogram $<TARGET_FILE:${target}>\nassets ${assets}\n$<TARGET_PROPERTY:${target},GESSO_DEV_SOURCES>")
+               "game ${target}\nprogram $<TARGET_FILE:${target}>\nassets ${assets}\ntweaks ${CMAKE_CURRENT_SOURCE_DIR}/${target}.tweaks\n$<TARGET_PROPERTY:${target},GESSO_DEV_SOURCES>")
   # A project may go on to add sources, libraries and games, so these wait for the end of its folder, and of the whole.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _gesso_hasten ${target})")
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CANCEL_CALL gesso_games)

@@ -3,6 +3,7 @@
 
 if(CMAKE_SCRIPT_MODE_FILE)
   cmake_minimum_required(VERSION 3.25)
+  include("${CMAKE_CURRENT_LIST_DIR}/check_tweaks.cmake")
   include("${FACTS}")
   set(hashes "")
   foreach(file IN LISTS files)
@@ -22,6 +23,7 @@ bool noteGameBuild(const char* name, const char* sources, const char* assets, co
 }
 ")
   if(NOT tweaks STREQUAL "")
+    _gesso_check_tweaks("${tweaks}")
     file(READ "${tweaks}" bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
     file(APPEND "${OUTPUT}" "namespace gesso::detail {

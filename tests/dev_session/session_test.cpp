@@ -39,6 +39,7 @@ class Session : public testing::Test {
   }
 
   void start(const Arguments& flags = {}) {
+    heard_ = 0;
     tool.emplace(display.environment() +
                      Arguments{"CXX=" GESSO_COMPILER, "XDG_DATA_HOME=" + folder / "player", GESSO_TOOL, "dev"} + flags,
                  folder / "my game");
@@ -231,6 +232,17 @@ TEST_F(Session, ACrashOrAHangLosesNothing) {
   EXPECT_EQ(tool->stop(SIGHUP), 0);
   expectNoProcessLeft();
   EXPECT_THAT(folder.read("my game/.gesso/last.replay"), Not(testing::IsEmpty()));
+  start({"--continue"});
+  EXPECT_EQ(shown().step, hung - 1);
+  EXPECT_EQ(tool->stop(SIGINT), 0);
+
+  // With no window, each save runs the game again, and so does a change to its tweaks.
+  start({"--", "--headless", "--steps", "60", "--fps", "1", "--input", folder.write("keys", "0 down ArrowRight")});
+  ASSERT_TRUE(says("the game has finished"));
+  EXPECT_NEAR(latest().x, 120 + 12, 1e-9);
+  folder.write("my game/my_game.tweaks", "speed = 150");
+  ASSERT_TRUE(says("the game has finished"));
+  EXPECT_NEAR(latest().x, 120 + 150, 1e-9);
 }
 
 }  // namespace

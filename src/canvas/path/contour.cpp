@@ -1,5 +1,7 @@
 #include "canvas/path/contour.hpp"
 
+#include "canvas/path/analysis.hpp"
+
 #include <gesso/sim/math/scalar.hpp>
 
 namespace gesso::morph {
@@ -134,6 +136,33 @@ std::vector<Nest> nested(std::vector<Contour> contours) {
     (outer == nests.rend() ? outermost : outer->inner).push_back(std::move(nest));
   }
   return outermost;
+}
+
+bool isWithinLimits(PathView path) {
+  constexpr std::size_t maxContours = 1024;
+  constexpr std::size_t maxPoints = 65536;
+  const auto contours = static_cast<std::size_t>(std::ranges::count(path.verbs, Verb::Move));
+  return path.points.size() <= maxPoints && contours <= maxContours && (contours == 0 || looseBounds(path));
+}
+
+void appendContour(Path& path, std::span<const Contour::Piece> pieces, bool closed, const Transform& transform) {
+  path.moveTo(transform.map(pieces.front().curve.p0));
+  for (const auto& [curve, straight] : pieces) {
+    if (straight) {
+      path.lineTo(transform.map(curve.p3));
+    } else {
+      path.cubicTo(transform.map(curve.p1), transform.map(curve.p2), transform.map(curve.p3));
+    }
+  }
+  if (closed) path.close();
+}
+
+void appendAlternating(Path& path, std::span<const Nest> nests, bool clockwise) {
+  for (const Nest& nest : nests) {
+    const Contour contour = (nest.contour.area() > 0) == clockwise ? nest.contour : nest.contour.reversed();
+    appendContour(path, contour.pieces(), contour.closed());
+    appendAlternating(path, nest.inner, !clockwise);
+  }
 }
 
 bool encloses(std::span<const Vec2> polygon, Vec2 point) {

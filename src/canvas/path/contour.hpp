@@ -3,6 +3,7 @@
 // A path as the contours that a morph pairs off.
 
 #include "canvas/path/cubic.hpp"
+#include "canvas/path/path.hpp"
 
 namespace gesso::morph {
 
@@ -54,10 +55,16 @@ struct Nest {
   std::vector<Nest> inner{};
 };
 
+/// Whether it is small enough for what follows.
+bool isWithinLimits(PathView path);
 /// Those that have a length.
 std::vector<Contour> contoursOf(PathView path);
 /// The outermost. As far as that leaves the non-zero fill as it is, they are turned to run clockwise.
 std::vector<Nest> nested(std::vector<Contour> contours);
+
+void appendContour(Path& path, std::span<const Contour::Piece> pieces, bool closed, const Transform& transform = {});
+/// Adds them so that holes run against what is round them. Unless they cross, both rules then fill what even-odd did.
+void appendAlternating(Path& path, std::span<const Nest> nests, bool clockwise = true);
 
 /// By the even-odd rule.
 bool encloses(std::span<const Vec2> polygon, Vec2 point);

@@ -13,8 +13,6 @@ namespace gesso {
 namespace morph {
 namespace {
 
-constexpr std::size_t maxContours = 1024;
-constexpr std::size_t maxPoints = 65536;
 constexpr double maxOvershoot = 1000;
 
 /// The contours that lie side by side in one path, or in one contour.
@@ -149,7 +147,7 @@ class Morpher {
  private:
   void addPair(const Nest& from, const Nest& to) {
     const ContourPair pair(from.contour, to.contour);
-    addContour(pair.at(t_), pair.closed, {});
+    appendContour(result_, pair.at(t_), pair.closed, {});
     Siblings fromHoles(from.inner);
     Siblings toHoles(to.inner);
     fromHoles.include(from.contour.bounds());
@@ -175,30 +173,13 @@ class Morpher {
   }
 
   void addNest(const Nest& nest, const Transform& transform) {
-    addContour(nest.contour.pieces(), nest.contour.closed(), transform);
+    appendContour(result_, nest.contour.pieces(), nest.contour.closed(), transform);
     for (const Nest& inner : nest.inner) addNest(inner, transform);
-  }
-
-  void addContour(std::span<const Contour::Piece> pieces, bool closed, const Transform& transform) {
-    result_.moveTo(transform.map(pieces.front().curve.p0));
-    for (const auto& [curve, straight] : pieces) {
-      if (straight) {
-        result_.lineTo(transform.map(curve.p3));
-      } else {
-        result_.cubicTo(transform.map(curve.p1), transform.map(curve.p2), transform.map(curve.p3));
-      }
-    }
-    if (closed) result_.close();
   }
 
   Path& result_;
   double t_;
 };
-
-bool isWithinLimits(PathView path) {
-  const auto contours = static_cast<std::size_t>(std::ranges::count(path.verbs, Verb::Move));
-  return path.points.size() <= maxPoints && contours <= maxContours && (contours == 0 || looseBounds(path));
-}
 
 }  // namespace
 }  // namespace morph

@@ -2,9 +2,12 @@
 
 #include <gesso/sim/core/warning.hpp>
 
+#include "canvas/path/contour.hpp"
 #include "canvas/svg/document.hpp"
 #include "canvas/svg/gradients.hpp"
 #include "canvas/svg/model.hpp"
+
+#include <algorithm>
 
 namespace gesso {
 namespace {
@@ -76,7 +79,17 @@ std::vector<SvgShape> Svg::shapes(std::string_view id) const {
 
 Path2D Svg::path(std::string_view id) const {
   Path2D whole;
-  for (const SvgShape& shape : shapes(id)) whole.addPath(shape.path);
+  for (const SvgShape& shape : shapes(id)) {
+    // A path has no fill rule of its own, so its holes must be holes by either.
+    const PathView view = PathAccess::view(shape.path);
+    const bool mayHaveHoles =
+        shape.fill && shape.fillRule == FillRule::EvenOdd && std::ranges::count(view.verbs, Verb::Move) > 1;
+    if (mayHaveHoles && morph::isWithinLimits(view)) {
+      morph::appendAlternating(PathAccess::edit(whole), morph::nested(morph::contoursOf(view)));
+    } else {
+      whole.addPath(shape.path);
+    }
+  }
   return whole;
 }
 

@@ -261,7 +261,7 @@ Screen InteractiveLoop::compose(const Frame& frame) {
   if (scrubberShows()) {
     std::string status = machine_.clipEnd() ? "Space: pause   , . step   [ ] second" : ", . step   [ ] second";
     status += hint_;
-    if (bar.first == bar.last && simulation().steps() > 0) status = ". step (this game cannot be rewound)";
+    if (!machine_.history().canRewind() && bar.first == bar.last) status = ". step (this game cannot be rewound)";
     if (speed_ != 1) status = "speed 1/" + std::to_string(std::lround(1 / speed_)) + "   " + status;
     bar.draw(*layer_, simulation(), status);
   }

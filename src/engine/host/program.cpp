@@ -65,8 +65,9 @@ Result<void> applyCommandLine(RunPlan& plan, const CommandLine& line, const Repo
   }
   if (line.replay.empty()) {
     Result<TweakValues> tweaks = loadGameTweaks(line.gameName);
-    // A developer's window shows what is wrong with the file, and reads it again when it is mended.
-    if (!tweaks && (line.headless || !plan.options().debugTools)) return tweaks.error();
+    // A developer's window shows what is wrong with the file until it is mended, and a player could mend nothing.
+    if (!tweaks && line.headless) return tweaks.error();
+    if (!tweaks && !plan.options().debugTools) reporter.note(tweaks.error().message);
     if (tweaks) plan.setup.tweaks = *std::move(tweaks);
     const std::string saves = line.saves.empty() && !line.headless ? devSaveFolder() : line.saves;
     if (!saves.empty()) {

@@ -45,7 +45,7 @@ struct PointTweak {
 struct EasingTweak {
   Easing value{};
 
-  static std::optional<Easing> read(std::string_view text) { return Easing::parse(text); }
+  static std::optional<Easing> read(std::string_view text);
   static std::string expected() { return "an easing, such as easeOutBack or cubic-bezier(0.2, 0, 0, 1)"; }
 };
 
@@ -54,8 +54,10 @@ struct KnownTweak {
   bool inRules = false;  ///< Whether anything but `draw` has asked for it.
 };
 
-/// Of this thread, by name.
-std::map<std::string, KnownTweak, std::less<>>& knownTweaks();
+using KnownTweaks = std::map<std::string, KnownTweak, std::less<>>;
+
+/// Of this thread.
+KnownTweaks& knownTweaks();
 
 /// For warnings: the file that the values came from, if any.
 inline std::string tweakFileName;

@@ -58,8 +58,8 @@ bool isRange(double low, double high) { return low < high && std::isfinite(high 
 
 }  // namespace
 
-std::map<std::string, KnownTweak, std::less<>>& knownTweaks() {
-  static thread_local std::map<std::string, KnownTweak, std::less<>> all;
+KnownTweaks& knownTweaks() {
+  static thread_local KnownTweaks all;
   return all;
 }
 
@@ -95,6 +95,14 @@ std::optional<Vec2> PointTweak::read(std::string_view text) const {
 
 std::string PointTweak::expected() const {
   return "a point X, Y with X " + rangeText(range.x, range.right()) + " and Y " + rangeText(range.y, range.bottom());
+}
+
+std::optional<Easing> EasingTweak::read(std::string_view text) {
+  // As the code spells it, too.
+  if (text.starts_with("Ease::")) text.remove_prefix(6);
+  if (text == "Linear") return Easing();
+  const std::optional<Easing> parsed = Easing::parse(text);
+  return parsed ? parsed : Easing::parse("ease" + std::string(text));
 }
 
 double detail::tweakNumber(std::string_view name, double value, double low, double high, bool whole) {

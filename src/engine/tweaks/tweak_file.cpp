@@ -62,7 +62,8 @@ Result<TweakValues> parseTweaks(std::string_view text, std::string_view fileName
       return Error{std::string(fileName) + ':' + std::to_string(number) + ": " + cause};
     };
     const std::string_view whole = takeLine(text);
-    if (!isUtf8(whole) || whole.find('\0') != std::string_view::npos)
+    // What a comment is written in does not matter.
+    if (whole.find('\0') != std::string_view::npos || !isUtf8(whole.substr(0, whole.find('#'))))
       return fail("is not UTF-8; save the file as that");
     const Result<Assignment> line = readAssignment(whole);
     if (!line) return fail(line.error().message);

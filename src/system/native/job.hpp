@@ -28,7 +28,8 @@ class Job {
   static Result<std::unique_ptr<Job>> start(const JobOptions& options);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  /// One that has a log takes with it all that it has started.
+  /// Where the system can ask it to end, it has a second to tidy up. One that has a log takes with it all that it has
+  /// started.
   ~Job();
 
   /// Nothing while it runs.

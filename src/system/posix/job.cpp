@@ -53,15 +53,14 @@ const std::optional<Job::Ending>& Job::ending() {
 
 Job::~Job() {
   if (ending()) return;
-  if (group_ != 0) {
-    // A build tool is asked first, so that it can remove half-written files and stop its own groups.
-    constexpr double patience = 1;
-    kill(-group_, SIGTERM);
-    for (const double began = monotonicSeconds(); monotonicSeconds() - began < patience; sleepFor(0.002)) {
-      if (ending() && kill(-group_, 0) != 0) return;
-    }
+  // It is asked first, so that it can remove half-written files, and a build tool can stop its own groups.
+  constexpr double patience = 1;
+  const pid_t all = group_ != 0 ? -group_ : id_;
+  kill(all, SIGTERM);
+  for (const double began = monotonicSeconds(); monotonicSeconds() - began < patience; sleepFor(0.002)) {
+    if (ending() && (group_ == 0 || kill(all, 0) != 0)) return;
   }
-  kill(group_ != 0 ? -group_ : id_, SIGKILL);
+  kill(all, SIGKILL);
   while (!ending_ && waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 

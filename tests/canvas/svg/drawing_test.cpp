@@ -151,6 +151,16 @@ constexpr const char* logo = R"x(<use href="#bar" y="50"/><g id="mark" transform
     <linearGradient id="g"><stop/><stop offset="1" stop-color="blue"/></linearGradient>
     <rect x="10" y="10" width="10" height="10" transform="skewX(45)" fill="url(#g)"/></g>)x";
 
+TEST(SvgParts, TheHolesOfAnEvenOddShapeStayHolesInItsPath) {
+  const Path2D path = svgOf(R"(<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100">
+    <path fill-rule="evenodd" d="M0 0H90V90H0z M20 20H70V70H20z M40 40H50V50H40z"/></svg>)")
+                          .path();
+  Canvas canvas(100, 100);
+  EXPECT_TRUE(canvas.isPointInPath(path, 10, 45));
+  EXPECT_FALSE(canvas.isPointInPath(path, 30, 45));
+  EXPECT_TRUE(canvas.isPointInPath(path, 45, 45));
+}
+
 TEST(SvgParts, AreWhereThePictureShowsThem) {
   const Svg picture = svgOf(logo);
   EXPECT_THAT(picture.ids(), testing::ElementsAre("bar", "mark"));

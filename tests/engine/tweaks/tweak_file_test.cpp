@@ -13,7 +13,7 @@ TEST(TweakFile, ReadsTheSameHoweverItWasSaved) {
   const TweakValues expected{{"jump height", "12.5"}, {"sky", "#87ceeb"}};
   for (const char* text : {"jump height = 12.5\nsky = #87ceeb\n", "jump height=12.5\nsky=#87ceeb",
                            "\xEF\xBB\xBFjump height = 12.5\r\nsky = #87ceeb\r\n", "jump height = 12.5\rsky = #87ceeb\r",
-                           "# Tuned\n\n\tjump height\t=  12.5  # was 10\n  sky = #87ceeb #pale\n\n",
+                           "# Caf\xE9\n\n\tjump height\t=  12.5  # was 10\n  sky = #87ceeb #pale\n\n",
                            "sky = \"#87ceeb\" # pale\njump height = \"12.5\"\n"}) {
     EXPECT_EQ(*parseTweaks(text, "jump.tweaks"), expected) << text;
   }

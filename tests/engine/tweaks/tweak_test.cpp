@@ -50,7 +50,7 @@ TEST(Tweak, GivesTheCodesValueUntilItIsChangedAndAfterItIsReset) {
                                               {"count", "+7"},
                                               {"ghost", "On"},
                                               {"sun", "(30, 40)"},
-                                              {"curve", "easeInQuad"},
+                                              {"curve", "Ease::InQuad"},
                                               {"sky", "#102030"}}) {
     run.setTweak(name, text);
   }

@@ -86,6 +86,7 @@ TEST_F(Resume, ByStateTheMembersGoByName) {
   EXPECT_EQ(second->steps(), 51);
   EXPECT_EQ(second->game().x, 50);
   EXPECT_EQ(second->game().ticks, 1000);
+  EXPECT_TRUE(knownTweaks().contains("speed")) << "though no step has asked for it yet";
   second->tap(Key::KeyX);
   second->hold(Key::ArrowRight, 2);
   EXPECT_EQ(second->game().x, 570);

@@ -113,6 +113,9 @@ TEST(Tweaks, AFileWithAMistakeIsShownAndNotOverwritten) {
   run.tap(Key::MouseLeft);
   run.hold(Key::ArrowRight, framesToNoticeAFile);
   EXPECT_EQ(run.game().x, 2 * framesToNoticeAFile);
+  run.pointAt(run.row("speed").control.center());
+  run.tap(Key::MouseLeft);
+  run.frames(framesToNoticeAFile);
   EXPECT_EQ(project.read("game.tweaks"), "speed 33");
 
   project.write("game.tweaks", "speed = 33");

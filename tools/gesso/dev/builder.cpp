@@ -26,7 +26,8 @@ std::vector<GameTarget> parseGames(std::string_view text) {
     if (games.empty()) continue;
     if (line.starts_with("program ")) games.back().program = value;
     if (line.starts_with("assets ")) games.back().assets = value;
-    if (line.starts_with("source ")) games.back().sources.push_back(value);
+    if (line.starts_with("tweaks ")) games.back().tweaks = value;
+    if (line.starts_with("source ") || line.starts_with("tweaks ")) games.back().sources.push_back(value);
   }
   return games;
 }

@@ -12,7 +12,8 @@ struct GameTarget {
   std::string name{};
   std::string program{};
   std::string assets{};
-  std::vector<std::string> sources{};
+  std::string tweaks{};
+  std::vector<std::string> sources{};  ///< With that file.
 };
 
 /// Has CMake build a project's game in the background.

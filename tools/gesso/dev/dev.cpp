@@ -6,6 +6,7 @@
 #include "system/folder.hpp"
 #include "system/process.hpp"
 #include "system/user_files.hpp"
+#include "system/working_files.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -17,6 +18,7 @@ class Session {
  public:
   Session(const DevOptions& options, const std::string& folder)
       : project_(options.project),
+        ignoreFile_(os::joinPath(folder, ".gitignore")),
         watcher_(options.project),
         runs_(options, folder),
         builder_(options, os::joinPath(folder, "build.log")) {}
@@ -57,8 +59,11 @@ class Session {
   }
 
   Result<bool> look() {
-    const Result<std::set<std::string>> changes = watcher_.changes();
+    // Someone may have cleaned the project.
+    if (!os::exists(ignoreFile_) && os::exists(os::folderOf(ignoreFile_))) (void)dev::post(ignoreFile_, "*\n");
+    Result<std::set<std::string>> changes = watcher_.changes();
     if (!changes) return changes.error();
+    if (runs_.hasWindow()) changes->erase(builder_.game().tweaks);  // It follows that file by itself.
     if (changes->empty()) return false;
     const std::string& first = *changes->begin();
     if (!due_) tell((first.starts_with(project_ + '/') ? first.substr(project_.size() + 1) : first) + " has changed");
@@ -103,6 +108,7 @@ class Session {
   }
 
   std::string project_;
+  std::string ignoreFile_;
   Watcher watcher_;
   Runs runs_;
   Builder builder_;  ///< Last, so that it is the first to be stopped.
@@ -128,7 +134,7 @@ Result<void> develop(const DevOptions& options) {
   if (Result<void> made = os::createFolders(folder); !made) return made;
   const os::FolderLock lock(folder);
   if (lock.refused()) return Error{settled.project + ": another gesso dev is at work on it"};
-  if (Result<void> ignored = dev::post(os::joinPath(folder, ".gitignore"), "*\n"); !ignored) return ignored;
+  if (Result<void> writable = os::checkWritable(os::joinPath(folder, "build.log")); !writable) return writable;
   os::catchInterrupts();
   return Session(settled, folder).run();
 }

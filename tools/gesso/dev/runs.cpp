@@ -107,6 +107,7 @@ Runs::~Runs() {
     run->orders.message.quit = true;
     run->orders.send();
     while (!run->hangs && !run->job->ending() && os::monotonicSeconds() - began < 1) os::sleepFor(0.005);
+    if (!run->job->ending()) run->noteFailure();
     run->job.reset();
   }
   if (!current_) return;
@@ -120,6 +121,8 @@ void Runs::keepRecording(const Run& run, const char* name) const {
       bytes.empty() ? Result<void>() : os::writeFile(os::joinPath(folder_, name), os::asBytes(bytes));
   if (!kept) tell(kept.error().message);
 }
+
+bool Runs::hasWindow() const { return playing() || (next_ && next_->report.message.beats > 0); }
 
 bool Runs::playing() const { return current_ && current_->job && !current_->hangs; }
 
@@ -146,8 +149,10 @@ Result<void> Runs::launch(const GameTarget& game) {
   if (takesOver) current_->exchange();
   // A run that an earlier `gesso dev` left has no program.
   const bool follows = current_ && (options_.continues || !current_->program.empty());
-  run->orders.message = {
-      .predecessor = follows ? current_->folder : "", .waits = follows, .resumeBy = options_.resumeBy};
+  run->orders.message = {.predecessor = follows ? current_->folder : "",
+                         .waits = follows,
+                         .predecessorEnded = follows && current_->program.empty(),
+                         .resumeBy = options_.resumeBy};
   run->exchange();
 
   // It runs a copy, as Windows lets no linker replace a program that is running.
@@ -173,13 +178,18 @@ Result<void> Runs::launch(const GameTarget& game) {
   return {};
 }
 
+std::string Runs::keepForDebugger() const {
+  if (!current_) return {};
+  keepRecording(*current_, "crash.replay");
+  return "; " + os::joinPath(folder_, "crash.replay") + " has the input that it was playing";
+}
+
 void Runs::watchCurrent() {
   Run& run = *current_;
   const bool hung = run.hangs;
   const std::optional<os::Job::Ending> ending = run.job->ending();
   const bool nextHangs = next_ && next_->hangs && notice_.text.empty();
-  run.orders.message.notice =
-      nextHangs ? dev::Notice{"The new build hangs, near step " + next_->step(), true} : notice_;
+  run.orders.message.notice = nextHangs ? dev::Notice{"The new build hangs on its way to this step", true} : notice_;
   if (run.exchange() && !ending) tell("the game hangs in step " + run.step() + "; the next build resumes before that");
   if (hung && !run.hangs) tell("the game runs again");
   if (!ending) return;
@@ -204,7 +214,9 @@ Result<void> Runs::watchNext() {
     run.orders.message.predecessorFailed = os::exists(current_->fileOf(failedFile));
   }
   const std::optional<os::Job::Ending> ending = run.job->ending();
-  if (run.exchange() && !ending) tell("the new build hangs, near step " + run.step());
+  if (run.exchange() && !ending) {
+    tell("the new build hangs before its first picture" + keepForDebugger());
+  }
   if (run.report.message.shown) {
     if (!run.report.message.resumed.empty()) tell("resumed at " + run.report.message.resumed);
     former_ = std::exchange(current_, std::move(next_));
@@ -222,7 +234,7 @@ Result<void> Runs::watchNext() {
     return {};
   }
   notice_ = {"The new build " + describe(*ending) + " before it reached this step. The one before goes on.", true};
-  tell("the new build " + describe(*ending) + " before its first picture; waiting for a change");
+  tell("the new build " + describe(*ending) + " before its first picture" + keepForDebugger());
   return {};
 }
 

@@ -15,6 +15,8 @@ class Runs {
   ~Runs();
 
   bool playing() const;
+  /// Whether a game is on the screen or on its way there, and not headless.
+  bool hasWindow() const;
   /// Over the picture, until the next.
   void show(dev::Notice notice);
   /// Starts a new build, which takes over once it has a picture to show.
@@ -26,6 +28,8 @@ class Runs {
   class Run;
 
   void keepRecording(const Run& run, const char* name) const;
+  /// For a new build that has failed on its way. Returns the words that say so.
+  std::string keepForDebugger() const;
   void watchCurrent();
   Result<void> watchNext();
   void dropNext();

@@ -50,6 +50,7 @@ Result<void> Link::prepare(RunPlan& plan, CommandLine& line) {
   legacy_->report = last.message;
   legacy_->state = collect(os::joinPath(from, stateFile));
   legacy_->failed = orders_.message.predecessorFailed;
+  legacy_->ended = orders_.message.predecessorEnded;
   if (const std::string path = os::joinPath(from, recordingFile); os::exists(path) && !plan.recording()) {
     Result<Recording> recording = loadRecording(path);
     if (!recording) return recording.error();

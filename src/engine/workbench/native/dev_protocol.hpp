@@ -30,6 +30,7 @@ struct Orders {
   std::string predecessor{};  ///< The folder of the run to go on from, if any.
   bool waits = false;         ///< For that run to stand still.
   bool predecessorFailed = false;
+  bool predecessorEnded = false;
   ResumeBy resumeBy = ResumeBy::Auto;
   int handOver = 0;  ///< Unless it is 0: stand still, write the state, and report this number.
   bool quit = false;

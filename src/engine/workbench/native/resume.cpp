@@ -1,6 +1,7 @@
 #include "engine/workbench/native/resume.hpp"
 
 #include "engine/game/simulation_snapshot.hpp"
+#include "engine/tweaks/known_tweaks.hpp"
 #include "system/file.hpp"
 #include "system/process.hpp"
 
@@ -60,9 +61,8 @@ class Resumer {
 
   void loadState() {
     Result<Simulation> loaded = Error{"some of the game's members are not state, or it cannot be copied"};
-    if (started_ && !legacy_.state.empty()) {
-      loaded = detail::SimulationSnapshot::restoreByName(os::asBytes(legacy_.state), *started_);
-    }
+    ByteReader in(os::asBytes(legacy_.state));
+    if (started_ && in.left() > 0) loaded = detail::SimulationSnapshot::restoreByName(in.block(), *started_);
     if (!loaded) {
       result_.remark = "The state was not loaded: " + loaded.error().message;
       return;
@@ -71,6 +71,7 @@ class Resumer {
     for (std::int64_t step = steps(); step < loaded->steps(); ++step) run_.recorder().addUnplayed(inputAt(step));
     run_.travelTo(*loaded);
     loop_.timeMachine().forgetPast();
+    if (Result<KnownTweaks> known = deserializeState<KnownTweaks>(in.text(), "the tweaks")) knownTweaks().merge(*known);
     result_.byState = true;
     quitAt_.reset();
   }
@@ -102,7 +103,7 @@ class Resumer {
     // The step in a report is exact only if the run was standing still.
     const bool wasPlaying = !position.paused && !position.looping && !run_.plan().recording();
     if (wasPlaying && legacy_.report.handedOver == 0) position.step = end_;
-    position.paused = position.paused || legacy_.failed || legacy_.report.handedOver == 0;
+    position.paused = position.paused || legacy_.failed || legacy_.ended;
     if (quitAt_ && *quitAt_ < position.step) {
       if (*quitAt_ + 1 < end_) result_.remark = "The game now quits in step " + std::to_string(*quitAt_ + 1);
       position = {.step = *quitAt_, .paused = true, .speed = position.speed, .marked = position.marked};
@@ -132,7 +133,17 @@ std::string stateForSuccessor(InteractiveLoop& loop) {
   if (present.looping) loop.moveTo(start);
   const Result<Bytes> bytes = detail::SimulationSnapshot::takeByName(loop.run().simulation());
   if (present.looping) loop.moveTo(present);
-  return std::string(bytes ? os::asText(*bytes) : "");
+  if (!bytes) return {};
+  // A run that skips the steps would not hear of the tweaks that they asked for.
+  KnownTweaks known = knownTweaks();
+  for (auto& [name, tweak] : known) {
+    auto* const easing = std::get_if<EasingTweak>(&tweak.kind);
+    if (easing && !snapshotState(easing->value)) easing->value = {};
+  }
+  ByteWriter out;
+  out.block(*bytes);
+  out.text(serializeState(known));
+  return std::string(os::asText(out.bytes));
 }
 
 std::function<void()> beginLike(const Legacy& legacy, RunPlan& plan, const CommandLine& line) {

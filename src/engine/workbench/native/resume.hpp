@@ -15,6 +15,7 @@ struct Legacy {
   Recording recording{};  ///< Without steps if that run was watching a replay.
   std::string state{};    ///< From `stateForSuccessor`, or empty.
   bool failed = false;    ///< Whether it crashed or hung. That was in its last step, or in drawing it.
+  bool ended = false;     ///< Whether it is of an earlier `gesso dev`.
 };
 
 /// The state to hand over: that of the present, or of the start of a loop. Empty if the game has none to give.

@@ -11,9 +11,11 @@ void TweakKeeper::refresh() {
   if (std::exchange(stamp_, stamp) == stamp) return;
   Result<std::string> text = readTweakFile(path_);
   Result<TweakValues> values = text ? parseTweaks(*text, path_) : text.error();
-  readable_ = static_cast<bool>(values);
+  const bool wasReadable = std::exchange(readable_, static_cast<bool>(values));
   problem_ = values.error().message;
   if (!readable_) return;
+  // What was typed into the file is newer than what the panel has yet to put there.
+  for (const auto& [name, value] : wasReadable ? changesBetween(saved_, *values) : *values) unsaved_.erase(name);
   text_ = *std::move(text);
   saved_ = *std::move(values);
 }

@@ -23,7 +23,8 @@ bool Workbench::tweaks() const {
 }
 
 double Workbench::panelWidth() const {
-  return tweaks() && loop_.overlay().visible() && !knownTweaks().empty() ? overlay::TweakPanel::width : 0;
+  const bool any = !knownTweaks().empty() || (given_ && !given_->empty());
+  return tweaks() && loop_.overlay().visible() && any ? overlay::TweakPanel::width : 0;
 }
 
 void Workbench::resize(const WindowSize& size) {
