@@ -14,8 +14,8 @@
 namespace gesso {
 namespace {
 
-static_assert(std::same_as<decltype(tweak("", 1, 0, 2)), int>);
-static_assert(std::same_as<decltype(tweak("", 1, 0, 1.5)), double>);
+static_assert(std::same_as<decltype(tweak("", 1, 0, 2)), double>);
+static_assert(std::same_as<decltype(tweak<int>("", 1, 0, 2)), int>);
 static_assert(std::same_as<decltype(tweak("", 9.8, 0, 20)), double>);
 static_assert(std::same_as<decltype(tweak("", "red")), Color>);
 static_assert(std::same_as<decltype(tweak("", Ease::OutBack)), Easing>);
@@ -30,7 +30,7 @@ struct Dials {
 
   void update(Step& /*step*/) {
     number = tweak("number", 0.5, -1, 1);
-    count = tweak("count", 3, 1, 9);
+    count = tweak<int>("count", 3, 1, 9);
     ghost = tweak("ghost", false);
     sun = tweak("sun", Vec2{1, 2}, {0, 0, 100, 50});
     eased = tweak("curve", Ease::Linear)(0.5);

@@ -21,12 +21,15 @@ double tweakNumber(std::string_view name, double value, double low, double high,
 bool tweakSwitch(std::string_view name, bool value);
 }  // namespace detail
 
-/// A number from `low` to `high`. It is whole only if all three are.
-template <typename Value, typename Low, typename High, typename Number = std::common_type_t<Value, Low, High>>
-  requires std::is_arithmetic_v<Number>
-Number tweak(std::string_view name, Value value, Low low, High high) {
-  return static_cast<Number>(detail::tweakNumber(name, static_cast<double>(value), static_cast<double>(low),
-                                                 static_cast<double>(high), std::is_integral_v<Number>));
+/// A number from `low` to `high`.
+inline double tweak(std::string_view name, double value, double low, double high) {
+  return detail::tweakNumber(name, value, low, high, false);
+}
+
+/// A whole number: `tweak<int>("lives", 3, 1, 9)`.
+template <std::same_as<int> Whole>
+int tweak(std::string_view name, int value, int low, int high) {
+  return static_cast<int>(detail::tweakNumber(name, value, low, high, true));
 }
 
 /// A switch.
