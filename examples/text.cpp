@@ -65,7 +65,7 @@ struct PixelText {
     canvas.setTextRendering("pixelated");
     canvas.setFont("12px sans-serif");
     canvas.setFillStyle("#c9b8f0");
-    canvas.fillText("Any font · Любой шрифт · 任意の書体", 160, 52);
+    canvas.fillText("Any font · Все шрифты · 任意の書体", 160, 52);
 
     const int newest = static_cast<int>(time * 14);
     for (int hit = std::max(0, newest - 17); hit <= newest; ++hit) {

@@ -94,7 +94,8 @@ double heightOfLetter(std::string_view letter, const text::Style& style) {
   const std::shared_ptr<const text::Line> line = text::shape(letter, style);
   if (line->glyphs.empty()) return 0;
   const text::Glyph& glyph = line->glyphs.front();
-  return -text::glyphBounds(*glyph.face, glyph.id).y * glyph.size;
+  // A browser's own bounds are too rough for this.
+  return -looseBounds(text::glyphOutline(*glyph.face, glyph.id)->view()).value_or(Bounds{0, 0, 0, 0}).top * glyph.size;
 }
 
 ImageData drawBorder(const ImageData& pixels, int radius, bool squareCorners) {

@@ -65,13 +65,22 @@ PixelLine pixelateLine(const std::string& clean, double width, const text::Style
 
   // Each step is rounded, and not each place, so a pair of letters is always the same distance apart.
   std::vector<double> lefts(clusters.size());
-  double exact = 0;
+  Cluster previous{};
+  const auto stepTo = [&](double left, std::size_t start) {
+    // A browser gives no clusters for spaces, which are steps of their own.
+    const std::string_view gap = std::string_view(clean).substr(previous.end, start - std::min(start, previous.end));
+    const auto spaces = static_cast<double>(gap.find_first_not_of(' ') == std::string_view::npos ? gap.size() : 0);
+    if (spaces == 0) return nearestMultiple(left - previous.left, pixel);
+    return nearestMultiple(previous.right - previous.left, pixel) +
+           spaces * nearestMultiple((left - previous.right) / spaces, pixel);
+  };
   for (const std::size_t index : fromTheLeft) {
-    line.width += nearestMultiple(clusters[index].left - exact, pixel);
-    exact = clusters[index].left;
+    const Cluster& cluster = clusters[index];
+    line.width += stepTo(cluster.left, cluster.start);
+    previous = {cluster.start, cluster.end, cluster.left, cluster.right};
     lefts[index] = line.width;
   }
-  line.width += nearestMultiple(width - exact, pixel);
+  line.width += stepTo(width, clean.size());
 
   const PixelGrid grid(style, pixel);
   for (std::size_t index = 0; index < clusters.size(); ++index) {

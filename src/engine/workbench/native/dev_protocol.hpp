@@ -87,8 +87,9 @@ class Mailbox {
     std::string text = collect(path_);
     if (text.empty() || text == text_) return false;
     Result<Message> read = deserializeState<Message>(text_ = std::move(text), path_);
-    if (read) message = *std::move(read);
-    return static_cast<bool>(read);
+    if (!read) return false;
+    message = *std::move(read);
+    return true;
   }
 
   Message message{};
