@@ -86,8 +86,15 @@ function(_gesso_add_identity target)
   endif()
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_id")
   file(CONFIGURE OUTPUT "${stem}.cmake" @ONLY CONTENT "@facts@set(files [==[@files@]==])\nset(tweaks [==[@tweaks@]==])\n")
-  add_custom_command(OUTPUT "${stem}.cpp" DEPENDS ${files} ${tweaks} "${stem}.cmake" VERBATIM COMMENT "Identifying ${target}"
-    COMMAND "${CMAKE_COMMAND}" "-DFACTS=${stem}.cmake" "-DOUTPUT=${stem}.cpp" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+  if(NOT stem MATCHES "#")
+    add_custom_command(OUTPUT "${stem}.cpp" DEPENDS ${files} ${tweaks} "${stem}.cmake" VERBATIM COMMENT "Identifying ${target}"
+      COMMAND "${CMAKE_COMMAND}" "-DFACTS=${stem}.cmake" "-DOUTPUT=${stem}.cpp" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+  else()
+    # CMake allows no rule for a file in such a folder, so there each edit configures the project again.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files} ${tweaks})
+    execute_process(COMMAND "${CMAKE_COMMAND}" "-DFACTS=${stem}.cmake" "-DOUTPUT=${stem}.cpp" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()
   set_source_files_properties("${stem}.cpp" PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${stem}.cpp")
 endfunction()
