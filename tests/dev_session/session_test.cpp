@@ -95,6 +95,7 @@ class Session : public testing::Test {
     });
   }
   void expectNoProcessLeft() const {
+    usleep(200'000);  // A compiler that has been killed still has its memory to give back.
     for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
       std::error_code error;
       const std::string within = std::filesystem::read_symlink(entry.path() / "cwd", error);
