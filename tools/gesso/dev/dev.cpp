@@ -96,13 +96,14 @@ class Session {
     char seconds[32];
     std::snprintf(seconds, sizeof seconds, "%.2f", os::monotonicSeconds() - builtFrom_);
     const os::FileStamp program = os::FileStamp::of(game.program);
-    const bool same = std::exchange(launched_, program) == program && !std::exchange(assetsChanged_, false);
+    const bool same = program == launched_ && !assetsChanged_;
+    launched_ = program;
+    assetsChanged_ = false;
     runs_.show({});
     if (same && runs_.playing()) {
       tell(game.name + " is as it was");
       return {};
     }
-    assetsChanged_ = false;
     tell("built " + game.name + " in " + seconds + " s");
     return runs_.launch(game);
   }

@@ -62,10 +62,10 @@ class Runs::Run {
     (void)dev::post(fileOf(failedFile), "");
   }
 
-  /// The step that it is in, counted from 1.
+  /// The step that it is in, counted from 1. Only for one that has shown a picture.
   std::string step() const {
     const dev::Report& last = report.message;
-    const bool wasPlaying = last.shown && !last.position.paused && !last.position.looping;
+    const bool wasPlaying = !last.position.paused && !last.position.looping;
     const Result<Recording> recording = wasPlaying ? loadRecording(fileOf(dev::recordingFile)) : Error();
     return std::to_string(recording ? recording->steps : last.position.step);
   }
@@ -140,10 +140,12 @@ Result<void> Runs::launch(const GameTarget& game) {
   constexpr int numbers = 10'000;
   next_.reset();
   former_.reset();
+  std::string folder;
   do {
     count_ = count_ % numbers + 1;
-  } while (os::exists(os::joinPath(folder_, std::string(runPrefix) + std::to_string(count_))));
-  auto run = std::make_unique<Run>(os::joinPath(folder_, std::string(runPrefix) + std::to_string(count_)));
+    folder = os::joinPath(folder_, std::string(runPrefix) + std::to_string(count_));
+  } while (os::exists(folder));
+  auto run = std::make_unique<Run>(folder);
   const bool takesOver = current_ && current_->job;
   if (takesOver) current_->orders.message.handOver = count_;
   if (takesOver) current_->exchange();

@@ -70,10 +70,8 @@ Result<void> Link::resume(InteractiveLoop& loop) {
   loop.overlay().restore(legacy_->report.overlay);
   if (loop.inMatch()) return {};
 
-  const Result<Resumption> resumed = dev::resume(loop, *legacy_, orders_.message.resumeBy, [&] {
-    report_.message.position.step = loop.simulation().steps();
-    beat(os::monotonicSeconds());
-  });
+  const Result<Resumption> resumed =
+      dev::resume(loop, *legacy_, orders_.message.resumeBy, [&] { beat(os::monotonicSeconds()); });
   if (!resumed) return resumed.error();
   endPastSaves_();
   if (resumed->byState) baseState_ = std::move(legacy_->state);
