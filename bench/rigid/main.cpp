@@ -41,7 +41,7 @@ RigidRun runInGesso(const std::shared_ptr<World>& world) {
   std::vector<const Body*> bodies;
   for (const Body& body : world->bodies) bodies.push_back(&body);
   return {[world] { world->update(dt); },
-          [bodies](int index) { return Placing{bodies[index]->position / metre, bodies[index]->angle}; }};
+          [bodies](int index) { return Placing{bodies[index]->position / metre, bodies[index]->rotation}; }};
 }
 
 /// Both run the scene from its start for `steps` steps, by turns.

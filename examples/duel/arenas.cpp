@@ -51,7 +51,7 @@ void buildMill(Fight& fight) {
   world.add({.position = room.center(),
              .mass = immovable,
              .shape = {Shape::capsule({-215, 0}, {215, 0}, 15), Shape::capsule({0, -215}, {0, 215}, 15)},
-             .angle = pi / 4,
+             .rotation = pi / 4,
              .spin = 0.7,
              .layers = SceneryLayer,
              .tag = Sail});

@@ -41,7 +41,7 @@ void drawBall(Canvas& canvas, const Fight& fight, int seat, const Frame& frame) 
     drawGlow(canvas, at, ball.radius + 25 + 30 * fighter.charge, color.withAlpha(0.6));
   }
   const Color spikes = fighter.gift == Gift::Bomb ? fire : fighter.deadly ? white : lerp(color, white, 0.4);
-  fillSpikes(canvas, at, ball.radius - 3, ball.radius + 8, 8, ball.angleAt(frame), spikes);
+  fillSpikes(canvas, at, ball.radius - 3, ball.radius + 8, 8, ball.rotationAt(frame), spikes);
   fillCircle(canvas, at, ball.radius, ink);
   fillCircle(canvas, at, ball.radius - 3, fighter.gift == Gift::Bomb ? ink : lerp(color, white, 0.7 * fighter.charge));
   fillCircle(canvas, at - Vec2{0.3, 0.3} * ball.radius, ball.radius / 4, white.withAlpha(0.5));
@@ -87,7 +87,7 @@ void drawCopter(Canvas& canvas, const Fight& fight, int seat, const Frame& frame
     timeLeft.arc(0, 0, 35, -pi / 2, -pi / 2 + tau * (1 - fighter.swingTime / longestWhirl));
     strokePath(canvas, timeLeft, fighter.charge == 1 ? white : white.withAlpha(0.35), 3);
   }
-  canvas.rotate(hull.angleAt(frame));
+  canvas.rotate(hull.rotationAt(frame));
   strokeLine(canvas, {0, -20}, {0, -35}, ink, 5);
   if (fighter.flying()) {
     const double blade = 30 * math::cos(frame.time * 37 + seat);
@@ -99,7 +99,7 @@ void drawCopter(Canvas& canvas, const Fight& fight, int seat, const Frame& frame
   fillCircle(canvas, {}, hullRadius + 2, ink);
   fillCircle(canvas, {}, hullRadius - 0.5, lerp(color, ink, 0.28));
   fillCircle(canvas, {-1.5, -3}, hullRadius - 4, color);
-  drawFace(canvas, fighter, rotated(gaze, -hull.angle));
+  drawFace(canvas, fighter, rotated(gaze, -hull.rotation));
   canvas.restore();
 }
 

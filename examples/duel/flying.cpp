@@ -28,7 +28,7 @@ void Fight::fly(int seat, const Orders& orders, double dt) {
   const double load = fighter.swing == Swing::Thrown ? 1 : 1 + ballOf(seat).mass / hull.mass;
   hull.gravity = Vec2(world.gravity) * -load;
   hull.velocity += orders.move * (thrust * (1 - 0.3 * fighter.charge) * dt);
-  hull.spin += wrapAngle(orders.move.x * 0.4 - hull.angle) * (110 * dt);
+  hull.spin += wrapAngle(orders.move.x * 0.4 - hull.rotation) * (110 * dt);
 }
 
 void Fight::whirl(int seat, double dt) {

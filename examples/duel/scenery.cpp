@@ -57,7 +57,7 @@ void drawThing(Canvas& canvas, const Body& body, const Theme& theme, bool flashe
   const Rect box = Rect::fromCenter({}, body.size);
   Shape own = body;
   own.center = {};
-  own.angle = 0;
+  own.rotation = 0;
   switch (body.tag) {
     case Ledge:
       fillBox(canvas, box, theme.stone, 6);
@@ -155,7 +155,7 @@ void drawScenery(Canvas& canvas, const Fight& fight, const Frame& frame) {
     });
     canvas.save();
     canvas.translate(body.at(frame));
-    canvas.rotate(body.angleAt(frame));
+    canvas.rotate(body.rotationAt(frame));
     drawThing(canvas, body, theme, flashes);
     canvas.restore();
   }

@@ -51,7 +51,7 @@ void drawToys(Canvas& canvas, const World& world, const Frame& frame) {
     drawBody(canvas, body, frame, colorOf(body.tag));
     canvas.save();
     canvas.translate(body.at(frame));
-    canvas.rotate(body.angleAt(frame));
+    canvas.rotate(body.rotationAt(frame));
     drawDetails(canvas, body);
     canvas.restore();
   }

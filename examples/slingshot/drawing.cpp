@@ -34,10 +34,10 @@ void drawThing(Canvas& canvas, const Body& body, const Frame& frame) {
   }
   canvas.save();
   canvas.translate(body.at(frame));
-  canvas.rotate(body.angleAt(frame));
+  canvas.rotate(body.rotationAt(frame));
   Shape own = body;
   own.center = {};
-  own.angle = 0;
+  own.rotation = 0;
   fillShape(canvas, own, color);
   if (body.tag == Imp) drawImp(canvas, frame.time + body.position.x / 50);
   if (body.tag == Rock && body.isCircle())

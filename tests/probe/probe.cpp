@@ -218,6 +218,7 @@ struct Narrated {
   void update(Step& step) {
     assets.update(step);
     if (const Sound* voice = assets.find<Sound>("voice")) seconds = voice->duration();
+    if (step.flagOn("mime") && !assets.failures().empty()) seconds = 1;
   }
   void draw(Canvas& /*canvas*/) const {}
 };
@@ -325,10 +326,12 @@ int main(int argc, char** argv) {
                         .postShader = name == "slider-shaded" ? Shaded::shader : ""});
   }
   if (name == "narrated") {
-    return run<Narrated>(
-        argc, argv,
-        {.size = {8, 8},
-         .flags = {{"voice", "A file"}, {"placeholder", "Seconds", "0"}, {"motion-blur", "Its own", "false"}}});
+    return run<Narrated>(argc, argv,
+                         {.size = {8, 8},
+                          .flags = {{"voice", "A file"},
+                                    {"placeholder", "Seconds", "0"},
+                                    {"mime", "Do without the voice", "false"},
+                                    {"motion-blur", "Its own", "false"}}});
   }
   if (name == "untidy") return run<Untidy>(argc, argv, {.size = {64, 40}, .persistent = true});
   if (name == "shaded") return run<Shaded>(argc, argv, {.size = {320, 180}, .postShader = Shaded::shader});

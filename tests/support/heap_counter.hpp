@@ -2,8 +2,6 @@
 
 // Replaces the global allocator with one that counts. Include it in one file of a program.
 
-#include <gesso/sim/core/compiler.hpp>
-
 #ifdef __APPLE__
 #include <malloc/malloc.h>
 #else
@@ -13,6 +11,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+
+#include "sim/core/hints.hpp"
 
 namespace gesso::test {
 

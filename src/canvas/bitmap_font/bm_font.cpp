@@ -64,8 +64,15 @@ Result<ImageData> readNumberedPage(FaceBuilder& builder, const Descriptor& font,
   if (named == font.pages.end() || named->second.empty()) return Error{place + " has characters but names no file"};
   std::string link = named->second;
   std::ranges::replace(link, '\\', '/');
+  // Some tools write the whole path that a page had on the machine that made it.
+  if (link.starts_with('/') || link.find(':') == 1) link.erase(0, link.find_last_of("/:") + 1);
   Result<ImageData> page = builder.readPage(os::joinPath(os::folderOf(path), link));
   if (!page) return Error{place + ": " + page.error().message};
+  const int scale = font.scaleW > 0 ? page->width() / font.scaleW : 0;
+  if (scale > 1 && page->width() == scale * font.scaleW && page->height() == scale * font.scaleH) {
+    warnOnce(place + " is " + std::to_string(scale) +
+             " times the size that its characters were measured on; export both again");
+  }
   return page;
 }
 
@@ -108,6 +115,10 @@ Result<text::BitmapFace> readBmFont(std::span<const std::uint8_t> bytes, const s
       std::ranges::any_of(font.chars, [](const auto& each) { return each.id >= 0x80 && each.id <= 0xff; });
   if (beyondAscii && !font.charset.empty() && font.charset != "ANSI")
     warnOnce(path + ": its character set " + inQuotes(font.charset) + " is read as Unicode; export it as Unicode");
+  if (font.count > std::ssize(font.chars) + 1) {  // Some tools miscount by one.
+    warnOnce(path + ": has " + std::to_string(font.chars.size()) + " of the " + std::to_string(font.count) +
+             " characters that it counts, so it may be cut short");
+  }
 
   FaceBuilder builder(path);
   builder.note(bytes);

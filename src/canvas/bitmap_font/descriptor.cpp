@@ -14,7 +14,9 @@ namespace gesso::bitmap_font {
 namespace {
 
 constexpr std::string_view blanks = " \t";
-constexpr std::string_view notBmFont = "is not a BMFont file in the text, XML or binary form";
+constexpr std::string_view notBmFont =
+    "is not a BMFont file in the text, XML or binary form; export it as one of those, or use loadFont for a TTF and "
+    "loadGridFont for an image";
 
 /// A line of the text form, or an element of the XML.
 class Tag {
@@ -33,10 +35,14 @@ class Tag {
     } else if (name_ == "common") {
       font.lineHeight = number("lineHeight");
       font.base = number("base", font.lineHeight);
+      font.scaleW = number("scaleW", 0);
+      font.scaleH = number("scaleH", 0);
       font.packed = flag("packed");
       font.alphaChnl = number("alphaChnl", Descriptor::Glyph);
     } else if (name_ == "page") {
       font.pages[number("id", 0)] = text("file");
+    } else if (name_ == "chars") {
+      font.count = parseNumber<int>(text("count")).value_or(0);
     } else if (name_ == "char") {
       font.chars.push_back({character("id"), number("x"), number("y"), number("width"), number("height"),
                             number("xoffset", 0), number("yoffset", 0), number("xadvance"), number("page", 0),
@@ -179,7 +185,9 @@ class Block {
   void readCommon(Descriptor& font) {
     font.lineHeight = word();
     font.base = word();
-    reader_.take(6);  // scaleW, scaleH and pages.
+    font.scaleW = word();
+    font.scaleH = word();
+    reader_.take(2);  // pages.
     font.packed = (byte() & 0x81) != 0;
     font.alphaChnl = byte();
   }

@@ -43,6 +43,9 @@ struct Descriptor {
   int outline = 0;
   int lineHeight = -1;
   int base = 0;
+  int scaleW = 0;  ///< The size of a page; 0 if it is not given.
+  int scaleH = 0;
+  int count = 0;  ///< How many characters it claims.
   bool packed = false;
   int alphaChnl = Glyph;
   std::map<int, std::string> pages;

@@ -55,6 +55,15 @@ std::u32string charactersOf(const GridFontOptions& grid, std::size_t columns, st
   return cells.substr(0, cells.find_last_not_of(char32_t{0}) + 1);
 }
 
+bool hasInkBeyond(const ImageData& page, int right, int bottom) {
+  for (int y = 0; y < page.height(); ++y) {
+    for (int x = y < bottom ? right : 0; x < page.width(); ++x) {
+      if (page.pixel(x, y).a > 0) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Result<text::BitmapFace> readGridFont(const std::string& path, const GridFontOptions& grid) {
@@ -76,6 +85,11 @@ Result<text::BitmapFace> readGridFont(const std::string& path, const GridFontOpt
   if (std::ssize(characters) > std::int64_t{columns} * rows) {
     return Error{path + ": has " + std::to_string(columns * rows) + cells + ", but its characters need " +
                  std::to_string(characters.size())};
+  }
+  // The margin and the spacing may hold the lines of a grid.
+  if (hasInkBeyond(page, 2 * grid.margin + columns * (grid.cellWidth + grid.spacing),
+                   2 * grid.margin + rows * (grid.cellHeight + grid.spacing))) {
+    warnOnce(path + ": has ink beyond its last whole" + cells + "; check their size, the margin and the spacing");
   }
 
   text::BitmapFace& face = builder.face;

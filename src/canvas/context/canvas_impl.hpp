@@ -1,6 +1,5 @@
 #pragma once
 
-#include <gesso/sim/core/compiler.hpp>
 #include <gesso/sim/core/warning.hpp>
 
 #include <map>
@@ -12,6 +11,7 @@
 #include "canvas/context/recycler.hpp"
 #include "canvas/context/sprite_recorder.hpp"
 #include "canvas/path/path_builder.hpp"
+#include "sim/core/hints.hpp"
 
 namespace gesso {
 

@@ -1,7 +1,5 @@
 // Reading and writing a canvas's pixels.
 
-#include <cstring>
-
 #include "canvas/context/canvas_impl.hpp"
 #include "canvas/context/pixel_sources.hpp"
 
@@ -29,11 +27,7 @@ ImageData Canvas::getImageData(int x, int y, int width, int height) const {
   const Box place = part.moved(-floorToInt(wanted.left), -floorToInt(wanted.top));
   for (int row = 0; row < part.height(); ++row) {
     std::uint8_t* bytes = &result.data()[(static_cast<std::size_t>(place.top + row) * result.width() + place.left) * 4];
-    for (const Pixel pixel : std::span(pixels.at(source.left, source.top + row), part.width())) {
-      const Color color = unpremultiply(pixel);
-      std::memcpy(bytes, &color, sizeof color);
-      bytes += sizeof color;
-    }
+    unpremultiplyRow(std::span(pixels.at(source.left, source.top + row), part.width()), bytes);
   }
   return result;
 }

@@ -58,10 +58,10 @@ struct CompactSprites {
   }
   bool matches(const CompactSprite& a, const CompactSprite& b) const {
     const auto bits = [](float x) { return std::bit_cast<std::uint32_t>(x); };
-    return ((bits(a.scale) ^ bits(b.scale)) | (bits(a.angle) ^ bits(b.angle))) == 0;
+    return ((bits(a.scale) ^ bits(b.scale)) | (bits(a.rotation) ^ bits(b.rotation))) == 0;
   }
   Transform shapeOf(const CompactSprite& sprite) const {
-    const Vec2 axis = (sprite.angle == 0 ? Vec2{1, 0} : fromPolar(sprite.angle)) * double{sprite.scale};
+    const Vec2 axis = (sprite.rotation == 0 ? Vec2{1, 0} : fromPolar(sprite.rotation)) * double{sprite.scale};
     return Transform{axis.x, axis.y, -axis.y, axis.x, 0, 0} *
            Transform::translation(frames[sprite.frame].size() * -0.5);
   }

@@ -4,6 +4,7 @@
 #include "canvas/context/state.hpp"
 #include "canvas/display_list/display_list.hpp"
 #include "canvas/path/analysis.hpp"
+#include "sim/core/hints.hpp"
 
 namespace gesso {
 

@@ -1,5 +1,7 @@
 #include "canvas/context/sprite_recorder.hpp"
 
+#include "sim/core/hints.hpp"
+
 namespace gesso {
 
 SpriteCell makeSpriteCell(DisplayList& list, const Image& image, const Rect& source, std::uint32_t manner) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <gesso/sim/core/compiler.hpp>
-
 #include <cstring>
 #include <memory>
 #include <span>
+
+#include "sim/core/hints.hpp"
 
 namespace gesso {
 

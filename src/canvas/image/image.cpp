@@ -1,7 +1,5 @@
 #include <gesso/canvas/image/image.hpp>
 
-#include <cstring>
-
 #include "canvas/image/surface.hpp"
 
 namespace gesso {
@@ -15,13 +13,8 @@ int Image::height() const { return surface_ ? surface_->height() : 0; }
 ImageData Image::toImageData() const {
   if (!surface_) return {};
   ImageData result(width(), height());
-  std::uint8_t* bytes = result.data().data();
   for (int y = 0; y < height(); ++y) {
-    for (const Pixel pixel : std::span(surface_->pixels().row(y), width())) {
-      const Color color = unpremultiply(pixel);
-      std::memcpy(bytes, &color, sizeof color);
-      bytes += sizeof color;
-    }
+    unpremultiplyRow(std::span(surface_->pixels().row(y), width()), &result.data()[std::size_t{4} * y * width()]);
   }
   return result;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cstring>
 #include <functional>
 #include <numeric>
 
@@ -85,11 +86,12 @@ Plane<Pixel> Surface::editPixels() {
   seeThroughCells_ = {};
   halved_.reset();
   softened_ = {};
+  silhouette_ = {};
   return pixels_;
 }
 
 const Surface& Surface::halved() const {
-  const std::lock_guard lock(halvedMutex_);
+  const std::lock_guard lock(copiesMutex_);
   if (halved_) return *halved_;
   halved_ = std::make_unique<Surface>((width() + 1) / 2, (height() + 1) / 2);
   halved_->opaque_ = opaque_;
@@ -113,7 +115,7 @@ const Surface& Surface::halved() const {
 
 const Surface& Surface::softened(int quarters) const {
   const Plane<const Pixel> half = halved().pixels();
-  const std::lock_guard lock(halvedMutex_);
+  const std::lock_guard lock(copiesMutex_);
   std::unique_ptr<Surface>& made = softened_[quarters - 1];
   if (made) return *made;
   made = std::make_unique<Surface>(width(), height());
@@ -135,6 +137,25 @@ const Surface& Surface::softened(int quarters) const {
     }
   }
   return *made;
+}
+
+const Image& Surface::silhouette() const {
+  const std::lock_guard lock(copiesMutex_);
+  if (!silhouette_.empty()) return silhouette_;
+  auto white = std::make_shared<Surface>(width(), height());
+  for (int y = 0; y < height(); ++y) {
+    for (int x = 0; x < width(); ++x) *white->pixels_.at(x, y) = (*pixels_.at(x, y) >> 24) * 0x01010101;
+  }
+  silhouette_ = ImageAccess::wrap(std::move(white));
+  return silhouette_;
+}
+
+void unpremultiplyRow(std::span<const Pixel> pixels, std::uint8_t* bytes) {
+  for (const Pixel pixel : pixels) {
+    const Color color = unpremultiply(pixel);
+    std::memcpy(bytes, &color, sizeof color);
+    bytes += sizeof color;
+  }
 }
 
 }  // namespace gesso

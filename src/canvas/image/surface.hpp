@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ constexpr Color unpremultiply(Pixel pixel) {
   };
   return alpha == 0 ? Color{0, 0, 0, 0} : Color{channel(0), channel(8), channel(16), static_cast<std::uint8_t>(alpha)};
 }
+
+/// Writes four bytes for each pixel, as an `ImageData` has them.
+void unpremultiplyRow(std::span<const Pixel> pixels, std::uint8_t* bytes);
 
 /// Rows of values that someone else owns.
 template <typename T>
@@ -88,6 +92,8 @@ class detail::Surface {
   const Surface& halved() const;
   /// A copy that is blended with `halved` by 1 to 3 quarters, made on first use. Safe on any thread.
   const Surface& softened(int quarters) const;
+  /// Its shape in plain white, made on first use. Safe on any thread.
+  const Image& silhouette() const;
 
   /// As a save names it; empty if the pixels came from no file.
   std::string file;
@@ -107,9 +113,10 @@ class detail::Surface {
   bool opaque_ = false;
   /// A summed-area table of the cells that hold a pixel which is not opaque. Empty if that is not known.
   std::vector<std::uint32_t> seeThroughCells_;
-  mutable detail::Mutex halvedMutex_;
+  mutable detail::Mutex copiesMutex_;
   mutable std::unique_ptr<Surface> halved_;
   mutable std::array<std::unique_ptr<Surface>, 3> softened_;
+  mutable Image silhouette_;
 };
 
 /// The engine's way into an `Image`.

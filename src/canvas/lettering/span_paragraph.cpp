@@ -91,10 +91,11 @@ class SpanPainter {
   const State& state() const { return CanvasAccess::impl(canvas_).state; }
   Paint paintOf(const TextSpan& span) const { return span.color ? Paint(*span.color) : fill_; }
 
-  /// In a bitmap font, an icon has the font's pixels. In any other, it is an em high.
+  /// An icon is an em high, unless it is pixel art for a bitmap font: then it has the font's pixels.
   double iconScale(const TextSpan& span) const {
     const text::BitmapFace* const face = bitmapFaceOf(style_);
-    return fontSize(style_) / (face ? face->size : partOf(span).height);
+    const double height = partOf(span).height;
+    return fontSize(style_) / (face && height <= 2 * face->size ? face->size : height);
   }
   /// A bitmap font's letters have a pixel of room after them.
   double iconGap() const {

@@ -83,7 +83,7 @@ class Gathering {
     if (cluster.left >= left_) return;
     left_ = cluster.left;
     shape_.origin = placed.origin;
-    shape_.angle = placed.angle;
+    shape_.rotation = placed.rotation;
   }
 
   void finish(std::vector<TextShape>& into) {
@@ -103,7 +103,7 @@ TextShape placedShape(const SetLine& line, const Cluster& cluster, const Transfo
                   .pictures = cluster.pictures,
                   .box = {box.left, box.top, box.width(), box.height()},
                   .origin = placement.map({cluster.left, 0}),
-                  .angle = angleOf({placement.a, placement.b})};
+                  .rotation = angleOf({placement.a, placement.b})};
   for (TextPicture& picture : shape.pictures) picture.placement = placement * picture.placement;
   return shape;
 }

@@ -1,5 +1,7 @@
 #include "canvas/raster/band_sorter.hpp"
 
+#include "sim/core/hints.hpp"
+
 namespace gesso::raster {
 
 GESSO_FLATTEN void BandSorter::add(const DisplayList& list, std::span<const EdgeStore::Entry> outlines,

@@ -12,10 +12,9 @@
 #define GESSO_RASTER_COVERAGE_INL
 #endif
 
-#include <gesso/sim/core/compiler.hpp>
-
 #include <bit>
 #include "canvas/raster/blend_inl.hpp"
+#include "sim/core/hints.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {

@@ -1,10 +1,9 @@
 // Sampling images and patterns. Highway compiles this file once for each SIMD target.
 
-#include <gesso/sim/core/compiler.hpp>
-
 #include <cstring>
 
 #include "canvas/raster/kernels.hpp"
+#include "sim/core/hints.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "canvas/raster/images.cpp"

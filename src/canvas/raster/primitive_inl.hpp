@@ -8,9 +8,8 @@
 #define GESSO_RASTER_PRIMITIVE_INL
 #endif
 
-#include <gesso/sim/core/compiler.hpp>
-
 #include "canvas/raster/brush_inl.hpp"
+#include "sim/core/hints.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gesso::raster::HWY_NAMESPACE {

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "canvas/raster/kernels.hpp"
+#include "sim/core/hints.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "canvas/raster/sprites.cpp"

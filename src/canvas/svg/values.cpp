@@ -93,18 +93,6 @@ std::optional<double> parseAlignment(std::string_view word) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(whiteSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(whiteSpace) + 1);
-}
-
-std::string_view takeWord(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(whiteSpace), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(whiteSpace));
-  text.remove_prefix(word.size());
-  return word;
-}
-
 std::optional<Length> parseLength(std::string_view text) {
   css::Scanner scanner(text);
   const std::optional<css::Numeric> number = scanner.numeric();

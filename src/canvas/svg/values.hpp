@@ -9,12 +9,9 @@
 #include <string_view>
 #include <vector>
 
-namespace gesso::svg {
+#include "sim/core/words.hpp"
 
-inline constexpr std::string_view whiteSpace = " \t\n\f\r";
-std::string_view trimmed(std::string_view text);
-/// Takes the next of the words that white space parts. Empty at the end.
-std::string_view takeWord(std::string_view& text);
+namespace gesso::svg {
 
 struct Length {
   double pixels = 0;

@@ -94,6 +94,13 @@ const AssetJob::Item* AssetJob::find(std::string_view name, int count) const {
   return found;
 }
 
+const AssetJob::Item* AssetJob::unseenFailure() const {
+  for (int index = 0; index < done() && followed_ && !failuresSeen_; ++index) {
+    if (!items_[index].value.has_value()) return &items_[index];
+  }
+  return nullptr;
+}
+
 void AssetJob::retire() const {
   if (!retired_.test_and_set() && worker_.joinable()) worker_.join();
 }

@@ -53,6 +53,10 @@ class detail::AssetJob final : public BackgroundWork {
   void markFollowed() const { followed_ = true; }
   /// Counts one wait for a job that is done, but that no update has seen. True once that looks like a mistake.
   bool countNeglect() const { return !followed_ && done() == total() && ++neglected_ == 120; }
+  /// Notes that the game knows of a failure, and so can do without that file.
+  void markFailuresSeen() const { failuresSeen_ = true; }
+  /// The first item that has failed, unless the game knows.
+  const Item* unseenFailure() const;
   /// Gives back the thread. The job must be done.
   void retire() const;
 
@@ -65,6 +69,7 @@ class detail::AssetJob final : public BackgroundWork {
   std::atomic<int> done_ = 0;
   std::atomic<bool> abandoned_ = false;
   mutable std::atomic<bool> followed_ = false;
+  mutable std::atomic<bool> failuresSeen_ = false;
   mutable std::atomic<unsigned> neglected_ = 0;
   mutable std::atomic_flag retired_;
   mutable std::thread worker_;

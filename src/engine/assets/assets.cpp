@@ -22,6 +22,7 @@ std::vector<AssetFailure> AssetBatch::failures() const {
     const AssetJob::Item& item = job_->item(index);
     if (!item.value.has_value()) failures.push_back({item.request.name, item.error});
   }
+  if (!failures.empty()) job_->markFailuresSeen();
   return failures;
 }
 
@@ -41,7 +42,11 @@ void Assets::index(const AssetBatch& batch, bool present) {
   if (names_.use_count() != 1) names_ = names_ ? std::make_shared<Names>(*names_) : std::make_shared<Names>();
   for (int item = 0; batch.job_ && item < batch.job_->total(); ++item) {
     const auto entry = names_->batches.try_emplace(batch.job_->item(item).request.name).first;
-    present ? void(entry->second.insert(batch.number_)) : void(entry->second.erase(batch.number_));
+    if (present) {
+      entry->second.insert(batch.number_);
+    } else {
+      entry->second.erase(batch.number_);
+    }
     if (entry->second.empty()) names_->batches.erase(entry);
   }
 }
@@ -137,17 +142,24 @@ Assets::Found Assets::lookUp(std::string_view name) const {
   return {};
 }
 
+bool Assets::awaits(std::string_view name) const { return names_ && names_->batches.contains(name) && !ready(); }
+
 Image Assets::image(std::string_view name) const {
   if (const Image* found = find(name)) return *found;
-  warnOnce("Assets: no image named \"" + std::string(name) + "\" has been loaded");
+  if (!awaits(name)) warnOnce("Assets: no image named \"" + std::string(name) + "\" has been loaded");
   return {};
 }
 
 Shader Assets::shader(std::string_view name) const {
   if (const auto* found = find<Shader>(name)) return *found;
+  if (awaits(name)) return {};
   const Error absent{"Assets: no shader named \"" + std::string(name) + "\" has been loaded"};
   ShaderHost& host = ShaderHost::local();
-  ready() && !host.unseen ? host.omit(absent) : warnOnce(absent.message);
+  if (ready() && !host.unseen) {
+    host.omit(absent);
+  } else {
+    warnOnce(absent.message);
+  }
   return {};
 }
 

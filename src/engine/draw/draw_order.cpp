@@ -156,14 +156,16 @@ std::optional<double> DrawOrder::reportNoFoot() {
 }
 
 void DrawOrder::addSprite(const Sprite& sprite, const DrawDepth& depth) {
-  lists_->add(depth, sprites::place(sprite, frame_));
+  const sprites::PlacedPicture picture = sprites::place(sprite, frame_);
+  lists_->add(depth, picture);
+  lists_->add(depth, picture.cover());
 }
 
 void DrawOrder::add(const SpriteSheet& sheet, int frame, Vec2 position, const SheetLook& look, const DrawDepth& depth) {
   const DrawDepth placed{depth.layer, depth.y.value_or(position.y)};
   const sprites::PlacedPicture picture = sprites::place(sheet, frame, position, look);
   lists_->add(placed, picture);
-  lists_->add(placed, sprites::flashOver(picture, sheet, look));
+  lists_->add(placed, picture.cover());
 }
 
 void DrawOrder::addCall(const DrawDepth& depth, const void* kept, std::size_t size, Call call) {

@@ -15,11 +15,11 @@ void drawObject(Canvas& canvas, const Object& object, const Frame& frame) {
 void drawBody(Canvas& canvas, const Body& body, const Frame& frame, const Paint& paint) {
   if (!body.alive) return;
   if (body.isCircle()) return fillCircle(canvas, body.at(frame), body.radius, paint);
-  if (!body.shape && body.angleAt(frame) == 0)
+  if (!body.shape && body.rotationAt(frame) == 0)
     return fillBox(canvas, Rect::fromCenter(body.at(frame), body.size), paint);
   Shape shape = body;
   shape.center = body.at(frame);
-  shape.angle = body.angleAt(frame);
+  shape.rotation = body.rotationAt(frame);
   fillShape(canvas, shape, paint);
 }
 

@@ -101,7 +101,7 @@ void drawWorld(Canvas& canvas, const World& world, const Frame& frame) {
     drawBody(canvas, body, frame, colorOf(body));
     // A circle would not show that it turns.
     if (body.turns && body.isCircle())
-      strokeLine(canvas, body.at(frame), body.at(frame) + fromPolar(body.angleAt(frame), body.radius * 0.8),
+      strokeLine(canvas, body.at(frame), body.at(frame) + fromPolar(body.rotationAt(frame), body.radius * 0.8),
                  Color{255, 255, 255, 160});
   }
   for (const CharacterMover& character : world.characters)

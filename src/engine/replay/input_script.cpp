@@ -1,6 +1,7 @@
 #include "engine/replay/input_script.hpp"
 
 #include "sim/core/utf8.hpp"
+#include "sim/core/words.hpp"
 
 #include "sim/core/parse_number.hpp"
 #include "system/file.hpp"
@@ -15,15 +16,12 @@ namespace {
 
 constexpr std::size_t maxScriptBytes = std::size_t{64} << 20;
 constexpr std::string_view keyOrAction = "an action, or a key such as ArrowRight, KeyW, Space, MouseLeft or PadA";
-constexpr std::string_view blanks = " \t\r";
 constexpr std::string_view axisNames[] = {"LeftX", "LeftY", "RightX", "RightY", "LeftTrigger", "RightTrigger"};
 
-std::string_view takeWord(std::string_view& line) {
-  line.remove_prefix(std::min(line.size(), line.find_first_not_of(blanks)));
-  if (line.starts_with('#')) line = {};
-  const std::string_view word = line.substr(0, line.find_first_of(blanks));
-  line.remove_prefix(word.size());
-  return word;
+/// A comment ends the line.
+std::string_view takeToken(std::string_view& line) {
+  if (trimmed(line).starts_with('#')) line = {};
+  return takeWord(line);
 }
 
 Error expected(std::string_view what, std::string_view found) {
@@ -34,7 +32,7 @@ Error expected(std::string_view what, std::string_view found) {
 Result<Vec2> takeNumbers(std::string_view& line, int count) {
   double numbers[2] = {};
   for (int i = 0; i < count; ++i) {
-    const std::string_view word = takeWord(line);
+    const std::string_view word = takeToken(line);
     const std::optional<double> number = parseNumber<double>(word);
     if (!number) return expected("a number", word);
     numbers[i] = *number;
@@ -43,9 +41,9 @@ Result<Vec2> takeNumbers(std::string_view& line, int count) {
 }
 
 Result<InputEvent> takeEvent(std::string_view& line) {
-  const std::string_view verb = takeWord(line);
+  const std::string_view verb = takeToken(line);
   if (verb == "down" || verb == "up") {
-    const std::string_view name = takeWord(line);
+    const std::string_view name = takeToken(line);
     const std::optional<Key> key = keyNamed(name);
     if (name.empty()) return expected(keyOrAction, name);
     InputEvent event =
@@ -68,7 +66,7 @@ Result<InputEvent> takeEvent(std::string_view& line) {
   if (verb == "focus") return InputEvent{.type = Type::FocusGained};
   if (verb == "close") return InputEvent{.type = Type::CloseRequest};
   if (verb == "axis") {
-    const std::string_view name = takeWord(line);
+    const std::string_view name = takeToken(line);
     const auto* const axis = std::ranges::find(axisNames, name);
     if (axis == std::end(axisNames)) return expected("an axis, such as LeftX or RightTrigger", name);
     const Result<Vec2> value = takeNumbers(line, 1);
@@ -88,13 +86,13 @@ std::string placeOf(std::string_view name, int number) {
 }
 
 Result<void> readLine(std::string_view line, std::string_view name, int number, InputScript& script) {
-  const std::string_view first = takeWord(line);
+  const std::string_view first = takeToken(line);
   if (first.empty()) return {};
   const std::optional<std::int64_t> step = parseNumber<std::int64_t>(first);
   if (!step || *step < 0 || *step >= maxSteps) return expected("a step number from 0 to 1999999999", first);
   int player = -1;
-  if (std::string_view rest = line; takeWord(rest) == "player") {
-    const std::string_view seat = takeWord(line = rest);
+  if (std::string_view rest = line; takeToken(rest) == "player") {
+    const std::string_view seat = takeToken(line = rest);
     player = parseNumber<int>(seat).value_or(-1);
     if (player < 0) return expected("a player's number, from 0", seat);
   }
@@ -108,7 +106,7 @@ Result<void> readLine(std::string_view line, std::string_view name, int number, 
   }
   if (event->type != InputEvent::Type::Text && !event->text.empty() && !script.actions.contains(event->text))
     script.actions[event->text] = placeOf(name, number);
-  if (const std::string_view extra = takeWord(line); !extra.empty()) return expected("the end of the line", extra);
+  if (const std::string_view extra = takeToken(line); !extra.empty()) return expected("the end of the line", extra);
   script.events[*step].push_back(std::move(*event));
   return {};
 }

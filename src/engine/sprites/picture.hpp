@@ -6,6 +6,7 @@
 #include <gesso/engine/sprites/sprite_sheet.hpp>
 #include <gesso/sim/core/frame.hpp>
 
+#include "canvas/image/surface.hpp"
 #include "canvas/path/bounds.hpp"
 
 namespace gesso {
@@ -13,6 +14,26 @@ class Sprite;
 }
 
 namespace gesso::sprites {
+
+/// What one draw of a picture comes to.
+struct PlacedPicture {
+  const Image* image = nullptr;  ///< Null if nothing shows.
+  SpriteInstance instance{};
+  Color flash{0, 0, 0, 0};
+
+  /// What covers it with its `flash`.
+  PlacedPicture cover() const {
+    if (!image || image->empty() || flash.a == 0) return {};
+    const Color tint = flash.withAlpha(flash.a / 255.0 * (instance.tint.a / 255.0));
+    return {&ImageAccess::surface(*image)->silhouette(), {instance.source, instance.transform, tint}};
+  }
+
+  void draw(Canvas& canvas) const {
+    for (const PlacedPicture& each : {*this, cover()}) {
+      if (each.image) canvas.drawSprites(*each.image, {&each.instance, 1});
+    }
+  }
+};
 
 struct Picture {
   const Image* image = nullptr;
@@ -46,22 +67,14 @@ struct Picture {
     return {source, placement * Transform::translation({trimmed.x, trimmed.y}), tint};
   }
 
-  void draw(Canvas& canvas, const Transform& placement, Color tint) const {
-    if (!image || source.width <= 0 || source.height <= 0) return;
-    const SpriteInstance sprite = instance(placement, tint);
-    canvas.drawSprites(*image, {&sprite, 1});
+  void draw(Canvas& canvas, const Transform& placement, Color tint, Color flash = {0, 0, 0, 0}) const {
+    if (image && source.width > 0 && source.height > 0)
+      PlacedPicture{image, instance(placement, tint), flash}.draw(canvas);
   }
 };
 
-/// What one draw of a picture comes to.
-struct PlacedPicture {
-  const Image* image = nullptr;  ///< Null if nothing shows.
-  SpriteInstance instance{};
-};
 PlacedPicture place(const Sprite& sprite, const Frame& frame);
 PlacedPicture place(const SpriteSheet& sheet, int frame, Vec2 position, const SheetLook& look);
-/// What covers one of a sheet's pictures with `look.flash`.
-PlacedPicture flashOver(const PlacedPicture& picture, const SpriteSheet& sheet, const SheetLook& look);
 
 /// Null, and reported, if the sheet has no such frame.
 const SheetFrame* frameOrWarn(const SpriteSheet& sheet, int index);

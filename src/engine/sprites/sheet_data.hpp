@@ -3,9 +3,7 @@
 #include <gesso/engine/sprites/sprite_sheet.hpp>
 
 #include "engine/documents/document_origin.hpp"
-#include "sim/core/mutex.hpp"
 
-#include <list>
 #include <map>
 
 namespace gesso {
@@ -17,12 +15,6 @@ struct SheetOrigin {
   assets::DocumentOrigin document{};
   std::optional<SpriteGrid> grid{};
   std::vector<NamedClip> clips{};
-};
-
-/// A sheet's images in plain white, each made when it first flashes.
-struct SheetSilhouettes {
-  detail::Mutex mutex;
-  std::list<std::pair<Image, Image>> byImage;
 };
 
 struct detail::SheetData {
@@ -37,7 +29,6 @@ struct detail::SheetData {
   assets::DocumentOrigin origin;
   std::optional<SpriteGrid> grid;
   std::vector<NamedClip> gridClips;
-  std::shared_ptr<SheetSilhouettes> silhouettes = std::make_shared<SheetSilhouettes>();
 
   SheetTag& addTag(SheetTag tag) {
     tagByName.emplace(tag.name, tags.size());

@@ -50,7 +50,7 @@ Picture pictureOf(const SpriteSheet& sheet, int index) {
 
 void drawOver(Canvas& canvas, const Picture& picture, const Rect& box, const SpriteLook& look = {}) {
   if (box.width == 0 || box.height == 0 || !(picture.size.x > 0 && picture.size.y > 0)) return;
-  picture.draw(canvas, stretch(picture.size, box, look), look.tint);
+  picture.draw(canvas, stretch(picture.size, box, look), look.tint, look.flash);
 }
 
 template <typename Animation, typename Shown>
@@ -152,13 +152,10 @@ sprites::PlacedPicture sprites::place(const Sprite& sprite, const Frame& frame) 
   const Picture picture =
       sprite.sheet.frames().empty() ? pictureOf(sprite.grid, cell) : pictureOf(sprite.sheet, cell.column);
   if (picture.source.width <= 0 || picture.source.height <= 0) return {};
-  return {picture.image, picture.instance(placementOf(sprite, picture, frame), tint)};
+  return {picture.image, picture.instance(placementOf(sprite, picture, frame), tint), sprite.look.flash};
 }
 
-void Sprite::draw(Canvas& canvas, const Frame& frame) const {
-  const sprites::PlacedPicture placed = sprites::place(*this, frame);
-  if (placed.image) canvas.drawSprites(*placed.image, {&placed.instance, 1});
-}
+void Sprite::draw(Canvas& canvas, const Frame& frame) const { sprites::place(*this, frame).draw(canvas); }
 
 /// 0.1 kept the number of its clip.
 void Sprite::migrate(SavedState& saved) {

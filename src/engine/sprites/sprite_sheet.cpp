@@ -80,30 +80,11 @@ sprites::PlacedPicture sprites::place(const SpriteSheet& sheet, int frame, Vec2 
   if (look.rotation != 0) placement = placement * Transform::rotation(look.rotation);
   placement = placement * Transform::scaling(Vec2{look.flipX ? -1.0 : 1.0, look.flipY ? -1.0 : 1.0} * look.scale) *
               Transform::translation({-pivot.x * shown->size.x, -pivot.y * shown->size.y});
-  return {picture.image, picture.instance(placement, look.tint)};
-}
-
-sprites::PlacedPicture sprites::flashOver(const PlacedPicture& picture, const SpriteSheet& sheet,
-                                          const SheetLook& look) {
-  if (!picture.image || look.flash.a == 0) return {};
-  SheetSilhouettes& made = *SheetAccess::data(sheet)->silhouettes;
-  const std::lock_guard lock(made.mutex);
-  auto found = std::ranges::find(made.byImage, *picture.image, &std::pair<Image, Image>::first);
-  if (found == made.byImage.end()) {
-    ImageData pixels = picture.image->toImageData();
-    const std::span<std::uint8_t> bytes = pixels.data();
-    for (std::size_t at = 0; at < bytes.size(); at += 4) std::fill_n(&bytes[at], 3, 255);
-    found = made.byImage.emplace(made.byImage.end(), *picture.image, Image(pixels));
-  }
-  const Color tint = look.flash.withAlpha(look.flash.a / 255.0 * (look.tint.a / 255.0));
-  return {&found->second, {picture.instance.source, picture.instance.transform, tint}};
+  return {picture.image, picture.instance(placement, look.tint), look.flash};
 }
 
 void SpriteSheet::draw(Canvas& canvas, int frame, Vec2 position, const SheetLook& look) const {
-  const sprites::PlacedPicture picture = sprites::place(*this, frame, position, look);
-  for (const sprites::PlacedPicture& each : {picture, sprites::flashOver(picture, *this, look)}) {
-    if (each.image) canvas.drawSprites(*each.image, {&each.instance, 1});
-  }
+  sprites::place(*this, frame, position, look).draw(canvas);
 }
 
 void SpriteSheet::draw(Canvas& canvas, std::string_view frame, Vec2 position, const SheetLook& look) const {

@@ -1,25 +1,12 @@
 #include "engine/tweaks/tweak_file.hpp"
 
 #include "sim/core/utf8.hpp"
+#include "sim/core/words.hpp"
 
 #include <algorithm>
 
 namespace gesso {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-/// With its end, which is LF, CR LF or CR.
-std::string_view takeLine(std::string_view& text) {
-  const std::size_t end = std::min(text.size(), text.find_first_of("\r\n"));
-  const std::string_view line = text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
-  text.remove_prefix(line.size());
-  return line;
-}
 
 /// Parts of one line. Both are empty for a blank line or a comment.
 struct Assignment {

@@ -64,6 +64,30 @@ void Typewriter::update(double dt) {
   justFinished_ = finished() && !std::exchange(announced_, true);
 }
 
+Typewriter Typewriter::atStart() const {
+  Typewriter fresh = *this;
+  fresh.shown_ = 0;
+  fresh.resting_ = 0;
+  fresh.beat_.restart();
+  return fresh;
+}
+
+int Typewriter::shownAt(double seconds) const {
+  if (!beat_.running()) return length_;
+  Typewriter fresh = atStart();
+  fresh.update(seconds > 0 ? std::min(seconds, duration() + 1) : 0);
+  return fresh.shown_;
+}
+
+double Typewriter::duration() const {
+  if (!beat_.running()) return 0;
+  const std::vector<std::string_view> letters = lettersOf(text_);
+  double beats = 0;
+  for (std::size_t next = 1; next <= letters.size(); ++next)
+    beats += endsSentence(letters, next) ? 1.0 + pauseBeats_ : 1;
+  return beats * atStart().beat_.remaining();
+}
+
 void Typewriter::type(int beats) {
   const std::vector<std::string_view> letters = lettersOf(text_);
   // A save may have been edited.

@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstring>
 
+#include "sim/core/hints.hpp"
 #include "sim/math/color_math.hpp"
 
 namespace gesso::css {

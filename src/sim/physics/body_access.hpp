@@ -17,7 +17,7 @@ struct BodyAccess {
   static Vec2 previous(const Body& body) { return body.previous_; }
   /// How far its centre of mass came in the latest step.
   static Vec2 move(const Body& body);
-  static double previousAngle(const Body& body) { return body.previousAngle_; }
+  static double previousRotation(const Body& body) { return body.previousRotation_; }
   static bool& asleep(Body& body) { return body.asleep_; }
   static bool& piled(Body& body) { return body.piled_; }
   static float& restTime(Body& body) { return body.restTime_; }
@@ -34,7 +34,7 @@ struct BodyAccess {
 
   static void remember(Body& body) {
     body.previous_ = body.position;
-    body.previousAngle_ = body.angle;
+    body.previousRotation_ = body.rotation;
   }
   /// Whether its fields allow a step. If not, reports that.
   static bool check(Body& body);
@@ -61,7 +61,7 @@ Bulk bulkOf(const Body& body);
 /// Whether it is an upright circle or box with no friction at its contacts, which can be swept exactly.
 inline bool isPlain(const Body& body) {
   return !(body.turns | body.sensor | body.oneWay) && !body.shape && body.spin == 0 &&
-         (body.angle == 0 || body.radius > 0) && (body.grip.value_or(0) == 0 || body.mass == immovable);
+         (body.rotation == 0 || body.radius > 0) && (body.grip.value_or(0) == 0 || body.mass == immovable);
 }
 
 /// From its position to the middle of its bounds.
@@ -85,7 +85,7 @@ GESSO_ALWAYS_INLINE inline bool BodyAccess::check(Body& body) {
   const double grip = body.grip.value_or(0);
   const Vec2 vectors = (body.position + body.velocity) + (body.size + body.gravity);
   const double amounts = ((body.radius + body.drag) + (body.friction + body.restitution)) +
-                         ((body.angle + body.spin) + (body.spinDrag + body.density + grip));
+                         ((body.rotation + body.spin) + (body.spinDrag + body.density + grip));
   const double least =
       std::min(std::min(std::min(body.radius, body.drag), std::min(body.friction, body.restitution)),
                std::min(std::min(body.size.x, body.size.y), std::min(std::min(body.spinDrag, body.density), grip)));

@@ -35,9 +35,9 @@ void BodyAccess::turn(Body& body, double dt) {
   const Vec2 center = body.centerOfMass();
   const Flight flight(body.spinDrag, dt);
   const double gain = body.torque_ / body.inertia();
-  const double angle = body.angle + flight.travel(body.spin, gain);
-  if (!expect(isFinite(angle), "Body: too fast to follow; it was not moved")) return;
-  body.angle = angle;
+  const double rotation = body.rotation + flight.travel(body.spin, gain);
+  if (!expect(isFinite(rotation), "Body: too fast to follow; it was not moved")) return;
+  body.rotation = rotation;
   body.spin = flight.velocityAfter(body.spin, gain);
   body.position += center - body.centerOfMass();
 }
@@ -45,13 +45,13 @@ void BodyAccess::turn(Body& body, double dt) {
 Body::Body(const BodyOptions& options)
     : BodyOptions(options),
       previous_(position),
-      previousAngle_(angle),
+      previousRotation_(rotation),
       startPosition_(position),
       startVelocity_(velocity) {
   if (density > 0 && mass != immovable) BodyAccess::weigh(*this);
 }
 
-Vec2 Body::centerOfMass() const { return shape ? Pose::of(position, angle).map(bulkOf(*this).center) : position; }
+Vec2 Body::centerOfMass() const { return shape ? Pose::of(position, rotation).map(bulkOf(*this).center) : position; }
 
 double Body::inertia() const {
   const double gyration = bulkOf(*this).gyration;
@@ -80,7 +80,7 @@ void Body::applyTorque(double torque) {
 
 Body::operator Shape() const {
   Shape placed(position);
-  placed.angle = angle;
+  placed.rotation = rotation;
   placed.parts = shape;
   if (!shape) placed.radius = radius;
   if (!shape && radius <= 0) placed.halfSize = size / 2;
@@ -88,23 +88,24 @@ Body::operator Shape() const {
 }
 
 Rect Body::bounds() const {
-  return !shape && (angle == 0 || radius > 0) ? Rect::fromCenter(position, plainHalfSize(*this) * 2)
-                                              : Shape(*this).bounds();
+  return !shape && (rotation == 0 || radius > 0) ? Rect::fromCenter(position, plainHalfSize(*this) * 2)
+                                                 : Shape(*this).bounds();
 }
 
 Vec2 Body::halfSize() const {
-  return !shape && (angle == 0 || radius > 0) ? plainHalfSize(*this) : bounds().size() / 2;
+  return !shape && (rotation == 0 || radius > 0) ? plainHalfSize(*this) : bounds().size() / 2;
 }
 
 Vec2 BodyAccess::move(const Body& body) {
-  if (!body.shape || body.angle == body.previousAngle_) return body.position - body.previous_;
-  return body.centerOfMass() - Pose::of(body.previous_, body.previousAngle_).map(bulkOf(body).center);
+  if (!body.shape || body.rotation == body.previousRotation_) return body.position - body.previous_;
+  return body.centerOfMass() - Pose::of(body.previous_, body.previousRotation_).map(bulkOf(body).center);
 }
 
 /// It is the centre of mass that goes straight.
 Vec2 Body::turnedAt(const Frame& frame) const {
   if (frame.alpha == 1) return position;
-  return centerOfMass() - BodyAccess::move(*this) * (1 - frame.alpha) - rotated(bulkOf(*this).center, angleAt(frame));
+  return centerOfMass() - BodyAccess::move(*this) * (1 - frame.alpha) -
+         rotated(bulkOf(*this).center, rotationAt(frame));
 }
 
 }  // namespace gesso

@@ -20,9 +20,9 @@ terrain::Solid solidOf(const Convex& convex, bool oneWay) {
 
 /// How far the point of a body that is now at `point` came in this step.
 Vec2 moveAt(const Body& body, Vec2 point) {
-  if (body.angle == BodyAccess::previousAngle(body)) return body.position - BodyAccess::previous(body);
-  const Vec2 local = Pose::of(body.position, body.angle).mapBack(point);
-  return point - Pose::of(BodyAccess::previous(body), BodyAccess::previousAngle(body)).map(local);
+  if (body.rotation == BodyAccess::previousRotation(body)) return body.position - BodyAccess::previous(body);
+  const Vec2 local = Pose::of(body.position, body.rotation).mapBack(point);
+  return point - Pose::of(BodyAccess::previous(body), BodyAccess::previousRotation(body)).map(local);
 }
 
 class Walk {

@@ -48,13 +48,13 @@ std::uint32_t digestOfJoint(const Joint& joint, const Thing& other) {
                 joint.motorForce, joint.frequency.value_or(-1), joint.target, joint.breakingForce,
                 joint.breakingTorque);
   digest.addBits(other.generation);
-  if (!other.movable) digest.add(Digest(other.center, other.angle, other.velocity, other.spin).value());
+  if (!other.movable) digest.add(Digest(other.center, other.rotation, other.velocity, other.spin).value());
   return digest.value();
 }
 
 bool wasMoved(const Body& body) {
   return body.velocity != Vec2{} || body.spin != 0 || body.position != BodyAccess::previous(body) ||
-         body.angle != BodyAccess::previousAngle(body);
+         body.rotation != BodyAccess::previousRotation(body);
 }
 
 bool isResting(const Thing& thing) { return thing.movable && BodyAccess::restTime(*thing.body) > 0; }

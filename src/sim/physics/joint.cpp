@@ -33,11 +33,11 @@ bool JointAccess::bind(Joint& joint, const World& world) {
 
   const Vec2 at = joint.at.value_or(a->centerOfMass());
   const Vec2 to = hasTwoEnds(joint.kind) ? joint.to.value_or(b ? b->centerOfMass() : at) : at;
-  const Pose ofB = b ? Pose::of(b->position, b->angle) : Pose{};
-  joint.onA_ = Pose::of(a->position, a->angle).mapBack(at);
+  const Pose ofB = b ? Pose::of(b->position, b->rotation) : Pose{};
+  joint.onA_ = Pose::of(a->position, a->rotation).mapBack(at);
   joint.onB_ = ofB.mapBack(to);
   joint.axisOnB_ = ofB.turnBack(normalized(joint.axis));
-  joint.startAngle_ = a->angle - (b ? b->angle : 0);
+  joint.startAngle_ = a->rotation - (b ? b->rotation : 0);
   joint.travel_ = distance(at, to);
   if (hasTwoEnds(joint.kind) && !joint.length) joint.length = joint.travel_;
   return joint.bound_ = check(joint);
@@ -52,7 +52,9 @@ std::optional<JointEnds> World::endsOf(const Joint& joint, const Frame& frame) c
   const Body* const a = bodies.find(joint.a);
   const Body* const b = bodies.find(joint.b);
   if (!JointAccess::isBound(joint) || !a || (joint.b && !b)) return std::nullopt;
-  const auto poseOf = [&](const Body* body) { return body ? Pose::of(body->at(frame), body->angleAt(frame)) : Pose{}; };
+  const auto poseOf = [&](const Body* body) {
+    return body ? Pose::of(body->at(frame), body->rotationAt(frame)) : Pose{};
+  };
   return JointEnds{poseOf(a).map(JointAccess::onA(joint)), poseOf(b).map(JointAccess::onB(joint))};
 }
 

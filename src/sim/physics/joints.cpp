@@ -159,7 +159,7 @@ void Joints::prepare(Scene& scene, const Pace& pace, std::size_t solids) {
     active.armB = Pose{{}, b.axis}.turn(JointAccess::onB(joint) - b.localCenter);
     active.apart = (a.center + active.armA) - (b.center + active.armB);
     active.axis = Pose{{}, b.axis}.turn(JointAccess::axis(joint));
-    active.angle = a.angle - b.angle - JointAccess::startAngle(joint);
+    active.angle = a.rotation - b.rotation - JointAccess::startAngle(joint);
     active.firstRow = rows_.size();
     if (joint.kind == JointKind::Hinge || joint.kind == JointKind::Weld)
       addPin(active, a, b, static_cast<float>(pace.h));

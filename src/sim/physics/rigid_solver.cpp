@@ -104,12 +104,12 @@ void RigidSolver::moveBody(Thing& thing) {
   if (!expect(isFinite(move.x + move.y + move.z + velocity.x + velocity.y + velocity.z),
               "Body: too fast to follow; it was not moved"))
     return;
-  body.angle += move.z;
+  body.rotation += move.z;
   Vec2 way{move.x, move.y};
   if (thing.shift != Vec2{}) way += thing.shift * std::min(1.0, thing.inner / quickLength(thing.shift));
   body.position += way;
   thing.strayed = hasStrayed(thing, way, step_->dt);
-  if (thing.localCenter != Vec2{}) body.position = thing.center + way - rotated(thing.localCenter, body.angle);
+  if (thing.localCenter != Vec2{}) body.position = thing.center + way - rotated(thing.localCenter, body.rotation);
   body.velocity = {velocity.x, velocity.y};
   if (thing.inverseInertia > 0 || body.spinDrag > 0) body.spin = velocity.z;
 }

@@ -16,7 +16,7 @@ float bounded(double value) { return static_cast<float>(std::min(value, 1e9)); }
 bool fitsSolver(const Body& body, const Bulk& bulk, Vec2 pull) {
   const auto modest = [](Vec2 v) { return std::abs(v.x) <= 1e9 && std::abs(v.y) <= 1e9; };
   return expect(modest(body.position) && modest(body.velocity) && modest(pull) && modest({bulk.reach, bulk.inner}) &&
-                    modest({body.spin, body.angle}) && body.mass >= 1e-9 &&
+                    modest({body.spin, body.rotation}) && body.mass >= 1e-9 &&
                     (body.mass <= 1e15 || body.mass == immovable),
                 "Body: among rigid bodies, its mass must be from 1e-9 to 1e15 and its other numbers within 1e9 of 0; "
                 "it meets none of them");
@@ -59,7 +59,7 @@ void Scene::addBody(Body& body, Handle<Body> handle) {
     confine(body, body.halfSize(), *step_->area);
     body.teleport(body.position);
   }
-  const Pose pose = Pose::of(body.position, body.angle);
+  const Pose pose = Pose::of(body.position, body.rotation);
   const bool turns = movable && body.turns && bulk.gyration > 1e-12;
   const double inner = std::max(bulk.inner, 0.01);
   // Weight presses a pile together within the step, so what is not quite touching counts too.
@@ -90,7 +90,7 @@ void Scene::addBody(Body& body, Handle<Body> handle) {
   thing.body = &body;
   thing.localCenter = bulk.center;
   thing.axis = pose.axis;
-  thing.angle = body.angle;
+  thing.rotation = body.rotation;
   thing.pull = pull;
   hasSensors_ |= body.sensor;
 

@@ -47,7 +47,7 @@ struct Thing {
   Body* body = nullptr;
   Vec2 localCenter{};
   Vec2 axis{1, 0};
-  double angle = 0;
+  double rotation = 0;
   Vec2 pull{};
   Vec2 shift{};  ///< Out of other bodies.
 };

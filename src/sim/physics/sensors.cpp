@@ -49,7 +49,7 @@ class SensorWatch {
     };
     std::as_const(world_.bodies).forEach([&](const Body& body, Handle<Body> handle) {
       if (!body.sensor) return;
-      forEachPiece(body, Pose::of(body.position, body.angle), everywhere, [&](const Convex& convex, int /*part*/) {
+      forEachPiece(body, Pose::of(body.position, body.rotation), everywhere, [&](const Convex& convex, int /*part*/) {
         add({convex, handle, {}, BodyAccess::move(body), {}, body.layers, body.mask});
       });
     });
@@ -108,7 +108,7 @@ void noteSensors(const WorldStep& step) {
   world.bodies.forEach([&](const Body& body, Handle<Body> handle) {
     const Vec2 move = BodyAccess::move(body);
     if (body.sensor || (body.mass == immovable && body.velocity == Vec2{})) return;
-    forEachPiece(body, Pose::of(body.position, body.angle), everywhere, [&](const Convex& convex, int /*part*/) {
+    forEachPiece(body, Pose::of(body.position, body.rotation), everywhere, [&](const Convex& convex, int /*part*/) {
       watch.look({.a = handle}, convex, move, body.layers, body.mask);
     });
   });

@@ -84,7 +84,7 @@ struct PartsResource {
 
   static const void* identity(const Value& parts) { return PartsAccess::data(parts); }
   static std::string label(const Value& parts) { return detail::hashText(PartsAccess::data(parts)->digest); }
-  static std::size_t bytes(const Value& parts) { return parts.list().size() * 2 * sizeof(Convex); }
+  static std::size_t bytes(const Value& parts) { return PartsAccess::data(parts)->list.size() * 2 * sizeof(Convex); }
   static Origin originOf(const Value& parts) { return PartsAccess::data(parts)->list; }
   static Result<Value> restore(const Origin& origin, detail::LoadBudget& budget) {
     if (!budget.spend(origin.size(), 2 * sizeof(Convex))) return Error{detail::LoadBudget::exceeded};
@@ -119,12 +119,10 @@ ShapeParts PartsAccess::make(std::vector<ConvexPart> list) {
 }
 
 ShapeParts::ShapeParts(const Shape& shape)
-    : ShapeParts(shape.parts && shape.center == Vec2{} && shape.angle == 0 ? shape.parts
-                                                                           : Shape::group({shape}).parts) {}
+    : ShapeParts(shape.parts && shape.center == Vec2{} && shape.rotation == 0 ? shape.parts
+                                                                              : Shape::group({shape}).parts) {}
 
 ShapeParts::ShapeParts(std::initializer_list<Shape> shapes) : ShapeParts(Shape::group(shapes).parts) {}
-
-std::span<const ConvexPart> ShapeParts::list() const { return data_ ? data_->list : std::span<const ConvexPart>(); }
 
 Shape Shape::capsule(Vec2 from, Vec2 to, double radius) { return shapeOfParts({{{from, to}, radius}}); }
 
@@ -157,7 +155,7 @@ Shape Shape::chain(const std::vector<Vec2>& points, double thickness) {
 Shape Shape::group(const std::vector<Shape>& shapes) {
   std::vector<ConvexPart> list;
   for (const Shape& shape : shapes) {
-    if (!isAmount(shape.halfSize) || !isFinite(shape.center) || !isFinite(shape.angle)) return shapeOfParts({});
+    if (!isAmount(shape.halfSize) || !isFinite(shape.center) || !isFinite(shape.rotation)) return shapeOfParts({});
     forEachConvex(shape, everywhere, [&](const Convex& convex, int /*index*/) {
       ConvexPart& part = list.emplace_back(ConvexPart{.radius = convex.radius});
       for (const Convex::Corner& corner : convex.used()) part.points.push_back(corner.point);

@@ -15,6 +15,12 @@ struct Bulk {
   double reach = 0;     ///< No corner is further from `center`. Turning does not move a circle's rim.
 };
 
+/// A point, a line or a polygon of up to 8 corners, clockwise, grown by a radius. Saves hold these.
+struct ConvexPart {
+  std::vector<Vec2> points{};
+  double radius = 0;
+};
+
 struct ShapeParts::Data {
   std::vector<ConvexPart> list;
   std::vector<Convex> convexes;
@@ -47,7 +53,7 @@ inline constexpr Rect everywhere{-1e30, -1e30, 2e30, 2e30};
 
 template <typename Visit>
 void forEachConvex(const Shape& shape, const Rect& area, Visit&& visit) {
-  const Pose pose = Pose::of(shape.center, shape.angle);
+  const Pose pose = Pose::of(shape.center, shape.rotation);
   if (const PartsAccess::Data* parts = PartsAccess::data(shape.parts)) return forEachPart(*parts, pose, area, visit);
   Convex box;
   box.setBox(pose, shape.halfSize, shape.radius);

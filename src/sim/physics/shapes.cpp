@@ -9,7 +9,7 @@
 namespace gesso {
 namespace {
 
-bool isUpright(const Shape& shape) { return !shape.parts && (shape.angle == 0 || shape.halfSize == Vec2{}); }
+bool isUpright(const Shape& shape) { return !shape.parts && (shape.rotation == 0 || shape.halfSize == Vec2{}); }
 
 Upright asUpright(const Shape& shape) { return {shape.center, shape.halfSize, shape.radius}; }
 
@@ -17,7 +17,7 @@ Upright asUpright(const Shape& shape) { return {shape.center, shape.halfSize, sh
 template <typename Visit>
 void forEachPartPair(const Shape& a, Vec2 move, const Shape& b, Visit visit) {
   if (!isFinite(a.center + a.halfSize + b.center + b.halfSize + move) ||
-      !isFinite(a.angle + b.angle + a.radius + b.radius))
+      !isFinite(a.rotation + b.rotation + a.radius + b.radius))
     return;
   forEachConvex(a, everywhere, [&](const Convex& ofA, int /*index*/) {
     forEachConvex(b, sweptBy(ofA.bounds(), move), [&](const Convex& ofB, int /*index*/) { visit(ofA, ofB); });
@@ -29,7 +29,7 @@ void forEachPartPair(const Shape& a, Vec2 move, const Shape& b, Visit visit) {
 Shape Shape::placed(Vec2 offset, double turn) const {
   Shape moved = *this;
   moved.center = Pose::of(offset, turn).map(center);
-  moved.angle += turn;
+  moved.rotation += turn;
   return moved;
 }
 

@@ -27,7 +27,7 @@ class Guard {
 
     const Circle core = piece.convex.core();
     const Vec2 local = Pose{BodyAccess::previous(body), thing.axis}.mapBack(core.center);
-    const Vec2 end = local == Vec2{} ? body.position : Pose::of(body.position, body.angle).map(local);
+    const Vec2 end = local == Vec2{} ? body.position : Pose::of(body.position, body.rotation).map(local);
     obstacles_.clear();
     tiles_.clear();
     if (strayed) findObstacles(thing, core, end);

@@ -83,7 +83,7 @@ void visitArea(const World& world, WorldAccess::Index& index, const Rect& area, 
   };
   index.bodies.forEachNear(world.bodies, area, [&](const Body& body, Handle<Body> handle) {
     if (!body.alive || handle == filter.ignored || !wanted(body.layers, body.sensor)) return;
-    const Pose pose = Pose::of(body.position, body.angle);
+    const Pose pose = Pose::of(body.position, body.rotation);
     forEachPiece(body, pose, area, [&](const Convex& convex, int /*part*/) {
       visit({convex, {.body = handle, .tag = body.tag}, frontOf(body.oneWay, pose), body.sensor, body.mask});
     });

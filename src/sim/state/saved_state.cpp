@@ -1,6 +1,7 @@
 // Finding and moving the nodes of a save, for the loader and for migrations.
 
 #include "sim/core/parse_number.hpp"
+#include "sim/core/words.hpp"
 #include "sim/state/text_loader.hpp"
 #include "sim/state/text_writer.hpp"
 #include "sim/state/type_names.hpp"

@@ -1,6 +1,7 @@
 #include "sim/state/saved_text.hpp"
 
 #include "sim/core/utf8.hpp"
+#include "sim/core/words.hpp"
 
 #include "sim/core/parse_number.hpp"
 #include "sim/state/text_writer.hpp"

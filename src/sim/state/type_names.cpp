@@ -3,6 +3,7 @@
 #include <gesso/sim/state/names.hpp>
 
 #include "sim/core/parse_number.hpp"
+#include "sim/core/words.hpp"
 #include "sim/state/schema.hpp"
 
 #include <algorithm>
@@ -85,12 +86,6 @@ const std::vector<Enumerator>& enumeratorsOf(const NumberType& type) {
 }
 
 }  // namespace
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && (text.front() == ' ' || text.front() == '\t')) text.remove_prefix(1);
-  while (!text.empty() && (text.back() == ' ' || text.back() == '\t')) text.remove_suffix(1);
-  return text;
-}
 
 std::vector<std::string_view> splitList(std::string_view list) {
   std::vector<std::string_view> items;

@@ -10,9 +10,6 @@
 
 namespace gesso::detail {
 
-/// Without spaces and tabs at its ends.
-std::string_view trimmed(std::string_view text);
-
 /// The items of a list such as "a, Base<1, 2>".
 std::vector<std::string_view> splitList(std::string_view list);
 

@@ -151,6 +151,9 @@ TEST_F(BmFont, TheHabitsOfToolsAndEditorsChangeNothing) {
   EXPECT_EQ(drawn(replaced(textForm, "chnl=15", "chnl=0")), sampleRows);
   EXPECT_EQ(drawn(replaced(textForm, "xadvance=3", "xadvance=2.9")), sampleRows);
   EXPECT_EQ(drawn(replaced(textForm, "file=\"", "file=\".\\")), sampleRows);
+  EXPECT_EQ(drawn(replaced(textForm, "file=\"", R"(file="C:\Users\Bob\)")), sampleRows);
+  EXPECT_EQ(drawn(replaced(textForm, "file=\"", "file=\"/home/bob/")), sampleRows);
+  EXPECT_EQ(drawn(replaced(textForm, "count=2", "count=3")), sampleRows);
   EXPECT_EQ(drawn(replaced(textForm, "count=2", "count=1\nmetadata of=\"a tool\"")), sampleRows);
   EXPECT_EQ(drawn(replaced(replaced(textForm, "8364", "128"), "\"\" unicode=1", "\"ANSI\" unicode=0")), sampleRows);
   EXPECT_THAT(log.messages(), ElementsAre());
@@ -194,6 +197,14 @@ TEST_F(BmFont, ACharacterOutsideItsPageIsCutOffAndReported) {
   const WarningLog log;
   EXPECT_EQ(drawn(replaced(textForm, "width=2", "width=9"), "L", 4, 3), (Rows{"#.#.", "#.#.", "###."}));
   EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("reach out of page 0")));
+}
+
+TEST_F(BmFont, AnEnlargedPageAndMissingCharactersAreReported) {
+  const WarningLog log;
+  writePage("twice.png", ImageData(8, 6));
+  EXPECT_TRUE(load(replaced(textForm, "page 1.png", "twice.png")));
+  EXPECT_TRUE(load(replaced(textForm, "count=2", "count=95")));
+  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("page 1 is 2 times the size"), HasSubstr("has 2 of the 95")));
 }
 
 TEST_F(BmFont, AnErrorNamesTheFileThePlaceAndTheCause) {
@@ -242,6 +253,15 @@ TEST_F(GridFont, IsAsciiFromTheSpaceOnUnlessToldOtherwise) {
   Canvas canvas = canvasWith(*loadGridFont(folder / "ascii.png", {.cellWidth = 1, .cellHeight = 1}), 4, 1);
   canvas.fillText("#\" !", 0, 0);
   EXPECT_EQ(rowsOf(canvas), Rows{"bg.r"});
+}
+
+TEST_F(GridFont, CellsThatLeaveInkOverAreReported) {
+  const WarningLog log;
+  writePage("padded.png", pixelsOfRows({".#.#.", "#.#..", "....."}));
+  EXPECT_TRUE(loadGridFont(folder / "padded.png", {.cellWidth = 2, .cellHeight = 2}));
+  EXPECT_THAT(log.messages(), ElementsAre());
+  EXPECT_TRUE(loadGridFont(folder / "padded.png", {.cellWidth = 3, .cellHeight = 2}));
+  EXPECT_THAT(log.messages(), ElementsAre(HasSubstr("has ink beyond its last whole cells of 3 x 2")));
 }
 
 TEST_F(GridFont, OptionsThatDoNotFitAreRefused) {

@@ -20,6 +20,11 @@ TEST(SpanParagraph, HasColoursAndIcons) {
             (Rows{"#.....rrr.#..", "#..gg..r..#..", "##.gg..r..##.", "............."}));
 }
 
+TEST(SpanParagraph, AnIconThatIsFarTooTallIsShrunkToTheFont) {
+  const Image tall(pixelsOfRows(Rows(9, "gggggg")));
+  EXPECT_EQ(paragraphRows({tall, "L"}, 6, 4), (Rows{"gg.#..", "gg.#..", "gg.##.", "......"}));
+}
+
 TEST(SpanParagraph, AnIconTakesItsRoomWhenLinesAreWrapped) {
   const Image wide(pixelsOfRows({"ggggg", "ggggg"}));
   EXPECT_EQ(paragraphRows({"L ", wide}, 11, 8)[1], "#....ggggg.");

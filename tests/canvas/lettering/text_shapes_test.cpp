@@ -105,7 +105,7 @@ TEST(TextShapes, FollowAPathAndStopAtItsEnds) {
   const TextShapes down = canvas.textShapesAlong("abc", PathMeasure(Path2D("M100 0v55")), 10);
   ASSERT_THAT(textsOf(down.clusters), ElementsAre("a", "b"));
   EXPECT_TRUE(isNear(down.clusters[1].origin, {100, 10 + straight.clusters[1].origin.x}));
-  EXPECT_NEAR(down.clusters[1].angle, pi / 2, 1e-9);
+  EXPECT_NEAR(down.clusters[1].rotation, pi / 2, 1e-9);
   EXPECT_NEAR(down.clusters[1].outline.bounds().width, straight.clusters[1].outline.bounds().height, 1e-9);
 }
 
@@ -117,8 +117,8 @@ TEST(TextShapes, GoRoundAClosedPath) {
   const TextShapes shapes = canvas.textShapesAlong("HH", PathMeasure(circle));
   ASSERT_EQ(shapes.clusters.size(), 2);
   const double turn = canvas.measureText("H").width / 2 / 100;
-  EXPECT_NEAR(shapes.clusters[0].angle, pi / 2 - turn, 1e-3);
-  EXPECT_NEAR(shapes.clusters[1].angle, pi / 2 + turn, 1e-3);
+  EXPECT_NEAR(shapes.clusters[0].rotation, pi / 2 - turn, 1e-3);
+  EXPECT_NEAR(shapes.clusters[1].rotation, pi / 2 + turn, 1e-3);
 }
 
 TEST(TextShapes, InADryRunDoNotDependOnFonts) {

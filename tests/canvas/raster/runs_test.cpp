@@ -159,7 +159,7 @@ TEST(CompactSprites, AreCentredScaledAndTurnedAndNeedAFrame) {
     if (sprite.frame > 1) continue;
     const Rect& source = frames[sprite.frame];
     full.push_back({source,
-                    Transform::translation({sprite.x, sprite.y}) * Transform::rotation(sprite.angle) *
+                    Transform::translation({sprite.x, sprite.y}) * Transform::rotation(sprite.rotation) *
                         Transform::scaling({sprite.scale, sprite.scale}) * Transform::translation(source.size() / -2),
                     sprite.tint});
   }

@@ -107,6 +107,18 @@ TEST_F(AssetsTest, ALaterBatchKeepsEarlierImagesAndReplacesOnlyWithWhatLoads) {
   EXPECT_EQ(assets.image("a").width(), 1);
 }
 
+TEST_F(AssetsTest, OnlyWhatIsNotOnItsWayIsReportedAsAbsent) {
+  assets.load("hero", redImage("hero.png", 3));
+  EXPECT_TRUE(assets.image("hero").empty() && assets.image("heor").empty());
+  EXPECT_THAT(log.messages(), testing::ElementsAre(HasSubstr("heor")));
+}
+
+TEST_F(AssetsTest, ALoaderMayBeALambda) {
+  assets.load({{"length", "/abc", [](std::string_view path) { return Result<std::size_t>(path.size()); }}});
+  harness.step();
+  EXPECT_EQ(*assets.find<std::size_t>("length"), 4U);
+}
+
 TEST_F(AssetsTest, RelativePathsStartBesideTheProgram) {
   EXPECT_EQ(assetPath("art/a.png"), os::programFolder() + "/art/a.png");
   EXPECT_EQ(assetPath("/art/a.png"), "/art/a.png");

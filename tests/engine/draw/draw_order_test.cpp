@@ -71,6 +71,30 @@ TEST_F(DrawOrders, SortFramesOfASheetWithTheirFlashes) {
   EXPECT_EQ(takePixels(), ordered);
 }
 
+TEST_F(DrawOrders, SortSpritesWithTheirFlashes) {
+  ImageData pixels(2, 1);
+  pixels.setPixel(0, 0, {0, 0, 200});
+  Sprite struck({.position = {8, 4}, .size = {16, 8}}, {Image(pixels), {2, 1}});
+  Sprite plain = struck;
+  plain.teleport({8, 8});
+  struck.look.flash = {255, 0, 0, 51};
+  canvas.setImageSmoothingEnabled(false);
+  DrawOrder order;
+  order.add(plain);
+  order.add(struck);
+  order.draw(canvas);
+  const std::vector<Color> ordered = takePixels();
+  EXPECT_EQ(ordered[0], Color(51, 0, 160));
+  EXPECT_EQ(ordered[8].a, 0);
+  EXPECT_EQ(ordered[5 * 32], Color(0, 0, 200));
+
+  struck.draw(canvas);
+  plain.draw(canvas);
+  EXPECT_EQ(takePixels(), ordered);
+  drawCell(canvas, struck.grid, {}, struck.bounds(), struck.look);
+  EXPECT_EQ(takePixels()[0], ordered[0]);
+}
+
 TEST_F(DrawOrders, GoByLayerThenByTheBottomEdgeThenAsAdded) {
   const std::vector things{object('d', 30), object('c', 0, 60), object('a', 10), object('b', 10)};
   const auto bat = object('g', -100);

@@ -49,7 +49,7 @@ TEST(DrawWorld, ShowsEachKindOfThingAndOfJoint) {
   World peopled;
   peopled.characters.add(CharacterOptions{.position = {30, 30}});
   World turned;
-  turned.add({.position = {10, 10}, .size = {80, 4}, .angle = pi / 4});
+  turned.add({.position = {10, 10}, .size = {80, 4}, .rotation = pi / 4});
   EXPECT_TRUE(inked(tiled) && inked(peopled) && inked(turned));
   for (int kind = 0; kind <= static_cast<int>(JointKind::Pointer); ++kind) {
     World world;

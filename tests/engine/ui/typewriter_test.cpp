@@ -49,6 +49,17 @@ TEST(Typewriter, KeepsItsPaceAtAnyStepRateAndThroughASave) {
   }
 }
 
+TEST(Typewriter, KnowsAnyMomentWhereverItIs) {
+  Typewriter speech("a. b.", {.lettersPerSecond = 10, .sentencePause = 0.2});
+  speech.update(0.25);
+  EXPECT_DOUBLE_EQ(speech.duration(), 0.7);
+  std::vector<int> counts;
+  for (const double time : {-1.0, 0.09, 0.1, 0.49, 0.5, 0.7, 1e300}) counts.push_back(speech.shownAt(time));
+  EXPECT_THAT(counts, testing::ElementsAre(0, 0, 1, 2, 3, 5, 5));
+  EXPECT_EQ(speech.shown(), 2);
+  EXPECT_EQ(Typewriter({{"Hello", "gold"}}).text().at(0).color, Color("gold"));
+}
+
 TEST(Typewriter, ReportsLettersAndItsEndOnce) {
   Typewriter speech({"a bc"}, {.lettersPerSecond = 1});
   speech.update(1);

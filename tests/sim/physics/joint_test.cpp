@@ -25,7 +25,7 @@ TEST(Joint, APendulumHasItsPeriodAtAnyRate) {
       Yard yard;
       const bool rod = kind == JointKind::Hinge;
       const auto bob =
-          yard.add({.position = rotated({0, 100}, 0.1), .size = {4, rod ? 200.0 : 4}, .angle = 0.1, .turns = true});
+          yard.add({.position = rotated({0, 100}, 0.1), .size = {4, rod ? 200.0 : 4}, .rotation = 0.1, .turns = true});
       yard.join({.kind = kind, .a = bob, .at = rod ? Vec2{} : yard[bob].position, .to = Vec2{}});
       const double expected = tau * std::sqrt((rod ? 400.0 / 3 : 100) / 980) * (1 + 0.1 * 0.1 / 16);
       EXPECT_NEAR(periodOf(yard, [&] { return yard[bob].position.x; }, rate) / expected, 1, 0.002);
@@ -80,7 +80,7 @@ TEST(Joint, LimitsHoldAndAMotorHasItsSpeedAndNoMoreThanItsForce) {
                                  .motorSpeed = 40,
                                  .motorForce = 1900});
   yard.run(2);
-  EXPECT_NEAR(yard[arm].angle, 0.3, 0.003);
+  EXPECT_NEAR(yard[arm].rotation, 0.3, 0.003);
   EXPECT_NEAR(yard[hinge].torque(), -980 * 50 * std::cos(0.3), 100);
   EXPECT_NEAR(yard[slider].travel(), -10, 0.1);
 

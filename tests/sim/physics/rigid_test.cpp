@@ -10,9 +10,9 @@ TEST(Rigid, ABoxSlidesOnceTheSlopeIsSteeperThanItsGrip) {
     for (const double steeper : {-0.01, 0.01, 0.15}) {
       const double slope = std::atan(grip) + steeper;
       Yard yard;
-      yard.add({.size = {5000, 20}, .mass = immovable, .angle = slope, .grip = grip});
+      yard.add({.size = {5000, 20}, .mass = immovable, .rotation = slope, .grip = grip});
       const auto box = yard.add(
-          {.position = rotated({0, -15}, slope), .size = {30, 10}, .angle = slope, .grip = grip, .turns = true});
+          {.position = rotated({0, -15}, slope), .size = {30, 10}, .rotation = slope, .grip = grip, .turns = true});
       yard.run(2);
       const double expected = std::max(0.0, 2 * 980 * (std::sin(slope) - grip * std::cos(slope)));
       EXPECT_NEAR(length(yard[box].velocity), expected, 0.5) << grip << ' ' << steeper;
@@ -85,7 +85,7 @@ TEST(Rigid, AnImpulseOffCentreSpinsAndForcesActForOneStep) {
     update();
     update();
     EXPECT_TRUE(isNear(plank.velocity, {2, 10}) && isNear(plank.position, {1.5, 10}));
-    EXPECT_NEAR(plank.angle, 0.9 - 0.75, 1e-9);
+    EXPECT_NEAR(plank.rotation, 0.9 - 0.75, 1e-9);
   }
 }
 
@@ -109,7 +109,7 @@ TEST(Rigid, AShapeFarFromItsOriginMovesAndIsDrawnAsOneAroundIt) {
       const Body& far = *worlds[1].bodies.begin();
       const Frame frame{.alpha = 0.4};
       EXPECT_TRUE(
-          isNear(far.at(frame) + rotated({700, 300}, far.angleAt(frame)), worlds[0].bodies.begin()->at(frame), 0.01))
+          isNear(far.at(frame) + rotated({700, 300}, far.rotationAt(frame)), worlds[0].bodies.begin()->at(frame), 0.01))
           << inWorld;
     }
   }
@@ -234,7 +234,7 @@ TEST(Rigid, ABulletHitsAThinFreePlankFromEveryOffsetAndMissesWhatIsBesideItsWay)
   for (int offset = 0; offset < 100; offset += 7) {
     World world({.restitution = 0});
     const auto plank = world.add({.position = {300, 0}, .size = {2, 100}, .mass = 3, .turns = true});
-    const auto beside = world.add({.position = {150, 15}, .size = {20, 20}, .angle = 0.1, .turns = true});
+    const auto beside = world.add({.position = {150, 15}, .size = {20, 20}, .rotation = 0.1, .turns = true});
     const auto bullet = world.add({.position = {1.0 * offset, 0}, .velocity = {6000, 0}, .radius = 2, .turns = true});
     std::vector<Collision> hits;
     Rate{}.run(0.1, [&](double dt) {
@@ -257,7 +257,7 @@ TEST(Rigid, BoxesMeetWallsBumpersFlippersAndTheEdges) {
   const auto inBowl = yard.add({.position = {100, 50}, .size = {20, 20}});
   const auto kicked = yard.addCrate({300, 100});
   const auto flipped = yard.addCrate({495, 128});
-  const auto onEdge = yard.add({.position = {700, 100}, .size = {20, 20}, .angle = 0.3, .turns = true});
+  const auto onEdge = yard.add({.position = {700, 100}, .size = {20, 20}, .rotation = 0.3, .turns = true});
   std::vector<int> tags;
   Rate{}.run(3, [&](double dt) {
     yard.update(dt, {0, -2000, 800, 2300});
@@ -338,7 +338,7 @@ TEST(Rigid, ASleeperWakesToAnyChangeInItOrAroundIt) {
       [](Yard& yard, Body&) { yard.add({.position = {-80, -30}, .velocity = {900, 0}, .radius = 5}); },
       [](Yard& yard, Body&) { yard.walls.add({LineSegment{{0, -32}, {0, -200}}, 30}); },
       [](Yard&, Body& top) { top.velocity.x = 200; },
-      [](Yard&, Body& top) { top.position.y -= 0.4, top.angle = 0.5; },
+      [](Yard&, Body& top) { top.position.y -= 0.4, top.rotation = 0.5; },
       [](Yard&, Body& top) { top.applyForce({0, -20'000}); },
       [](Yard&, Body& top) { top.mask = 0; }};
   Yard rested;

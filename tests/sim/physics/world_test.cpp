@@ -63,12 +63,13 @@ TEST(Events, ASensorTellsOfWhatPassesAtAnySpeedAndStopsNothing) {
 
 TEST(Queries, FindEveryKindOfThing) {
   Yard yard;
-  const auto body = yard.add({.position = {100, 8}, .size = {20, 20}, .angle = pi / 4, .layers = 2, .tag = 1});
+  const auto body = yard.add({.position = {100, 8}, .size = {20, 20}, .rotation = pi / 4, .layers = 2, .tag = 1});
   const auto wall = yard.walls.add({.shape = LineSegment{{200, -50}, {200, 50}}, .tag = 2, .layers = 4});
   const auto character = yard.characters.add(CharacterOptions{.position = {300, 8}, .layers = 8});
   const auto sensor = yard.add({.position = {20, 8}, .radius = 5, .sensor = true});
   yard.grid = CollisionGrid::fromText({"                         #"});
-  const auto ray = [&](const QueryFilter& filter) { return yard.sweep(Vec2{0, 8}, {1000, 0}, filter).value(); };
+  const auto ray = [&](const QueryFilter& filter) { return yard.raycast({0, 8}, {1000, 8}, filter).value(); };
+  EXPECT_EQ(yard.raycast({0, 8}, {1000, 8}, {}).value().body, body);
   EXPECT_TRUE(ray({}).body == body && ray({}).tag == 1 && isNear(ray({}).hit.point, {100 - std::sqrt(200), 8}));
   EXPECT_TRUE(yard.raycast({0, 8}, {1000, 8}, body).value().wall == wall &&
               isNear(ray({.mask = 4}).hit.normal, {-1, 0}));
@@ -88,7 +89,7 @@ TEST(Queries, AgreeWithTestingEveryBodyWhileBodiesComeGoAndMove) {
   const auto add = [&] {
     const Vec2 at = random.inside(area);
     const double size = random.chance(0.05) ? 150 : random.between(2, 15);
-    handles.push_back(world.add({.position = at, .size = {size, size / 2}, .mass = immovable, .angle = size}));
+    handles.push_back(world.add({.position = at, .size = {size, size / 2}, .mass = immovable, .rotation = size}));
   };
   for (int i = 0; i < 200; ++i) add();
   int hits = 0;
@@ -141,7 +142,7 @@ TEST(Characters, PushALightCrateAndAreBlockedByAHeavyOneOrAWall) {
     yard.walk(100, 3);
     EXPECT_NEAR(yard[crate].position.x, mass == 1 ? 290 : 40, 0.5);
     EXPECT_NEAR(yard[yard.hero].bounds().right(), yard[crate].position.x - 10, 0.5);
-    EXPECT_NEAR(yard[crate].angle, 0, 0.01);
+    EXPECT_NEAR(yard[crate].rotation, 0, 0.01);
   }
 }
 
@@ -186,11 +187,11 @@ TEST(Characters, WeighOnWhatTheyStandOn) {
   yard[yard.hero].mass = 3;
   yard.walk(0, 1.5, false);
   yard.walk(0, 1);
-  EXPECT_NEAR(yard[plank].angle, 0.2, 0.01);
+  EXPECT_NEAR(yard[plank].rotation, 0.2, 0.01);
   EXPECT_NEAR(yard[hinge].force().y, -5 * 980, 50);
   yard.walk(-60, 2);
   yard.walk(0, 2);
-  EXPECT_NEAR(yard[plank].angle, -0.2, 0.01);
+  EXPECT_NEAR(yard[plank].rotation, -0.2, 0.01);
 }
 
 TEST(Characters, StopBallsAndEachOther) {

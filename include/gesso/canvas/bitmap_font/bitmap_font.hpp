@@ -35,6 +35,8 @@ struct GridFontOptions {
 
 /// Loads an image of letters in equal cells. If it has no transparency, its commonest colour is the background.
 /// Safe on any thread.
-Result<Font> loadGridFont(std::string_view path, const GridFontOptions& options = {});
+Result<Font> loadGridFont(std::string_view path, const GridFontOptions& options);
+/// The same with the default options, as a loader for `Assets`.
+inline Result<Font> loadGridFont(std::string_view path) { return loadGridFont(path, {}); }
 
 }  // namespace gesso

@@ -26,7 +26,7 @@ struct CompactSprite {
   float y = 0;
   std::uint32_t frame = 0;  ///< Which of the call's parts of the image it shows.
   float scale = 1;
-  float angle = 0;
+  float rotation = 0;  ///< Clockwise.
   Color tint{255, 255, 255};
 };
 

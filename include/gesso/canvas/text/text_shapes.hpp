@@ -22,9 +22,9 @@ struct TextShape {
   /// The room that it takes: its advance by the font's height. On a path, the bounds of that once it is turned.
   Rect box{};
   Vec2 origin{};  ///< Where its leftmost cluster starts on the alphabetic baseline; of all the text, its first line's.
-  double angle = 0;  ///< Of the baseline there; 0 except on a path.
-  int word = 0;      ///< The index of the word in which it starts.
-  int line = 0;      ///< Likewise.
+  double rotation = 0;  ///< Of the baseline there; 0 except on a path.
+  int word = 0;         ///< The index of the word in which it starts.
+  int line = 0;         ///< Likewise.
 };
 
 /// Text as a whole, and taken apart. Each list is in reading order, and leaves out spaces and empty lines. It depends

@@ -10,6 +10,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace gesso {
@@ -38,6 +39,11 @@ struct AssetRequest {
           return std::any(*std::move(loaded));
         }),
         loader_(reinterpret_cast<void (*)()>(loader)) {}
+  /// The same for a lambda that takes a `std::string_view`, and captures nothing.
+  template <typename Lambda>
+    requires std::is_class_v<Lambda>
+  AssetRequest(std::string_view assetName, std::string_view file, Lambda loader)
+      : AssetRequest(assetName, file, +loader) {}
 
   std::string name;
   std::string path;
@@ -112,7 +118,7 @@ class Assets {
   const T* find(std::string_view name) const {
     return std::any_cast<T>(lookUp(name).value);
   }
-  /// An image that is absent is reported once, and reads as an empty one, which draws nothing.
+  /// An image that is absent reads as an empty one, which draws nothing. Unless it is on its way, it is reported once.
   Image image(std::string_view name) const;
   /// The same for a shader.
   Shader shader(std::string_view name) const;
@@ -129,6 +135,7 @@ class Assets {
     bool justReloaded = false;
   };
   Found lookUp(std::string_view name) const;
+  bool awaits(std::string_view name) const;
 
   std::vector<AssetBatch> batches_;
   std::uint64_t newest_ = 0;

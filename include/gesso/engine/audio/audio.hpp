@@ -216,7 +216,7 @@ class Audio {
   Voice music_;
   Sound playedOnce_;            ///< The music, if it does not loop and has been asked for without a break.
   bool askedForMusic_ = false;  ///< In the latest step.
-  double groupVolumes_[4] = {1, 1, 1, 1};
+  double groupVolumes_[detail::soundGroupCount] = {1, 1, 1, 1};
   double masterVolume_ = 1;
   detail::Soundscape soundscape_;
 };

@@ -61,7 +61,7 @@ struct RunOptions {
   std::size_t rewindBytes = std::size_t{128} << 20;  ///< The memory that time travel may use.
   double redrawSeconds = 2;  ///< How much a persistent canvas draws again before the target of a seek.
 
-  /// GLSL ES 3.00 that defines `vec4 effect(vec2 uv)`, run over each finished frame. Only a GPU can; see docs/gpu.md.
+  /// GLSL ES 3.00 that defines `vec4 effect(vec2 uv)`, run over each finished frame. See docs/shaders.md.
   std::string postShader{};
 
   TouchControls touchControls{};

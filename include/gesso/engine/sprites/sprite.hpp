@@ -16,7 +16,8 @@ struct SpriteLook {
   bool flipX = false;
   bool flipY = false;
   Color tint{255, 255, 255};  ///< Multiplies the image, alpha included.
-  GESSO_FIELDS(flipX, flipY, tint)
+  Color flash{0, 0, 0, 0};    ///< Covers its shape, as after a hit. The alpha is its strength.
+  GESSO_FIELDS(flipX, flipY, tint, flash)
 };
 
 /// Draws one cell stretched over `box`. Its neighbours never bleed in, at any scale.
@@ -72,7 +73,7 @@ class Sprite : public Object {
 
   /// Draws its current cell, between the last two steps.
   void draw(Canvas& canvas, const Frame& frame = {}) const;
-  /// How it looks, for drawing many with one `Canvas::drawSprites`. Transparent if it is not visible.
+  /// How it looks, for drawing many with one `Canvas::drawSprites`. Transparent if it is not visible. It has no flash.
   SpriteInstance instance(const Frame& frame = {}) const;
 
  private:

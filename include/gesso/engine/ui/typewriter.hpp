@@ -25,6 +25,10 @@ class Typewriter {
   Typewriter() = default;
   /// Starts with nothing shown.
   explicit Typewriter(std::vector<TextSpan> text, const TypewriterOptions& options = {});
+  explicit Typewriter(std::initializer_list<TextSpan> text, const TypewriterOptions& options = {})
+      : Typewriter(std::vector<TextSpan>(text), options) {}
+  explicit Typewriter(std::string_view text, const TypewriterOptions& options = {})
+      : Typewriter(std::vector<TextSpan>(1, text), options) {}
 
   /// Shows the letters that fall due in `dt` seconds.
   void update(double dt);
@@ -44,8 +48,16 @@ class Typewriter {
   /// Whether the last `update` showed anything but spaces: the moment for a blip.
   bool justTyped() const { return justTyped_; }
 
+  // For a film, which must draw any moment at once. Neither depends on the updates so far.
+
+  /// How many letters show so many seconds after the start.
+  int shownAt(double seconds) const;
+  /// Seconds from the start to the last letter.
+  double duration() const;
+
  private:
   void type(int beats);
+  Typewriter atStart() const;
 
   std::vector<TextSpan> text_;
   Timer beat_;

@@ -27,8 +27,13 @@ class Animator {
     return add([tween = Tween<T>(options), onUpdate = std::move(onUpdate), onComplete = std::move(onComplete)](
                    double dt, const bool&) mutable {
       tween.update(
-          dt, [&](const T& value, double) { onUpdate ? onUpdate(value) : void(); },
-          [&] { onComplete ? onComplete() : void(); });
+          dt,
+          [&](const T& value, double) {
+            if (onUpdate) onUpdate(value);
+          },
+          [&] {
+            if (onComplete) onComplete();
+          });
       return tween.running();
     });
   }
@@ -58,8 +63,10 @@ class Animator {
   };
 
   Id add(Advance advance);
-
-  void end(Task& task) { running_ -= !std::exchange(task.ended, true); }
+  void end(Task& task) {
+    if (!task.ended) --running_;
+    task.ended = true;
+  }
 
   std::map<Id, Task> tasks_;
   int running_ = 0;

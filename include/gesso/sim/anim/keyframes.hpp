@@ -31,7 +31,8 @@ class Keyframes {
 
   /// Keyframes may come in any order. Two at one time make a jump. One whose time is not finite is reported.
   void add(const Keyframe<T>& key) {
-    if (key.time * 0 != 0) return warnOnce("Keyframes: a time must be finite; the keyframe was left out");
+    const bool finite = key.time * 0 == 0;  // Public headers do without <cmath>, which is slow to compile.
+    if (!finite) return warnOnce("Keyframes: a time must be finite; the keyframe was left out");
     keys_.insert(firstAfter(key.time), key);
   }
 

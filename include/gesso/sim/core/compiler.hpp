@@ -5,18 +5,9 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define GESSO_ALWAYS_INLINE [[msvc::forceinline]]
-#define GESSO_NEVER_INLINE [[msvc::noinline]]
-#define GESSO_FLATTEN [[msvc::flatten]]
-#define GESSO_COLD
-#define GESSO_UNROLL(times)
 #define GESSO_SIGNATURE __FUNCSIG__
 #else
 #define GESSO_ALWAYS_INLINE [[gnu::always_inline]]
-#define GESSO_NEVER_INLINE [[gnu::noinline]]
-#define GESSO_FLATTEN [[gnu::flatten]]
-#define GESSO_COLD [[gnu::cold]]
-#define GESSO_PRAGMA(text) _Pragma(#text)
-#define GESSO_UNROLL(times) GESSO_PRAGMA(GCC unroll times)
 #define GESSO_SIGNATURE __PRETTY_FUNCTION__
 #endif
 

@@ -27,9 +27,15 @@ class [[nodiscard]] Result {
   /// Why it failed; an empty message if it did not.
   const Error& error() const { return error_; }
 
-  T& operator*() & { return require(), *value_; }
-  const T& operator*() const& { return require(), *value_; }
-  T operator*() && { return require(), std::move(*value_); }
+  T& operator*() & {
+    require();
+    return *value_;
+  }
+  const T& operator*() const& {
+    require();
+    return *value_;
+  }
+  T operator*() && { return std::move(**this); }
   T* operator->() { return &**this; }
   const T* operator->() const { return &**this; }
 

@@ -18,11 +18,11 @@ inline constexpr double tau = 2 * pi;  ///< One full turn, in radians.
 /// They have a namespace of their own, like JavaScript's `Math`, so that `using namespace gesso` clashes with nothing.
 namespace math {
 
-/// The sine.
+/// The y of a point at this angle on the unit circle, clockwise from the right.
 double sin(double radians);
-/// The cosine.
+/// The x of that point.
 double cos(double radians);
-/// The tangent.
+/// Its y over its x.
 double tan(double radians);
 /// The angle from -pi/2 to pi/2 that has this sine. NaN outside [-1, 1].
 double asin(double sine);
@@ -32,11 +32,11 @@ double acos(double cosine);
 double atan2(double y, double x);
 /// e to the power of `x`.
 double exp(double x);
-/// The natural logarithm.
+/// To the base e. NaN below 0.
 double log(double x);
 /// `base` to the power of `exponent`.
 double pow(double base, double exponent);
-/// The square root.
+/// Correctly rounded. NaN below 0.
 double sqrt(double x);
 /// The length of (x, y), without overflow in between.
 double hypot(double x, double y);

@@ -36,7 +36,8 @@ struct Transform {
   /// Nothing if this flattens the plane to a line or a point.
   constexpr std::optional<Transform> inverse() const {
     const double scale = determinant();
-    if (scale == 0 || scale * 0 != 0) return std::nullopt;
+    const bool finite = scale * 0 == 0;  // std::isfinite is not constexpr.
+    if (scale == 0 || !finite) return std::nullopt;
     return Transform{d / scale, -b / scale, -c / scale, a / scale, (c * f - d * e) / scale, (b * e - a * f) / scale};
   }
 

@@ -30,7 +30,7 @@ struct BodyOptions {
   double restSpeed = 10;        ///< A slower rebound against gravity leaves it at rest.
   double stopSpeed = 0.01;      ///< Coasting under drag, it stops below this speed.
   ShapeParts shape{};           ///< Any `Shape`, or several in braces. It replaces `radius` and `size`.
-  double angle = 0;             ///< Clockwise.
+  double rotation = 0;          ///< Clockwise.
   double spin = 0;              ///< Radians per second.
   double spinDrag = 0;          ///< As `drag`, for `spin`.
   double density = 0;           ///< Above 0, it keeps `mass` at this much for each square pixel.
@@ -44,8 +44,8 @@ struct BodyOptions {
   std::uint32_t mask = ~0U;
   int tag = 0;  ///< Yours to choose.
   GESSO_FIELDS(position, velocity, radius, size, gravity, drag, friction, restitution, mass, edges, leavesByCenter,
-               restSpeed, stopSpeed, shape, angle, spin, spinDrag, density, grip, turns, sensor, oneWay, layers, mask,
-               tag)
+               restSpeed, stopSpeed, shape, rotation, spin, spinDrag, density, grip, turns, sensor, oneWay, layers,
+               mask, tag)
 };
 
 /// A ball that falls, loses some speed to the air and to each bounce, and comes to rest.
@@ -82,13 +82,13 @@ class Body : public BodyOptions {
   Vec2 at(const Frame& frame) const {
     return shape ? turnedAt(frame) : position - (position - previous_) * (1 - frame.alpha);
   }
-  /// The angle to draw it at.
-  double angleAt(const Frame& frame) const { return angle - (angle - previousAngle_) * (1 - frame.alpha); }
+  /// Its `rotation` for drawing: between the last two steps.
+  double rotationAt(const Frame& frame) const { return rotation - (rotation - previousRotation_) * (1 - frame.alpha); }
   /// Moves it, and perhaps turns it, without drawing the way there.
-  void teleport(Vec2 to) { teleport(to, angle); }
-  void teleport(Vec2 to, double toAngle) {
+  void teleport(Vec2 to) { teleport(to, rotation); }
+  void teleport(Vec2 to, double toRotation) {
     position = previous_ = to;
-    angle = previousAngle_ = toAngle;
+    rotation = previousRotation_ = toRotation;
     restTime_ = 0;
     asleep_ = false;
   }
@@ -120,10 +120,8 @@ class Body : public BodyOptions {
   /// So that `overlaps`, `findContact`, `sweep` and `raycast` take a body.
   operator Shape() const;
 
-  /// Has its pool tell the index of a `World` which ones may have changed.
-  using GessoIndexed = Body;
-
  private:
+  using GessoIndexed = Body;
   using GessoWhole = Body;
   friend struct BodyAccess;
 
@@ -138,13 +136,13 @@ class Body : public BodyOptions {
   float restTime_ = 0;
   std::uint32_t surroundings_ = 0;  // A digest of all that it rests by.
   Vec2 previous_;
-  double previousAngle_ = 0;
+  double previousRotation_ = 0;
   Vec2 startPosition_;
   Vec2 startVelocity_;
   GESSO_FIELDS(position, velocity, radius, size, gravity, drag, friction, restitution, mass, edges, leavesByCenter,
-               restSpeed, stopSpeed, shape, angle, spin, spinDrag, density, grip, turns, sensor, oneWay, layers, mask,
-               tag, alive, asleep_, piled_, pushed_, forceX_, forceY_, torque_, restTime_, surroundings_, previous_,
-               previousAngle_, startPosition_, startVelocity_)
+               restSpeed, stopSpeed, shape, rotation, spin, spinDrag, density, grip, turns, sensor, oneWay, layers,
+               mask, tag, alive, asleep_, piled_, pushed_, forceX_, forceY_, torque_, restTime_, surroundings_,
+               previous_, previousRotation_, startPosition_, startVelocity_)
 };
 
 /// Moves overlapping bodies apart the shortest way, sharing the move by inverse mass. Returns how they overlapped.

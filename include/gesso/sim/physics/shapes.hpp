@@ -21,12 +21,6 @@ struct Circle {
   friend constexpr bool operator==(const Circle&, const Circle&) = default;
 };
 
-/// A convex piece of a shape: a point, a line or a polygon of up to 8 corners, clockwise, grown by a radius.
-struct ConvexPart {
-  std::vector<Vec2> points{};
-  double radius = 0;
-};
-
 struct Shape;
 
 /// The convex pieces of one or several shapes. They never change, so copies share them.
@@ -43,8 +37,6 @@ class ShapeParts {
 
   /// Whether there are any.
   explicit operator bool() const { return data_ != nullptr; }
-  /// Each of them.
-  std::span<const ConvexPart> list() const;
 
  private:
   friend struct PartsAccess;
@@ -62,9 +54,9 @@ struct Shape {
   Vec2 center{};
   Vec2 halfSize{};
   double radius = 0;
-  double angle = 0;    ///< Clockwise, about `center`.
-  ShapeParts parts{};  ///< Measured from `center`. They replace `halfSize` and `radius`.
-  GESSO_FIELDS(center, halfSize, radius, angle, parts)
+  double rotation = 0;  ///< Clockwise, about `center`.
+  ShapeParts parts{};   ///< Measured from `center`. They replace `halfSize` and `radius`.
+  GESSO_FIELDS(center, halfSize, radius, rotation, parts)
 
   Shape() = default;
   /// Any of the three converts to a shape by itself.

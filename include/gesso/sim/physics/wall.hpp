@@ -37,7 +37,8 @@ struct Wall {
   double grip = 0.6;         ///< As a body's.
   std::uint32_t layers = 1;  ///< It meets the bodies whose `mask` has one of these bits.
   GESSO_FIELDS(shape, thickness, restitution, kick, oneWay, sensor, enabled, tag, grip, layers)
-  /// Has its pool tell the index of a `World` which ones may have changed.
+
+ private:
   using GessoIndexed = Wall;
 };
 

@@ -4,6 +4,7 @@
 #include <gesso/sim/physics/world_events.hpp>
 #include <gesso/sim/pool/pool.hpp>
 
+#include <concepts>
 #include <memory>
 #include <span>
 
@@ -65,8 +66,13 @@ class World : public WorldOptions {
   // Queries. They share an index, so only one thread at a time may ask one world.
 
   /// The first thing on the segment.
-  std::optional<BodyHit> raycast(Vec2 from, Vec2 to, Handle<Body> ignored = {}) const {
-    return sweep(from, to - from, {.ignored = ignored});
+  std::optional<BodyHit> raycast(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const {
+    return sweep(from, to - from, filter);
+  }
+  /// The same, through one body, such as the one that casts it.
+  template <std::same_as<Handle<Body>> Ignored>  // So that braces make a filter.
+  std::optional<BodyHit> raycast(Vec2 from, Vec2 to, Ignored ignored) const {
+    return raycast(from, to, {.ignored = ignored});
   }
   /// The first thing that `shape` meets as it moves. A point casts a ray. One that starts in something gives time 0.
   /// One-way things stop only what comes from their solid side.

@@ -172,7 +172,7 @@ class Pool : detail::Slots<T> {
   };
 
   void lend([[maybe_unused]] std::uint32_t index) {
-    if constexpr (requires { typename T::GessoIndexed; }) {
+    if constexpr (requires { detail::FieldAccess::indexed<T>(); }) {
       if (loans_.watched) [[unlikely]]
         loans_.note(index, capacity());
     }

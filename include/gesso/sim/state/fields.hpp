@@ -64,6 +64,9 @@ struct FieldAccess {
   /// `using GessoWhole = Body;` says that a class derived from this one must list it as a base, for its private part.
   template <typename T>
   static auto whole() -> typename T::GessoWhole*;
+  /// `using GessoIndexed = Body;` has a pool tell the index of a `World` which of its objects may have changed.
+  template <typename T>
+  static auto indexed() -> typename T::GessoIndexed*;
   /// Whether the members that are skipped only cache what follows from the others.
   template <typename T>
   static constexpr bool skipsScratch() {

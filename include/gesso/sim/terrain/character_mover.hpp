@@ -102,10 +102,8 @@ class CharacterMover : public CharacterOptions {
   /// Each surface that stopped it, once, in the order they were met.
   std::span<const MoverHit> hits() const { return hits_; }
 
-  /// Has its pool tell the index of a `World` which ones may have changed.
-  using GessoIndexed = CharacterMover;
-
  private:
+  using GessoIndexed = CharacterMover;
   using GessoWhole = CharacterMover;
   friend struct MoverAccess;
   class Move;

@@ -2,8 +2,6 @@
 
 #include "engine/export/native/exposure.hpp"
 
-#include <gesso/sim/core/compiler.hpp>
-
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE

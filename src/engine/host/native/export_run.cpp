@@ -1,5 +1,6 @@
 #include "engine/host/export_run.hpp"
 
+#include "engine/assets/asset_job.hpp"
 #include "engine/export/native/film.hpp"
 #include "engine/host/headless.hpp"
 #include "engine/host/native/motion_blur.hpp"
@@ -134,9 +135,7 @@ class FilmLoop {
   std::optional<Simulation> pastTheEnd_;
 };
 
-}  // namespace
-
-Result<void> exportRun(GameRun& run) {
+Result<void> writeExport(GameRun& run) {
   const CommandLine& line = run.line();
   if (videoFormatOf(line.video) == VideoFormat::Svg) return exportSvg(run);
   const auto [width, height] = run.outputSize();
@@ -148,6 +147,17 @@ Result<void> exportRun(GameRun& run) {
                                                           .quality = line.quality.value_or(defaultVideoQuality),
                                                           .translucent = run.plan().options().background.a < 255});
   return film ? FilmLoop(run, **film).play() : film.error();
+}
+
+}  // namespace
+
+Result<void> exportRun(GameRun& run) {
+  if (Result<void> written = writeExport(run); !written) return written;
+  for (const std::shared_ptr<AssetJob>& job : AssetJob::living()) {
+    if (const AssetJob::Item* lacking = job->unseenFailure())
+      return Error{run.line().video + " was written without \"" + lacking->request.name + "\": " + lacking->error};
+  }
+  return {};
 }
 
 }  // namespace gesso

@@ -236,6 +236,15 @@ TEST_F(Export, AClipLastsAsLongAsTheVoiceThatItLoads) {
   expectRefusal(probe({"narrated", "--voice", voice, "--from", "2s", "--export", "a.mp4"}), 1, "before --from");
 }
 
+TEST_F(Export, AFilmThatLacksAnAssetIsWrittenButFailsUnlessTheGameKnows) {
+  const Arguments lacking{"narrated", "--voice", folder / "lost.wav", "--steps", "2", "--export", "./"};
+  const Outcome unaware = probe(lacking);
+  EXPECT_EQ(unaware.status, 1);
+  EXPECT_THAT(unaware.errors, HasSubstr("was written without \"voice\": " + folder / "lost.wav"));
+  EXPECT_EQ(picture("000001.png").width(), 8);
+  EXPECT_EQ(probe(lacking + Arguments{"--mime"}).status, 0);
+}
+
 TEST_F(Export, APngIsSrgbAndHasTheResolutionOfItsScale) {
   headless({"pixels", "--steps", "1", "--scale", "2", "--export", "./", "--screenshot", "shot.png"});
   for (const char* name : {"000000.png", "shot.png"}) {
