@@ -18,7 +18,7 @@ test_packages=(
 )
 export_packages=(ffmpeg)
 windows_packages=(cmake ninja-build ccache g++-mingw-w64-x86-64-posix debian-archive-keyring)
-wine_packages=(wine wine64 unzip)
+wine_packages=(wine wine64 unzip x11-utils)
 web_packages=(cmake ninja-build ccache python3 debian-archive-keyring)
 browser_packages=(chromium-headless-shell firefox-esr python3-numpy python3-pil)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)

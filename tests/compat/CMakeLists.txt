@@ -7,7 +7,7 @@ set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 # A warning that a later compiler adds could not be mended.
 add_compile_options(${unoptimized} "$<IF:$<BOOL:${MSVC}>,/WX-,-Wno-error>")
 
-foreach(release 0.1)
+foreach(release 0.1 0.2)
   add_subdirectory(${release})
   add_test(NAME compat.${release}.StoredFilesAreUnedited
            COMMAND "${CMAKE_COMMAND}" -DRELEASE=${release} -P "${CMAKE_CURRENT_SOURCE_DIR}/unedited.cmake")

@@ -12,7 +12,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "sim/core/hints.hpp"
+#include "../../src/sim/core/hints.hpp"
 
 namespace gesso::test {
 

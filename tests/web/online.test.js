@@ -100,5 +100,7 @@ test("a page hosts, its invitation is a link, and a killed relay leaves a messag
     /check passed: \d{2,} steps/,
   );
   assert.equal(fs.readFileSync(fromPage).subarray(-8).toString(), "GESSOEND");
+  await tab.page.getByText("Back to the game").click();
+  await tab.page.waitForURL(`${site.url}duel/`);
   await tab.page.context().close();
 });

@@ -111,6 +111,8 @@ Result<void> Window::startGpu(const char* title, Vec2 units, bool automatic) {
   window_ = std::move(made->window);
   if (automatic && gpu::isSoftwareRenderer(gpu::rendererNameOf(*made->context))) {
     spareApi_ = made->context->api();
+    // Under Wine, Direct3D remakes a window that was made for OpenGL in every frame.
+    if (*spareApi_ == gpu::Api::Core33) SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
     return {};
   }
   Result<void> used = useContext(std::move(made->context), automatic);

@@ -205,7 +205,10 @@ std::optional<Screen> InteractiveLoop::frame(double timestamp) {
   const double alpha = match_ ? match_->alpha() : blends_ && !options().variableStep ? fixedStep_.alpha() : 1;
   const double time = simulation().time() - (1 - alpha) * simulation().dt();
   Frame frame{alpha, std::max(0.0, time - shownTime_), time, meter_.fps()};
-  if (match_ && match_->shown()) frame.localPlayers = match_->player() < 0 ? 0 : 1U << match_->player();
+  if (match_ && match_->shown()) {
+    frame.localPlayers = match_->player() < 0 ? 0 : 1U << match_->player();
+    frame.roomCode = match_->roomCode();
+  }
   shownTime_ = time;
 
   const double updated = os::monotonicSeconds();

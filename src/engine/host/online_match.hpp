@@ -21,6 +21,8 @@ class OnlineMatch {
   virtual GameRun* run() = 0;
   /// This machine's seat, or -1.
   virtual int player() const = 0;
+  /// Empty until the relay has answered.
+  virtual std::string_view roomCode() const = 0;
   /// How far the picture is toward the latest step.
   virtual double alpha() const = 0;
   virtual const Audio& heard() const = 0;

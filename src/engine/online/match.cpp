@@ -17,7 +17,10 @@ constexpr double secondsForFarewell = 2;
 
 Result<void> aimAt(const MatchRequest& request, rollback::PeerOptions& options) {
   if (!request.code.empty()) {
-    const Result<rollback::RoomCode> code = rollback::parseRoomCode(request.code);
+    // A code that is read aloud may come without its relay.
+    const bool bare = !request.relay.empty() && request.code.find_first_of("@%") == std::string::npos;
+    const Result<rollback::RoomCode> code =
+        rollback::parseRoomCode(bare ? request.code + '@' + request.relay : request.code);
     if (!code) return code.error();
     options.relay = code->relay;
     options.secret = code->secret;

@@ -77,17 +77,18 @@ class WindowMatch final : public OnlineMatch {
     match_->advance(now);
     if (timeline() && !started) run()->recorder().offerLike(local_.recorder());
     for (const RumbleRequest& rumble : match_->takeRumbles()) window.rumble(-1, rumble.strength, rumble.seconds);
-    const std::string code = match_->peer().code();
-    if (code.empty()) return;
-    if (request_.code.empty() && !std::exchange(printed_, true)) printRoom(code);
+    code_ = match_->peer().code();
+    if (code_.empty()) return;
+    if (request_.code.empty() && !std::exchange(printed_, true)) printRoom(code_);
     if (!std::exchange(copies_, false)) return;
-    window.copyText(network_.invitation(code));
+    window.copyText(network_.invitation(code_));
     copied_ = true;
   }
 
   const Simulation* shown() const override { return timeline() ? &timeline()->shown() : nullptr; }
   GameRun* run() override { return timeline() ? &timeline()->run() : nullptr; }
   int player() const override { return match_ ? match_->player() : -1; }
+  std::string_view roomCode() const override { return code_; }
   double alpha() const override { return timeline() ? match_->peer().clock().fraction() : 1; }
   const Audio& heard() const override { return match_ && match_->status().playing ? match_->heard() : silence_; }
   bool hasNotice() const override { return notice().has_value(); }
@@ -139,7 +140,7 @@ class WindowMatch final : public OnlineMatch {
     std::optional<MatchNotice> notice = noticeOf(*match_);
     if (asks_ && failure().empty()) {
       notice = {.heading = "Leave the match?",
-                .emphasis = match_->peer().code(),
+                .emphasis = code_,
                 .text = "It goes on meanwhile. More friends can join with this code.",
                 .keys = "Enter: leave      C: copy the invitation      Esc: play on"};
     }
@@ -159,6 +160,7 @@ class WindowMatch final : public OnlineMatch {
   std::shared_ptr<rollback::BadLine> line_ = std::make_shared<rollback::BadLine>();
   std::size_t fake_ = 0;
   std::unique_ptr<Match> match_;
+  std::string code_;
   std::string refusal_;
   Audio silence_;
   double wellAt_ = 0;

@@ -187,8 +187,9 @@ ImageData MatchHarnessBase::picture(int peer) {
   const Simulation& shown = machine.match->timeline() ? machine.match->timeline()->shown() : machine.local;
   FrameRenderer renderer(impl_->options, 0);
   const int player = renderer.controls().player = machine.match->player();
-  renderer.draw(shown,
-                {.dt = shown.dt(), .time = shown.time(), .fps = 60, .localPlayers = player < 0 ? 0 : 1U << player}, 1);
+  const std::string code = machine.match->peer().code();
+  const unsigned local = player < 0 ? 0 : 1U << player;
+  renderer.draw(shown, {.dt = shown.dt(), .time = shown.time(), .fps = 60, .localPlayers = local, .roomCode = code}, 1);
   Canvas canvas(renderer.canvas().width(), renderer.canvas().height());
   canvas.drawImage(renderer.canvas(), 0, 0);
   if (const std::optional<online::MatchNotice> notice = online::noticeOf(*machine.match)) drawNotice(canvas, *notice);

@@ -60,6 +60,8 @@ class MenuRowPainter {
 
  private:
   void setFont(double size, bool bold) {
+    // Rounded one by one, sizes that are a shade apart could come out at one and at two times a pixel font's.
+    if (look_.pixelSize > 0) size = 0.42;
     setMenuFont(canvas_, look_, size * unit_, bold);
     baseline_ = middle_ + 0.35 * menuFontSize(look_, size * unit_);
   }

@@ -14,10 +14,9 @@ void OnlineLobby::update(Step& step, const std::vector<std::pair<std::string, st
     if (counts.size() > 1) rows.choice("Wait for players", morePlayers_, counts);
     rows.textField("Relay", relay_, longestText);
     rows.textField("A friend's code", code_, longestText);
-    // A code that is read aloud may come without its relay.
-    const std::string code = code_.find_first_of("@%") == std::string::npos ? code_ + '@' + relay_ : code_;
-    if (rows.button("Join their room", !code_.empty())) step.playOnline({.code = code});
-    if (rows.button("Watch their room", !code_.empty())) step.playOnline({.code = code, .watch = true});
+    if (rows.button("Join their room", !code_.empty())) step.playOnline({.relay = relay_, .code = code_});
+    if (rows.button("Watch their room", !code_.empty()))
+      step.playOnline({.relay = relay_, .code = code_, .watch = true});
     closed_ = rows.button("Back");
   });
   closed_ = closed_ || menu_.backPressed();

@@ -158,6 +158,8 @@ void Input::applyTouch(const InputEvent& event) {
     touch->position = event.value;
     touch->ended = event.type == Type::TouchEnd;
   } else if (event.type == Type::TouchStart && touches_.size() < maxTouches) {
+    // The pointer has just leapt to a first finger from where the last one lifted.
+    if (std::ranges::all_of(touches_, &Touch::ended)) pointerMotion_ = {};
     touches_.push_back({.id = event.device, .position = event.value, .started = true});
   }
 }

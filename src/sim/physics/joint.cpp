@@ -30,6 +30,9 @@ bool JointAccess::bind(Joint& joint, const World& world) {
     return false;
   if (joint.kind == JointKind::Hinge || joint.kind == JointKind::Wheel)
     expect(a->turns || (b && b->turns), "Joint: a hinge or a wheel is stiff unless one of its bodies has `turns`");
+  expect(!joint.to || hasTwoEnds(joint.kind) || joint.kind == JointKind::Pointer,
+         "Joint: only a distance, a rope or a pointer has a `to`; this one holds at `at`");
+  expect(joint.motorSpeed == 0 || joint.motorForce > 0, "Joint: its `motorSpeed` does nothing without a `motorForce`");
 
   const Vec2 at = joint.at.value_or(a->centerOfMass());
   const Vec2 to = hasTwoEnds(joint.kind) ? joint.to.value_or(b ? b->centerOfMass() : at) : at;

@@ -26,7 +26,8 @@ std::string differenceFrom(const GameIdentity& own, ByteReader& theirs) {
     return "the room is playing another game, \"" + printable(game) + '"';
   if (const std::string release = theirs.text(); release != own.release)
     return "the room's game was made with gesso " + printable(release) + ", and this one with " + own.release;
-  if (theirs.fixed(8) != own.build) return "the room has another build of this game; all need the same one";
+  if (theirs.fixed(8) != own.build)
+    return "the room has another build of this game; all need one from the same sources, or with the same BUILD text";
   if (theirs.fixed(8) != own.assets)
     return "the room's copy of this game has other assets or tweaks; all need the same files";
   return "";

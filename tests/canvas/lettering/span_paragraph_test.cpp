@@ -21,8 +21,8 @@ TEST(SpanParagraph, HasColoursAndIcons) {
 }
 
 TEST(SpanParagraph, AnIconThatIsFarTooTallIsShrunkToTheFont) {
-  const Image tall(pixelsOfRows(Rows(9, "gggggg")));
-  EXPECT_EQ(paragraphRows({tall, "L"}, 6, 4), (Rows{"gg.#..", "gg.#..", "gg.##.", "......"}));
+  const Image tall(pixelsOfRows(Rows(12, "gggggg")));
+  EXPECT_EQ(paragraphRows({tall, "L"}, 6, 4), (Rows{"gg.#..", "gg.#..", "gg.##.", "gg...."}));
 }
 
 TEST(SpanParagraph, AnIconTakesItsRoomWhenLinesAreWrapped) {

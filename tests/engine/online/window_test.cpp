@@ -35,6 +35,12 @@ struct Salon : Tally {
     step.online() ? Tally::update(step) : lobby.update(step);
     if (scores[0].shots > best) step.save("best", best = scores[0].shots);
   }
+  void draw(Canvas& canvas, const Frame& frame) const {
+    shownCode = frame.roomCode;
+    Tally::draw(canvas, frame);
+  }
+
+  inline static std::string shownCode;
 };
 
 class OnlineWindow : public testing::Test {
@@ -219,6 +225,16 @@ TEST_F(OnlineWindow, AWrongCodeEndsAProgramButOnlyInterruptsAGameThatAskedItself
   EXPECT_TRUE(byLobby.inMatch());
   tap(byLobby, Key::Enter);
   EXPECT_FALSE(byLobby.inMatch() || byLobby.done());
+}
+
+TEST_F(OnlineWindow, ACodeNeedsNoRelayOfItsOwnAndDrawIsToldOfIt) {
+  const std::string link = invitationOf(open(MatchRequest{.relay = "relay"}));
+  EXPECT_EQ(Salon::shownCode, "");
+  const std::string code = link.substr(link.find('=') + 1);
+  InteractiveLoop& guest = open(MatchRequest{.relay = "relay", .code = code.substr(0, code.find('@'))});
+  frames(120);
+  EXPECT_GT(guest.simulation().steps(), 60);
+  EXPECT_EQ(Salon::shownCode, code);
 }
 
 TEST_F(OnlineWindow, ASnapshotCanNameNoFileButAnAsset) {

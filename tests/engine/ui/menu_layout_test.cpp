@@ -377,8 +377,10 @@ TEST(MenuText, InAPixelFontIsAWholeNumberOfTimesItsSize) {
   };
   // A label is 0.38 of its row's height.
   const double twice = 2 * font.pixelSize() / 0.38;
-  EXPECT_EQ(pictureWith(1.2 * twice, font.pixelSize()), pictureWith(twice, 0));
-  EXPECT_NE(pictureWith(1.2 * twice, 0), pictureWith(twice, 0));
+  EXPECT_EQ(pictureWith(1.1 * twice, font.pixelSize()), pictureWith(twice, 0));
+  EXPECT_NE(pictureWith(1.1 * twice, 0), pictureWith(twice, 0));
+  // It has a button's size, 0.42, which is rounded up here where its own would be rounded down.
+  EXPECT_EQ(pictureWith(0.73 * twice, font.pixelSize()), pictureWith(twice, 0));
 }
 
 }  // namespace

@@ -165,6 +165,16 @@ TEST(Input, CatchingUpMatchesTheStateWithoutAPress) {
   EXPECT_TRUE(behind.catchUpWith(live).empty());
 }
 
+TEST(Input, TheLeapToAFirstFingerIsNoMotion) {
+  Input input;
+  input.apply(InputEvent::move({100, 120}));
+  input.apply(InputEvent::move({400, 100}));
+  input.apply({.type = InputEvent::Type::TouchStart, .value = {400, 100}});
+  input.apply(InputEvent::move({403, 104}));
+  input.apply({.type = InputEvent::Type::TouchStart, .device = 1, .value = {9, 9}});
+  EXPECT_EQ(input.pointerMotion(), (Vec2{3, 4}));
+}
+
 TEST(CatchingUp, MovesThePointerWithoutMotion) {
   Input behind;
   behind.apply(InputEvent::move({5, 5}));

@@ -33,6 +33,37 @@ TEST(Joint, APendulumHasItsPeriodAtAnyRate) {
   });
 }
 
+TEST(Joint, OptionsThatItWouldIgnoreAreReported) {
+  const WarningLog log;
+  Yard yard;
+  const auto wheel = yard.add({.radius = 5, .turns = true});
+  EXPECT_TRUE(yard.join({.a = wheel, .to = Vec2{9, 9}}) && yard.join({.a = wheel, .motorSpeed = 3}));
+  ASSERT_EQ(log.messages().size(), 2U);
+  EXPECT_NE(log.messages()[0].find("`to`"), std::string::npos);
+  EXPECT_NE(log.messages()[1].find("`motorForce`"), std::string::npos);
+}
+
+TEST(Joint, AChainOfLightLinksBearsItsLoadUntilItIsCut) {
+  Yard yard;
+  const auto load = yard.add({.position = {200, 0}, .radius = 10, .turns = true});
+  Handle<Body> last{};
+  for (int i = 0; i < 10; ++i) {
+    const Vec2 start{20.0 * i, 0};
+    const auto link =
+        yard.add({.position = start, .mass = 0.05, .shape = Shape::capsule({}, {20, 0}, 2), .turns = true});
+    yard.join({.a = link, .b = last, .at = start});
+    last = link;
+  }
+  yard.join({.a = load, .b = last});
+  double farthest = 0;
+  yard.run(5, [&] { farthest = std::max(farthest, length(yard[load].position)); });
+  EXPECT_LT(farthest, 200 * 1.05);
+  const Vec2 middle = yard[load].position / 2;
+  yard.bodies.remove(yard.raycast(middle - perpendicular(middle), middle + perpendicular(middle)).value().body);
+  yard.run(2);
+  EXPECT_GT(yard[load].position.y, 1000);
+}
+
 TEST(Joint, ASwingKeepsItsHeight) {
   Yard yard;
   const auto bob = yard.add({.position = {100, 0}, .radius = 5, .turns = true});

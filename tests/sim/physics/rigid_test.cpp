@@ -375,7 +375,7 @@ TEST(Rigid, AThousandBodiesAtOnePointSpreadAndLeaveTheRestAlone) {
 }
 
 TEST(Rigid, ABadNumberIsReportedAndSpreadsToNothing) {
-  for (const auto field : {&Body::angle, &Body::spin, &Body::mass, &Body::density, &Body::radius}) {
+  for (const auto field : {&Body::rotation, &Body::spin, &Body::mass, &Body::density, &Body::radius}) {
     for (const double bad : {std::nan(""), 1e300}) {
       const WarningLog log;
       Yard yard;

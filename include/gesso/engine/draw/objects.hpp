@@ -48,8 +48,12 @@ void drawHeld(Canvas& canvas, const Held& object, const Frame& frame) {
     object.draw(canvas);  // A draw that is not const, or has other parameters, fails here rather than being skipped.
   } else if constexpr (std::is_base_of_v<Body, Held>) {
     drawBody(canvas, object, frame);
-  } else {
+  } else if constexpr (requires { drawObject(canvas, object, frame); }) {
     drawObject(canvas, object, frame);
+  } else {
+    static_assert(sizeof(Held) == 0,
+                  "gesso: only an Object, a Body or a type with a `draw` draws itself. Put an image in a Sprite, or "
+                  "give a DrawOrder a lambda: `order.add({.y = y}, [&] { ... })`");
   }
   canvas.restore();
 }

@@ -31,7 +31,7 @@ struct MatchRequest {
   int players = 2;      ///< How many it waits for. More may come later.
   /// Values for the game's own flags, by name, such as the arena that the host has chosen.
   std::vector<std::pair<std::string, std::string>> flags{};
-  std::string code{};
+  std::string code{};  ///< One that names no relay is at `relay`.
   bool watch = false;  ///< Whether to join as a spectator.
 };
 

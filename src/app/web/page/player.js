@@ -11,6 +11,8 @@ import { Speaker } from "./speaker.js";
 import { setFullScreen, setUpToolbar, showToolbar } from "./toolbar.js";
 import { TouchControls } from "./touch_controls.js";
 
+const matchFlags = ["host", "join", "watch"];
+
 const maxRecordingBytes = 64 << 20;
 const backgroundMilliseconds = 20;
 const packetMilliseconds = 10;
@@ -123,7 +125,7 @@ export class Player {
     if (document.fullscreenElement) this.#send("fullScreen", true);
   }
 
-  /** Leaves a recording, for the run that it interrupted or else a new one. */
+  /** Leaves a recording or a match, for the run that it interrupted or else a new one. */
   stop() {
     const game = this.#waiting;
     this.#waiting = undefined;
@@ -132,7 +134,7 @@ export class Player {
       return this.#send("focusGained");
     }
     const address = new URL(location.href);
-    address.searchParams.delete("replay");
+    for (const name of ["replay", ...matchFlags]) address.searchParams.delete(name);
     location.replace(address.href.split("#")[0]);
   }
 
@@ -198,7 +200,9 @@ export class Player {
     capturePointer(false);
     element("replaying").hidden = true;
     const again = reloadButton("Run again");
-    if (game?.replays) Object.assign(again, { textContent: "Back to the game", onclick: () => this.stop() });
+    // A match's room may be gone, so its link would lead only back here.
+    const wasMatch = matchFlags.some((name) => new URLSearchParams(location.search).has(name));
+    if (game?.replays || wasMatch) Object.assign(again, { textContent: "Back to the game", onclick: () => this.stop() });
     const links = game?.program.files.outputs().map(({ name, blob }) => downloadLink(name, blob)) ?? [];
     showEnd(message, game?.program.output.join("\n"), [again, ...links]);
   }

@@ -47,13 +47,14 @@ export function followPointers(stage, send) {
     if (starts) fingers[[...fingers, undefined].indexOf(undefined)] = event.pointerId;
     const index = fingers.indexOf(event.pointerId);
     if (index < 0) return;
+    // As with SDL, the pointer comes before the finger, so that its leap there is not taken for motion.
+    if (event.pointerId === leader) asMouse(event, ends ? 0 : 1);
     send(
       starts ? "touchStart" : ends ? "touchEnd" : "touchMove",
       index,
       event.clientX,
       event.clientY - stage.offsetTop,
     );
-    if (event.pointerId === leader) asMouse(event, ends ? 0 : 1);
     if (ends) fingers[index] = undefined;
   }
 
