@@ -47,17 +47,17 @@ TEST(Joint, AChainOfLightLinksBearsItsLoadUntilItIsCut) {
   Yard yard;
   const auto load = yard.add({.position = {200, 0}, .radius = 10, .turns = true});
   Handle<Body> last{};
-  for (int i = 0; i < 10; ++i) {
-    const Vec2 start{20.0 * i, 0};
+  for (int i = 0; i < 20; ++i) {
+    const Vec2 start{10.0 * i, 0};
     const auto link =
-        yard.add({.position = start, .mass = 0.05, .shape = Shape::capsule({}, {20, 0}, 2), .turns = true});
+        yard.add({.position = start, .mass = 0.05, .shape = Shape::capsule({}, {10, 0}, 2), .turns = true});
     yard.join({.a = link, .b = last, .at = start});
     last = link;
   }
   yard.join({.a = load, .b = last});
   double farthest = 0;
   yard.run(5, [&] { farthest = std::max(farthest, length(yard[load].position)); });
-  EXPECT_LT(farthest, 200 * 1.05);
+  EXPECT_LT(farthest, 200 * 1.02);
   const Vec2 middle = yard[load].position / 2;
   yard.bodies.remove(yard.raycast(middle - perpendicular(middle), middle + perpendicular(middle)).value().body);
   yard.run(2);
