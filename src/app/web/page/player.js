@@ -202,7 +202,8 @@ export class Player {
     const again = reloadButton("Run again");
     // A match's room may be gone, so its link would lead only back here.
     const wasMatch = matchFlags.some((name) => new URLSearchParams(location.search).has(name));
-    if (game?.replays || wasMatch) Object.assign(again, { textContent: "Back to the game", onclick: () => this.stop() });
+    if (game?.replays || wasMatch)
+      Object.assign(again, { textContent: "Back to the game", onclick: () => this.stop() });
     const links = game?.program.files.outputs().map(({ name, blob }) => downloadLink(name, blob)) ?? [];
     showEnd(message, game?.program.output.join("\n"), [again, ...links]);
   }
