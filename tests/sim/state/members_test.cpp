@@ -216,6 +216,23 @@ TEST(Members, OptionalsWithinOptionalsAndEqualAlternativesStayApart) {
   EXPECT_EQ(reloaded(Either(std::in_place_index<1>, 5))->index(), 1U);
 }
 
+struct Lair {
+  struct Boss {
+    int health = 3;
+  };
+  std::optional<Boss> boss;
+  std::variant<int, Boss> either;
+  std::vector<Boss> minions;
+  std::shared_ptr<Boss> rival;
+};
+
+TEST(Members, AStructWithDefaultsThatIsNestedInItsHolderIsMadeAnew) {
+  const Lair lair{Lair::Boss{4}, Lair::Boss{5}, {{6}}, std::make_shared<Lair::Boss>()};
+  const Result<Lair> loaded = deserializeState<Lair>(serializeState(lair), "lair");
+  ASSERT_TRUE(loaded) << loaded.error().message;
+  EXPECT_EQ(dumpState(*loaded), dumpState(lair));
+}
+
 TEST(Members, AnUnorderedContainerIsSavedInOneOrder) {
   std::unordered_set<std::string> forward;
   std::unordered_set<std::string> backward(500);

@@ -15,7 +15,7 @@ TEST(MsvcNames, OfMembers) {
 }
 
 TEST(MsvcNames, OfTypesAndEnumerators) {
-  NumberType type{};
+  static NumberType type{};  // As every description is, since it keeps its names for good.
   type.spelling = "const char *__cdecl gesso::detail::spellType<enum `anonymous-namespace'::game::Mood>(void)";
   const EnumBlock blocks[] = {{.first = 0,
                                .spelling = "const char *__cdecl gesso::detail::spellValues<game::Mood::Calm,(enum "

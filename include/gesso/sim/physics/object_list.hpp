@@ -214,7 +214,7 @@ class ObjectList : detail::Slots<T> {
         match->removed = true;
         entry.slot = match->slot;
         generations_[entry.slot] = entry.generation;
-      } else if constexpr (std::is_default_constructible_v<T>) {
+      } else if constexpr (requires { ::new T(); }) {
         entry.slot = this->claim(entry.generation);
         this->make(entry.slot);
       } else {

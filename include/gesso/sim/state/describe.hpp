@@ -25,8 +25,10 @@ void* addressOf(T& object) {
 }
 
 /// Whether loading may make one. A type that is not state is never made, so none of its code is instantiated.
+/// The standard trait will not do: an optional or a variant asks it too early of a struct that is nested in the same
+/// class and has default values, and Clang then keeps the answer "no". That also hides their `emplace()`.
 template <typename T>
-concept Makeable = formOf<T> < Form::Pointer && std::is_default_constructible_v<T>;
+concept Makeable = formOf<T> < Form::Pointer && std::is_destructible_v<T> && requires { ::new T(); };
 
 template <typename T>
 constexpr Maker makerOf() {
@@ -374,7 +376,11 @@ constexpr HolderType describeHolder(TypeList<Held> /*parts*/) {
   const auto reset = [](void* object) { as<T>(object).reset(); };
   if constexpr (formOf<T> == Form::Optional) {
     void* (*emplace)(void*) = nullptr;
-    if constexpr (Makeable<Held>) emplace = [](void* object) { return addressOf(as<T>(object).emplace()); };
+    if constexpr (Makeable<Held> && std::is_default_constructible_v<Held>) {
+      emplace = [](void* object) { return addressOf(as<T>(object).emplace()); };
+    } else if constexpr (Makeable<Held> && std::is_move_constructible_v<Held>) {
+      emplace = [](void* object) { return addressOf(as<T>(object).emplace(Held())); };
+    }
     return {{TypeKind::Holder, sizeof(T)}, Inline, &typeOf<Held>, get, reset, emplace};
   } else {
     constexpr bool shared = formOf<T> == Form::Shared;
@@ -414,8 +420,10 @@ constexpr HolderType describeHolder(TypeList<Held> /*parts*/) {
 template <typename T, std::size_t Index, typename Held = std::variant_alternative_t<Index, T>>
 constexpr ChoiceType::Alternative describeAlternative() {
   void* (*emplace)(void*) = nullptr;
-  if constexpr (Makeable<Held>) {
+  if constexpr (Makeable<Held> && std::is_default_constructible_v<Held>) {
     emplace = [](void* object) { return addressOf(as<T>(object).template emplace<Index>()); };
+  } else if constexpr (Makeable<Held> && std::is_move_constructible_v<Held>) {
+    emplace = [](void* object) { return addressOf(as<T>(object).template emplace<Index>(Held())); };
   }
   return {&typeOf<Held>, [](void* object) { return addressOf(*std::get_if<Index>(&as<T>(object))); }, emplace};
 }

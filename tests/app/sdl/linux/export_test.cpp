@@ -185,9 +185,12 @@ TEST_F(Export, AVideoThatStartsBetweenFramesKeepsItsSoundInStep) {
 TEST_F(Export, AVideoNamesItsRateAndItsColours) {
   for (const std::string name : {"a.mp4", "a.webm", "a.mov"}) {
     headless({"clapper", "--export", name, "--fps", "30000/1001"});
-    EXPECT_THAT(inspect(name, "stream=color_range,color_space,color_transfer,color_primaries,r_frame_rate"),
-                testing::StartsWith("tv,bt709,iec61966-2-1,bt709,30000/1001"))
+    EXPECT_THAT(inspect(name, "stream=color_space,color_transfer,color_primaries,r_frame_rate"),
+                testing::StartsWith("bt709,iec61966-2-1,bt709,30000/1001"))
         << name;
+    // QuickTime's colour atom has no field for the range, so ask what the pictures are decoded as.
+    const std::string ranges = inspect(name, "frame=color_range");
+    EXPECT_THAT(ranges, testing::AllOf(HasSubstr("tv"), testing::Not(testing::ContainsRegex("pc|unknown")))) << name;
   }
   EXPECT_THAT(inspect("a.mov", "stream=codec_name,profile"), testing::StartsWith("prores,4444"));
 }
