@@ -22,8 +22,9 @@ using Lookup = std::future<std::optional<ENetAddress>>;
 Lookup lookUp(const rollback::RelayAddress& relay) {
   std::packaged_task<std::optional<ENetAddress>()> task([relay]() -> std::optional<ENetAddress> {
     ENetAddress address{0, static_cast<enet_uint16>(relay.port)};
-    if (enet_address_set_host(&address, relay.host.c_str()) != 0) return std::nullopt;
-    // 0.0.0.0 is what a relay that serves all says that it listens on.
+    // RFC 6761 reserves this name, which a system with no hosts file would send to its name server.
+    if (relay.host != "localhost" && enet_address_set_host(&address, relay.host.c_str()) != 0) return std::nullopt;
+    // 0.0.0.0 is also what a relay that serves all says that it listens on.
     if (address.host == ENET_HOST_ANY) enet_address_set_host_ip(&address, "127.0.0.1");
     return address;
   });
