@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "canvas/path/analysis.hpp"
+#include "sim/core/per_thread.hpp"
 
 namespace gesso {
 namespace {
@@ -14,8 +15,8 @@ constexpr Box largestGlyph = Box{}.inflated(768);
 }  // namespace
 
 GlyphCache& GlyphCache::local() {
-  thread_local GlyphCache cache;
-  return cache;
+  thread_local PerThread<GlyphCache> cache;
+  return cache.get();
 }
 
 void GlyphCache::startAfresh() {

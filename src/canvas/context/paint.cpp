@@ -2,11 +2,13 @@
 #include "canvas/context/paint_data.hpp"
 #include "canvas/context/recycler.hpp"
 #include "canvas/path/bounds.hpp"
+#include "sim/core/per_thread.hpp"
 
 namespace gesso {
 
 CanvasGradient PaintAccess::make(const GradientData& data) {
-  thread_local Recycler<GradientData, 16> recycler;
+  thread_local PerThread<Recycler<GradientData, 16>> keptRecycler;
+  auto& recycler = keptRecycler.get();
   CanvasGradient gradient;
   gradient.data_ = recycler.take();
   *gradient.data_ = data;

@@ -1,5 +1,7 @@
 #include "canvas/context/shader_host.hpp"
 
+#include "sim/core/per_thread.hpp"
+
 #include <gesso/sim/core/warning.hpp>
 
 #include <utility>
@@ -7,8 +9,8 @@
 namespace gesso {
 
 ShaderHost& ShaderHost::local() {
-  thread_local ShaderHost host;
-  return host;
+  thread_local PerThread<ShaderHost> host;
+  return host.get();
 }
 
 Device* ShaderHost::findDevice() {

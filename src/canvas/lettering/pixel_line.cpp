@@ -7,6 +7,7 @@
 #include "canvas/text/cache.hpp"
 #include "canvas/text/letters.hpp"
 #include "canvas/text/shaping_key.hpp"
+#include "sim/core/per_thread.hpp"
 #include "sim/core/utf8.hpp"
 
 namespace gesso::lettering {
@@ -36,7 +37,8 @@ std::span<const BitmapFace* const> bitmapFacesOf(const text::Style& style) {
     std::vector<const BitmapFace*> faces;
   };
   // Every call that draws or measures any text asks, so it must not wait for a lock.
-  thread_local std::array<Memo, 16> memos;
+  thread_local PerThread<std::array<Memo, 16>> keptMemos;
+  auto& memos = keptMemos.get();
   const text::FontStyle& font = text::fontOf(style);
   const std::uint32_t version = text::familiesVersion();
   Memo& memo = memos[font.id % memos.size()];

@@ -4,6 +4,7 @@
 
 #include "engine/maps/standing_tiles.hpp"
 #include "engine/sprites/picture.hpp"
+#include "sim/core/per_thread.hpp"
 
 #include <algorithm>
 #include <array>
@@ -91,8 +92,8 @@ struct DrawOrder::Lists {
 
   /// Those of earlier orders on this thread, emptied and kept for their memory.
   static std::vector<std::unique_ptr<Lists>>& spares() {
-    thread_local std::vector<std::unique_ptr<Lists>> lists;
-    return lists;
+    thread_local PerThread<std::vector<std::unique_ptr<Lists>>> lists;
+    return lists.get();
   }
 
   void add(const DrawDepth& depth, Kind kind, std::size_t index) {

@@ -1,6 +1,7 @@
 #include "canvas/context/canvas_access.hpp"
 #include "engine/maps/map_data.hpp"
 #include "engine/maps/standing_tiles.hpp"
+#include "sim/core/per_thread.hpp"
 
 namespace gesso {
 namespace {
@@ -186,7 +187,8 @@ class LayerPainter {
     }
 
     // Tiles overlap, so their order matters.
-    thread_local std::vector<std::pair<GridCell, Gid>> visible;
+    thread_local PerThread<std::vector<std::pair<GridCell, Gid>>> keptVisible;
+    auto& visible = keptVisible.get();
     visible.clear();
     content_.tiles.forEach(cells, [&](GridCell cell, Gid gid) {
       const Vec2 corner = lattice.corner(cell);
@@ -197,7 +199,8 @@ class LayerPainter {
   }
 
   bool tryChunks(const Box& cells, Vec2 offset, Color color) {
-    thread_local std::vector<SpriteBatch> batches;
+    thread_local PerThread<std::vector<SpriteBatch>> keptBatches;
+    auto& batches = keptBatches.get();
     const bool found =
         CanvasAccess::keepsBatches(canvas_) && content_.chunks->find(map_, content_.tiles, cells, batches);
     if (found) {

@@ -5,6 +5,7 @@
 #include "engine/tweaks/tweak_file.hpp"
 #include "sim/core/format_number.hpp"
 #include "sim/core/parse_number.hpp"
+#include "sim/core/per_thread.hpp"
 
 #include <algorithm>
 
@@ -59,8 +60,8 @@ bool isRange(double low, double high) { return low < high && std::isfinite(high 
 }  // namespace
 
 KnownTweaks& knownTweaks() {
-  static thread_local KnownTweaks all;
-  return all;
+  thread_local PerThread<KnownTweaks> all;
+  return all.get();
 }
 
 std::optional<double> NumberTweak::read(std::string_view text) const {

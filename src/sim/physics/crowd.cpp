@@ -2,6 +2,7 @@
 #include <gesso/sim/physics/crowd.hpp>
 #include <gesso/sim/physics/spatial_hash.hpp>
 
+#include "sim/core/per_thread.hpp"
 #include "sim/math/checks.hpp"
 
 #include <algorithm>
@@ -104,15 +105,18 @@ void partCrowdBodies(const CrowdBody& a, Vec2& aGoal, const CrowdBody& b, Vec2& 
 }  // namespace
 
 std::vector<CrowdBody*>& detail::crowdList() {
-  thread_local std::vector<CrowdBody*> list;
+  thread_local PerThread<std::vector<CrowdBody*>> keptList;
+  auto& list = keptList.get();
   list.clear();
   return list;
 }
 
 void detail::moveCrowdBodies(std::span<CrowdBody* const> bodies, const CollisionGrid& grid, double dt) {
   if (!checkStep(dt, "moveCrowd") || bodies.empty()) return;
-  thread_local std::vector<Vec2> goals;
-  thread_local SpatialHash neighbours;
+  thread_local PerThread<std::vector<Vec2>> keptGoals;
+  auto& goals = keptGoals.get();
+  thread_local PerThread<SpatialHash> keptNeighbours;
+  auto& neighbours = keptNeighbours.get();
   goals.clear();
   neighbours.clear();
   double radii = 0;

@@ -7,6 +7,7 @@
 #include "canvas/text/native/runs.hpp"
 #include "canvas/text/shaping_key.hpp"
 #include "canvas/text/unicode.hpp"
+#include "sim/core/per_thread.hpp"
 
 namespace gesso::text {
 namespace {
@@ -186,7 +187,8 @@ std::shared_ptr<const Line> shape(std::string_view utf8, const Style& style) {
     std::shared_ptr<Line> passing;
   };
   static Cache<Line> cache(8 << 20);
-  thread_local Local local;
+  thread_local PerThread<Local> keptLocal;
+  auto& local = keptLocal.get();
   utf8 = withinLineLimit(utf8);
   const ShapingKey key = shapingKey(style, libraryVersion());
   if (std::shared_ptr<const Line> known = cache.find(bytesOf(key), utf8)) return known;
