@@ -107,6 +107,11 @@ struct DrawOrder::Lists {
     sprites.push_back({picture, Bounds::between({}, instance.source.size()).mapped(instance.transform)});
   }
 
+  void addWithFlash(const DrawDepth& depth, const sprites::PlacedPicture& picture) {
+    add(depth, picture);
+    add(depth, picture.cover());
+  }
+
   void show(Turn turn) {
     turn.sequence = static_cast<std::uint32_t>(shown.size());
     shown.push_back(turn);
@@ -157,16 +162,12 @@ std::optional<double> DrawOrder::reportNoFoot() {
 }
 
 void DrawOrder::addSprite(const Sprite& sprite, const DrawDepth& depth) {
-  const sprites::PlacedPicture picture = sprites::place(sprite, frame_);
-  lists_->add(depth, picture);
-  lists_->add(depth, picture.cover());
+  lists_->addWithFlash(depth, sprites::place(sprite, frame_));
 }
 
 void DrawOrder::add(const SpriteSheet& sheet, int frame, Vec2 position, const SheetLook& look, const DrawDepth& depth) {
   const DrawDepth placed{depth.layer, depth.y.value_or(position.y)};
-  const sprites::PlacedPicture picture = sprites::place(sheet, frame, position, look);
-  lists_->add(placed, picture);
-  lists_->add(placed, picture.cover());
+  lists_->addWithFlash(placed, sprites::place(sheet, frame, position, look));
 }
 
 void DrawOrder::addCall(const DrawDepth& depth, const void* kept, std::size_t size, Call call) {
