@@ -208,17 +208,19 @@ struct Slider {
 /// Lasts as long as the sound that `--voice` names, once that has loaded.
 struct Narrated {
   Assets assets;
+  Handle<AssetBatch> batch;
   double seconds = 0;
 
   double duration() const { return seconds; }
   void start(Step& step) {
     seconds = step.flagNumber("placeholder");
-    assets.load({{"voice", std::string(step.flagText("voice")), loadSound}});
+    batch = assets.load({{"voice", std::string(step.flagText("voice")), loadSound}});
   }
   void update(Step& step) {
     assets.update(step);
     if (const Sound* voice = assets.find<Sound>("voice")) seconds = voice->duration();
     if (step.flagOn("mime") && !assets.failures().empty()) seconds = 1;
+    if (step.flagOn("unload")) assets.unload(batch);
   }
   void draw(Canvas& /*canvas*/) const {}
 };
@@ -331,6 +333,7 @@ int main(int argc, char** argv) {
                           .flags = {{"voice", "A file"},
                                     {"placeholder", "Seconds", "0"},
                                     {"mime", "Do without the voice", "false"},
+                                    {"unload", "Give the voice back once it is here", "false"},
                                     {"motion-blur", "Its own", "false"}}});
   }
   if (name == "untidy") return run<Untidy>(argc, argv, {.size = {64, 40}, .persistent = true});

@@ -10,10 +10,11 @@ namespace {
 struct StartedJobs {
   detail::Mutex mutex;
   std::vector<std::weak_ptr<AssetJob>> jobs;
+  std::string unseenFailure;  // Of the first job that ended with one.
 };
 
 StartedJobs& startedJobs() {
-  static StartedJobs instance;
+  static StartedJobs& instance = *new StartedJobs;  // Never destroyed, since a global `Assets` may end after it.
   return instance;
 }
 
@@ -35,6 +36,14 @@ std::vector<std::shared_ptr<AssetJob>> AssetJob::living() {
     if (std::shared_ptr<AssetJob> held = job.lock()) living.push_back(std::move(held));
   }
   return living;
+}
+
+std::string AssetJob::anyUnseenFailure() {
+  for (const std::shared_ptr<AssetJob>& job : living()) {
+    if (std::string failure = job->unseenFailure(); !failure.empty()) return failure;
+  }
+  const std::lock_guard lock(startedJobs().mutex);
+  return startedJobs().unseenFailure;
 }
 
 Result<std::any> AssetJob::Item::load() {
@@ -62,6 +71,10 @@ AssetJob::AssetJob(std::vector<Item> items) : items_(std::move(items)) {
 AssetJob::~AssetJob() {
   abandoned_ = true;
   retire();
+  if (std::string failure = unseenFailure(); !failure.empty()) {
+    const std::lock_guard lock(startedJobs().mutex);
+    if (startedJobs().unseenFailure.empty()) startedJobs().unseenFailure = std::move(failure);
+  }
 }
 
 void AssetJob::work() {
@@ -94,11 +107,11 @@ const AssetJob::Item* AssetJob::find(std::string_view name, int count) const {
   return found;
 }
 
-const AssetJob::Item* AssetJob::unseenFailure() const {
+std::string AssetJob::unseenFailure() const {
   for (int index = 0; index < done() && followed_ && !failuresSeen_; ++index) {
-    if (!items_[index].value.has_value()) return &items_[index];
+    if (const Item& item = items_[index]; !item.value.has_value()) return '"' + item.request.name + "\": " + item.error;
   }
-  return nullptr;
+  return {};
 }
 
 void AssetJob::retire() const {

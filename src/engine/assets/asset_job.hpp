@@ -31,6 +31,8 @@ class detail::AssetJob final : public BackgroundWork {
   static std::shared_ptr<AssetJob> start(std::vector<Item> items);
   /// Those that any game holds. Safe on any thread.
   static std::vector<std::shared_ptr<AssetJob>> living();
+  /// The name and cause of a failure that its game never looked at, in any job so far. Empty if there was none.
+  static std::string anyUnseenFailure();
   static bool haveOneLoader(const AssetRequest& a, const AssetRequest& b) { return a.loader_ == b.loader_; }
 
   explicit AssetJob(std::vector<Item> items);
@@ -55,13 +57,12 @@ class detail::AssetJob final : public BackgroundWork {
   bool countNeglect() const { return !followed_ && done() == total() && ++neglected_ == 120; }
   /// Notes that the game knows of a failure, and so can do without that file.
   void markFailuresSeen() const { failuresSeen_ = true; }
-  /// The first item that has failed, unless the game knows.
-  const Item* unseenFailure() const;
   /// Gives back the thread. The job must be done.
   void retire() const;
 
  private:
   void work();
+  std::string unseenFailure() const;
 
   std::vector<Item> items_;
   std::multimap<std::string_view, int> indexByName_;

@@ -6,6 +6,7 @@
 #include "engine/devtools/check.hpp"
 #include "engine/game/game_build.hpp"
 #include "engine/host/dev_saves.hpp"
+#include "engine/host/export_run.hpp"
 #include "engine/host/headless.hpp"
 #include "engine/host/interactive_loop.hpp"
 #include "engine/tweaks/game_tweaks.hpp"
@@ -128,7 +129,7 @@ Result<void> runHeadless(RunPlan plan, const CommandLine& line, OpenDevice openD
   }
   Result<void> finished = (*run)->finish();
   if (line.replay.empty()) reportUnusedTweaks((*run)->simulation().tweaks());
-  return finished;
+  return finished ? checkExportHadItsAssets(line) : finished;
 }
 
 Result<void> runInWindow(RunPlan plan, CommandLine line, OpenPlatform openPlatform) {

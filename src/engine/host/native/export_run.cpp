@@ -135,7 +135,9 @@ class FilmLoop {
   std::optional<Simulation> pastTheEnd_;
 };
 
-Result<void> writeExport(GameRun& run) {
+}  // namespace
+
+Result<void> exportRun(GameRun& run) {
   const CommandLine& line = run.line();
   if (videoFormatOf(line.video) == VideoFormat::Svg) return exportSvg(run);
   const auto [width, height] = run.outputSize();
@@ -149,14 +151,9 @@ Result<void> writeExport(GameRun& run) {
   return film ? FilmLoop(run, **film).play() : film.error();
 }
 
-}  // namespace
-
-Result<void> exportRun(GameRun& run) {
-  if (Result<void> written = writeExport(run); !written) return written;
-  for (const std::shared_ptr<AssetJob>& job : AssetJob::living()) {
-    if (const AssetJob::Item* lacking = job->unseenFailure())
-      return Error{run.line().video + " was written without \"" + lacking->request.name + "\": " + lacking->error};
-  }
+Result<void> checkExportHadItsAssets(const CommandLine& line) {
+  const std::string failure = line.video.empty() ? "" : AssetJob::anyUnseenFailure();
+  if (!failure.empty()) return Error{line.video + " was written without " + failure};
   return {};
 }
 

@@ -4,4 +4,6 @@ namespace gesso {
 
 Result<void> exportRun(GameRun& /*run*/) { return Error{"a browser cannot export; export a recording natively"}; }
 
+Result<void> checkExportHadItsAssets(const CommandLine& /*line*/) { return {}; }
+
 }  // namespace gesso

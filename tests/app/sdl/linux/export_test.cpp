@@ -241,11 +241,17 @@ TEST_F(Export, AClipLastsAsLongAsTheVoiceThatItLoads) {
 
 TEST_F(Export, AFilmThatLacksAnAssetIsWrittenButFailsUnlessTheGameKnows) {
   const Arguments lacking{"narrated", "--voice", folder / "lost.wav", "--steps", "2", "--export", "./"};
-  const Outcome unaware = probe(lacking);
+  const std::string complaint = "was written without \"voice\": " + folder / "lost.wav";
+  const Outcome unaware = probe(lacking + Arguments{"--screenshot", "last.png"});
   EXPECT_EQ(unaware.status, 1);
-  EXPECT_THAT(unaware.errors, HasSubstr("was written without \"voice\": " + folder / "lost.wav"));
+  EXPECT_THAT(unaware.errors, HasSubstr(complaint));
   EXPECT_EQ(picture("000001.png").width(), 8);
+  EXPECT_EQ(picture("last.png").width(), 8);
+  const Outcome unloaded = probe(lacking + Arguments{"--unload"});
+  EXPECT_EQ(unloaded.status, 1);
+  EXPECT_THAT(unloaded.errors, HasSubstr(complaint));
   EXPECT_EQ(probe(lacking + Arguments{"--mime"}).status, 0);
+  EXPECT_EQ(probe(lacking + Arguments{"--mime", "--unload"}).status, 0);
 }
 
 TEST_F(Export, APngIsSrgbAndHasTheResolutionOfItsScale) {
