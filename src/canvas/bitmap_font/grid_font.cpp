@@ -1,5 +1,7 @@
 // An image of letters in equal cells, as a face.
 
+#include <gesso/sim/core/warning.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <map>

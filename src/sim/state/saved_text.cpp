@@ -1,13 +1,13 @@
 #include "sim/state/saved_text.hpp"
 
+#include "sim/core/parse_number.hpp"
 #include "sim/core/utf8.hpp"
 #include "sim/core/words.hpp"
-
-#include "sim/core/parse_number.hpp"
 #include "sim/state/text_writer.hpp"
 #include "sim/state/type_names.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace gesso::detail {
 namespace {

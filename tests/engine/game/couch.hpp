@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gesso/canvas/context/canvas.hpp>
 #include <gesso/engine/game/options.hpp>
 #include <gesso/engine/game/step.hpp>
 

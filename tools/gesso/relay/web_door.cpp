@@ -8,6 +8,7 @@
 
 #include "app/net/endings.hpp"
 #include "relay/addresses.hpp"
+#include "sim/rollback/protocol.hpp"
 #include "system/process.hpp"
 
 namespace gesso::tool {
