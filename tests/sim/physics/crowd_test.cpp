@@ -1,7 +1,9 @@
 #include <gesso/sim/math/random.hpp>
 #include <gesso/sim/physics/crowd.hpp>
+#include <gesso/sim/physics/world.hpp>
 
 #include "support/heap_counter.hpp"
+#include "support/step_rates.hpp"
 #include "support/warning_log.hpp"
 
 #include <gtest/gtest.h>
@@ -74,6 +76,19 @@ TEST(Crowd, AThousandThatPressOnOnePointKeepMostOfTheirRoomAndAllocateNothing) {
   EXPECT_GT(mean, 0.75 * packed);
   EXPECT_LT(mean, 1.1 * packed);
   EXPECT_EQ(allocationsIn([&] { walkCrowd(crowd, open, 1); }), 0);
+}
+
+TEST(World, TenThousandCirclesStepWithoutAllocatingOnceWarm) {
+  const Rect area{0, 0, 2000, 2000};
+  Random random;
+  World world({.restitution = 1});
+  for (int i = 0; i < 10'000; ++i) {
+    world.add({.position = random.inside(area), .velocity = random.direction() * 100, .radius = 4});
+  }
+  const auto step = [&](double dt) { world.update(dt, area); };
+  Rate{}.run(0.2, step);
+  EXPECT_EQ(allocationsIn([&] { Rate{}.run(0.2, step); }), 0);
+  EXPECT_GT(world.collisions().size(), 200U);
 }
 
 TEST(Crowd, ABodyWithANumberOutOfRangeIsReportedAndHarmsNoOther) {

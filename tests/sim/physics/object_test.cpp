@@ -4,7 +4,6 @@
 #include <gesso/sim/pool/pool.hpp>
 #include <gesso/sim/state/state.hpp>
 
-#include "support/heap_counter.hpp"
 #include "support/step_rates.hpp"
 
 namespace gesso::test {
@@ -134,19 +133,6 @@ TEST(ObjectList, HoldsMixedTypesSkipsTheInactiveAndDropsTheDead) {
   EXPECT_EQ(std::get<Object>(*list.find(idle)).position.x, 0);
   EXPECT_EQ(list.find(leaver), nullptr);
   EXPECT_EQ(list.size(), 1);
-}
-
-TEST(World, TenThousandCirclesStepWithoutAllocatingOnceWarm) {
-  const Rect area{0, 0, 2000, 2000};
-  Random random;
-  World world({.restitution = 1});
-  for (int i = 0; i < 10'000; ++i) {
-    world.add({.position = random.inside(area), .velocity = random.direction() * 100, .radius = 4});
-  }
-  const auto step = [&](double dt) { world.update(dt, area); };
-  Rate{}.run(0.2, step);
-  EXPECT_EQ(allocationsIn([&] { Rate{}.run(0.2, step); }), 0);
-  EXPECT_GT(world.collisions().size(), 200U);
 }
 
 TEST(ObjectList, AnObjectThatIsMadeInactiveIsDrawnStill) {
