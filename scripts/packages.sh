@@ -18,7 +18,8 @@ test_packages=(
 )
 export_packages=(ffmpeg)
 windows_packages=(cmake ninja-build ccache g++-mingw-w64-x86-64-posix debian-archive-keyring)
-wine_packages=(wine wine64 unzip x11-utils)
+# Without the preloader, a randomly placed heap now and then takes an address that Wine needs, and a program fails to start.
+wine_packages=(wine wine64 wine64-preloader unzip x11-utils)
 web_packages=(cmake ninja-build ccache python3 debian-archive-keyring)
 browser_packages=(chromium-headless-shell firefox-esr python3-numpy python3-pil)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
