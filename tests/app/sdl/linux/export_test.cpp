@@ -192,6 +192,8 @@ TEST_F(Export, AVideoNamesItsRateAndItsColours) {
     const std::string ranges = inspect(name, "frame=color_range");
     EXPECT_THAT(ranges, testing::AllOf(HasSubstr("tv"), testing::Not(testing::ContainsRegex("pc|unknown")))) << name;
   }
+  for (const char* name : {"a.mp4", "a.webm"})
+    EXPECT_THAT(inspect(name, "stream=color_range"), testing::StartsWith("tv")) << name;
   EXPECT_THAT(inspect("a.mov", "stream=codec_name,profile"), testing::StartsWith("prores,4444"));
 }
 
