@@ -72,7 +72,8 @@ test("a game sets the title and the cursor, copies and pastes, and hears of focu
   await tab.page.mouse.move(100, 100);
   await press("KeyL");
   await tab.page.waitForFunction(() => document.pointerLockElement);
-  await tab.page.locator("#stage").dispatchEvent("pointermove", { movementX: 9 }); // A driven mouse gives no motion.
+  // A driven mouse gives no motion, but for a leap of 100 to the corner as it is locked, which may be in the same step.
+  await tab.page.locator("#stage").dispatchEvent("pointermove", { movementX: 500 });
   await tab.line("moved right");
   await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
   await tab.line("lost the focus");
@@ -215,6 +216,7 @@ test("a pad connects, moves, presses and goes, and one with no mapping does noth
   await setPad(null);
   await tab.line("up PadA");
   await tab.line("pad disconnected");
+  await tab.line("stick 0,0");
   assert.deepEqual(
     tab.lines.filter((line) => line.startsWith("stick")),
     ["stick 0,-100", "stick 0,0"],

@@ -9,6 +9,7 @@ import {
   eventually,
   listenToSpeakers,
   makeSite,
+  nativeLines,
   openBrowser,
   phone,
   root,
@@ -32,6 +33,13 @@ after(() => (site.close(), browser.close()));
 /** @type {(query?: string, options?: Parameters<typeof browser.open>[1]) => Promise<import("./support.js").Tab>} */
 const play = async (query = "", options = {}) => (await browser.open(site.url + query, options)).playing();
 const notices = (/** @type {import("./support.js").Tab} */ tab) => tab.page.locator("#notices li").allTextContents();
+
+/**
+ * What a native replay prints that matches. Which line is last depends on how the page's events fell into steps.
+ * @type {(recording: string, wanted: RegExp) => string[]}
+ */
+const replayed = (recording, wanted) =>
+  nativeLines("tests/web_probe", "--replay", recording).filter((line) => wanted.test(line));
 
 test("the bar shows how much has arrived, and names stay text", async () => {
   let release = () => {};
@@ -125,7 +133,7 @@ test("a save outlives a reload; full storage is reported, recorded, and loses no
   await eventually(() => tab.lines.includes("save failed")); // Ten has one digit more.
   assert.deepEqual(await notices(tab), ["The game cannot be saved: the browser's storage is full."]);
   assert.match(await tab.page.evaluate(() => localStorage["gesso/web_probe/count.save"]), /\b9\b/);
-  assert.match(runNative("tests/web_probe", "--replay", await tab.download("#save-recording")), /save failed/);
+  assert.deepEqual(replayed(await tab.download("#save-recording"), /^(count|save)/), ["count 1", "save failed"]);
 
   await tab.page.evaluate(() => {
     for (const key of Object.keys(localStorage)) if (key.startsWith("filler")) localStorage.removeItem(key);
@@ -160,7 +168,7 @@ test("a game can offer its own recording, which replays natively", async () => {
   const download = tab.page.waitForEvent("download");
   await tab.page.keyboard.press("Digit4");
   assert.equal((await download).suggestedFilename(), "bug.replay");
-  assert.match(runNative("tests/web_probe", "--replay", await (await download).path()), /(down|up) Digit4/);
+  assert.deepEqual(replayed(await (await download).path(), /^down/), ["down Digit4"]);
   await tab.close();
 });
 

@@ -8,6 +8,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { serve } from "../../tools/web/server.js";
+import { addJitter } from "./jitter.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const shared = process.env.GESSO_SHARED ?? path.join(root, "../shared");
@@ -32,19 +33,26 @@ process.on("exit", () => process.env.GESSO_KEEP || fs.rmSync(scratchRoot, { recu
 export const scratch = (name) => fs.mkdtempSync(path.join(scratchRoot, `${name}-`));
 
 /**
- * Runs a program of the native build headless, and returns its last line. If GESSO_WINE names Wine, the build is that
- * for Windows.
+ * Runs a program of the native build headless, and returns its lines. If GESSO_WINE names Wine, the build is that for
+ * Windows.
  * @param {string} program
  * @param {string[]} flags
  */
-export function runNative(program, ...flags) {
+export function nativeLines(program, ...flags) {
   const wine = process.env.GESSO_WINE;
   const [command, ...rest] = wine
     ? [wine, path.join(builds.native, "windows", `${program}.exe`)]
     : [path.join(builds.native, program)];
   const output = execFileSync(command, [...rest, "--headless", ...flags], { encoding: "utf8" });
-  return output.trim().split("\n").at(-1) ?? "";
+  return output.trim().split(/\r?\n/);
 }
+
+/**
+ * The same, for the last line alone.
+ * @param {string} program
+ * @param {string[]} flags
+ */
+export const runNative = (program, ...flags) => nativeLines(program, ...flags).at(-1) ?? "";
 
 /**
  * @param {string} expected
@@ -215,6 +223,7 @@ export async function openBrowser(args = ["--disable-gpu", "--disable-software-r
       for (const left of browser.contexts()) await left.close(); // By a test that failed.
       const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
       const tab = new Tab(await context.newPage());
+      if (process.env.GESSO_JITTER) await addJitter(tab.page);
       await prepare?.(tab.page);
       await tab.page.goto(url, { waitUntil: "commit" });
       return tab;
