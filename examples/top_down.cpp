@@ -50,8 +50,9 @@ struct Hunt {
   }
 
   void addSlime(Random& random) {
+    const double hopRate = random.between(5, 8);  // Not below: compilers take a call's arguments in different orders.
     Sprite slime({.position = random.inside(meadow), .velocity = random.direction() * 50}, {assets.image("slime")},
-                 {{"hop", FlipbookClip::strip(4, random.between(5, 8))}});
+                 {{"hop", FlipbookClip::strip(4, hopRate)}});
     slime.look.tint = Color::hsl(random.between(200, 420), 1, 0.72);
     slimes.add(slime);
   }

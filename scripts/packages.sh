@@ -22,7 +22,7 @@ windows_packages=(cmake ninja-build ccache g++-mingw-w64-x86-64-posix debian-arc
 wine_packages=(wine wine64 wine64-preloader unzip x11-utils)
 web_packages=(cmake ninja-build ccache python3 debian-archive-keyring)
 browser_packages=(chromium-headless-shell firefox-esr python3-numpy python3-pil)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 shellcheck)
 
 build_dnf=(
   gcc-c++ cmake ninja-build pkgconf-pkg-config ccache

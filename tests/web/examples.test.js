@@ -26,13 +26,29 @@ const browserWithGpu = await openBrowser(imitatedGpu);
 const browserFor = (/** @type {string} */ name) => (shadedExamples.includes(name) ? browserWithGpu : browser);
 after(() => (site.close(), browser.close(), browserWithGpu.close()));
 
+// Another compiler builds the page, so input that reaches more of a game shows where it leans on one.
+const playedSteps = 600;
+const input = path.join(scratch("input"), "input.txt");
+const keys = "Enter ArrowRight Space MouseLeft ArrowDown Digit2 ArrowLeft KeyX ArrowUp".split(" ");
+for (let step = 5, turn = 0; step < playedSteps; step += 17, ++turn) {
+  const key = keys[turn % keys.length];
+  const place = `${(turn * 137) % 640} ${(turn * 89) % 360}`;
+  fs.appendFileSync(input, `${step} move ${place}\n${step} down ${key}\n${step + 3 + ((turn * 11) % 40)} up ${key}\n`);
+}
+
 for (const name of names) {
-  test(`${name} gives the native hash and picture, and plays`, async () => {
+  test(`${name} gives the native picture, the native hash with and without input, and plays`, async () => {
     const expected = path.join(scratch("native"), `${name}.png`);
     const hash = runNative(`bin/${name}`, "--steps=120", "--seed=3", "--fps=10", "--hash", "--screenshot", expected);
     const tab = await browserFor(name).open(`${site.url}${name}/?steps=120&seed=3&fps=10&hash&screenshot=a.png`);
     assert.equal(await tab.line(/^[0-9a-f]{16}$/), hash);
     assertSamePicture(expected, await tab.output("a.png"), "--text");
+
+    const flags = [`steps=${playedSteps}`, "seed=4", "fps=1", "scale=0.25", "hash"];
+    const played = runNative(`bin/${name}`, ...flags.map((flag) => `--${flag}`), "--input", input);
+    await tab.page.route("**/input.txt", (route) => route.fulfill({ path: input }));
+    await tab.page.goto(`${site.url}${name}/?${flags.join("&")}&input=input.txt`);
+    assert.equal(await tab.line(/^[0-9a-f]{16}$/), played);
 
     await tab.page.goto(`${site.url}${name}/index.html`);
     await tab.playing();

@@ -155,7 +155,8 @@ TEST(FastPath, RectanglesAndUprightLinesMatchTheGeneralPath) {
   for (int trial = 0; trial < 200; ++trial) {
     Twins twins(random);
     const Vec2 a = random.inside({-20, -20, 160, 110});
-    const Vec2 size = random.inside({0.1, 0.1, 1, 1}) * std::pow(160, random.unit());
+    const double scale = std::pow(160, random.unit());
+    const Vec2 size = random.inside({0.1, 0.1, 1, 1}) * scale;
     const Vec2 b = a + size;
     if (trial % 2) {
       twins.fast.fillRect(a.x, a.y, size.x, size.y);

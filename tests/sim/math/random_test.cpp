@@ -25,7 +25,8 @@ TEST(Random, IntegersCoverBothEndsEvenly) {
   for (int i = 0; i < 50000; ++i) ++counts[random.integer(2, -2)];
   ASSERT_EQ(counts.size(), 5U);
   for (int value = -2; value <= 2; ++value) EXPECT_NEAR(counts[value], 10000, 400);
-  EXPECT_NE(random.integer(INT_MIN, INT_MAX), random.integer(INT_MIN, INT_MAX));
+  const int any = random.integer(INT_MIN, INT_MAX);
+  EXPECT_NE(random.integer(INT_MIN, INT_MAX), any);
 }
 
 TEST(Random, NormalHasTheAskedMeanAndDeviation) {

@@ -235,7 +235,8 @@ TEST(Flipper, StrikesWithTheSpeedOfThePointThatMeetsTheBall) {
 TEST(Flipper, NoBallPassesThroughItAtAnyPointOfItsSwing) {
   Random random(24);
   for (int trial = 0; trial < 500; ++trial) {
-    Rig rig({random.between(15, 50), random.between(-400, -60)}, {0, random.between(2000, 30'000)}, {});
+    const double speed = random.between(2000, 30'000);
+    Rig rig({random.between(15, 50), random.between(-400, -60)}, {0, speed}, {});
     rig.world.flippers.add(FlipperOptions{.pivotRadius = 0, .tipRadius = 0, .acceleration = 5000});
     rig.world.flippers.begin()->raised = trial % 4 > 0;
     rig.run(0.25);
