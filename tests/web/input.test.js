@@ -280,11 +280,11 @@ test("Shift+Tab reaches the toolbar after a click on the game, and Escape leaves
 
 test("on an upright phone the toolbar is clear of the game, and a tap lands where it is seen", async () => {
   const tab = await play("?resize", phone);
+  await tab.line(/^size 390,/); // It takes the window's shape in its first step.
   const [toolbar, canvas] = await Promise.all(
     ["#toolbar", "canvas"].map((each) => tab.page.locator(each).boundingBox()),
   );
   assert.ok(toolbar && canvas && toolbar.y + toolbar.height <= canvas.y);
-  await tab.frames(3);
   await tab.page.touchscreen.tap(100, canvas.y + 50);
   await tab.line("touch 0 starts 100,50");
   await tab.close();
